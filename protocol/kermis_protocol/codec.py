@@ -1,0 +1,103 @@
+"""Messages to bytes and back: one msgpack map a frame."""
+
+from functools import cache
+from typing import Any
+
+import msgpack
+from pydantic import BaseModel, TypeAdapter, ValidationError
+
+from kermis_protocol import PROTOCOL
+from kermis_protocol.errors import ErrorCode, Refusal, explain
+from kermis_protocol.requests import Request
+from kermis_protocol.text import clean_text
+from kermis_protocol.updates import Update
+
+REQUEST_DEPTH = 8
+_REQUEST_ITEMS = 256
+_UPDATE_DEPTH = 16
+_LONGEST_TEXT = 2000
+_VIEW_HEAD = b"\x83" + b"".join(msgpack.packb(word) for word in ("type", "view", "now"))
+_VIEW_KEY = msgpack.packb("view")
+
+
+class Unreadable(ValueError):
+    """Bytes from a server or a file that are not what they should be."""
+
+
+@cache
+def request_adapter() -> TypeAdapter[Request]:
+    return TypeAdapter(Request)
+
+
+@cache
+def update_adapter() -> TypeAdapter[Update]:
+    return TypeAdapter(Update)
+
+
+def encode(message: BaseModel) -> bytes:
+    return msgpack.packb(message.model_dump())
+
+
+def encode_view(now: int, encoded_view: bytes) -> bytes:
+    """A `view` message around a view that is encoded already, so that each is encoded only once."""
+    return _VIEW_HEAD + msgpack.packb(now) + _VIEW_KEY + encoded_view
+
+
+def decode_request(frame: bytes, max_depth: int = REQUEST_DEPTH) -> Request:
+    """Strict, for the server. Raises `Refusal`, and nothing else, whatever the bytes."""
+    try:
+        fields = msgpack.unpackb(frame, max_array_len=_REQUEST_ITEMS, max_map_len=_REQUEST_ITEMS, max_ext_len=0)
+    except (ValueError, TypeError) as error:
+        raise Refusal(ErrorCode.BAD_MESSAGE, "That frame is not one small msgpack map.") from error
+    if not isinstance(fields, dict):
+        raise Refusal(ErrorCode.BAD_MESSAGE, "A message must be a msgpack map with a 'type'.")
+    if _is_deeper(fields, max_depth):
+        raise Refusal(ErrorCode.BAD_MESSAGE, f"A message may be nested {max_depth} levels deep at most.")
+    # Before validation, since another version's hello may have fields that this one would refuse.
+    theirs = fields.get("protocol")
+    if fields.get("type") == "hello" and isinstance(theirs, int) and theirs != PROTOCOL:
+        raise Refusal(ErrorCode.WRONG_PROTOCOL, protocol_mismatch(server=PROTOCOL, client=theirs))
+    try:
+        return request_adapter().validate_python(fields)
+    except ValidationError as error:
+        raise Refusal(ErrorCode.BAD_MESSAGE, explain(error)) from None
+
+
+def decode_update(frame: bytes) -> Update | None:
+    """Lenient, for a client: unknown fields are dropped, and an unknown type gives None.
+
+    All text comes out cleaned, because the server may be a stranger's. Raises `Unreadable`.
+    """
+    try:
+        fields = msgpack.unpackb(frame, max_ext_len=0)
+    except (ValueError, TypeError) as error:
+        raise Unreadable("it is not msgpack") from error
+    try:
+        return update_adapter().validate_python(clean_tree(fields), extra="ignore")
+    except ValidationError as error:
+        if error.errors()[0]["type"] == "union_tag_invalid":
+            return None
+        raise Unreadable(explain(error)) from None
+
+
+def protocol_mismatch(*, server: int, client: int) -> str:
+    older = "server" if server < client else "client"
+    return f"The server speaks protocol {server} and this client {client}: update Kermis on the {older}."
+
+
+def clean_tree(value: Any, depth: int = _UPDATE_DEPTH) -> Any:
+    """Decoded msgpack with every text in it cleaned and cut to a length that a screen can handle."""
+    if isinstance(value, str):
+        return clean_text(value[:_LONGEST_TEXT])
+    if not isinstance(value, dict | list):
+        return value
+    if depth == 0:
+        raise Unreadable("it is nested too deeply")
+    if isinstance(value, list):
+        return [clean_tree(item, depth - 1) for item in value]
+    return {clean_tree(key): clean_tree(item, depth - 1) for key, item in value.items()}
+
+
+def _is_deeper(container: dict[Any, Any] | list[Any], depth: int) -> bool:
+    items = container.values() if isinstance(container, dict) else container
+    return depth == 0 or any(_is_deeper(item, depth - 1) for item in items if isinstance(item, (dict, list)))

@@ -1,0 +1,75 @@
+"""Why something was refused: a stable code for programs, and a sentence for people."""
+
+from enum import StrEnum, auto
+
+from pydantic import ValidationError
+
+from kermis_protocol.text import clean_text
+
+_MOST_PROBLEMS = 3
+_LONGEST_MESSAGE = 400
+
+
+class ErrorCode(StrEnum):
+    BAD_MESSAGE = auto()
+    WRONG_PROTOCOL = auto()
+    HELLO_FIRST = auto()
+    BAD_NAME = auto()
+    BAD_TEXT = auto()
+    SERVER_PASSWORD = auto()
+    REPLACED = auto()
+    TOO_FAST = auto()
+    TOO_MANY_ATTEMPTS = auto()
+    SERVER_FULL = auto()
+    SERVER_STOPPING = auto()
+    SERVER_FAULT = auto()
+    UNKNOWN_GAME = auto()
+    BAD_SETTINGS = auto()
+    NO_SUCH_ROOM = auto()
+    ROOM_PASSWORD = auto()
+    ROOM_LOCKED = auto()
+    ROOM_FULL = auto()
+    NAME_TAKEN = auto()
+    BANNED = auto()
+    IN_A_ROOM = auto()
+    NOT_IN_A_ROOM = auto()
+    NOT_HOST = auto()
+    NO_SUCH_MEMBER = auto()
+    WRONG_PHASE = auto()
+    TOO_FEW_PLAYERS = auto()
+    NOT_SEATED = auto()
+    NOT_YOUR_TURN = auto()
+    STALE_STEP = auto()
+    BAD_MOVE = auto()
+
+
+class Refusal(Exception):
+    """Raised before anything has changed. The sender gets it as an `error` message."""
+
+    def __init__(self, code: str, message: str) -> None:
+        self.code = str(code)
+        # A refusal may quote what was sent, and that is somebody's text.
+        self.message = clean_text(message[:_LONGEST_MESSAGE])
+        super().__init__(self.message)
+
+
+def explain(error: ValidationError, noun: str = "field") -> str:
+    """A validation error as sentences that name each field at fault, without repeating its value."""
+    sentences = []
+    for problem in error.errors(include_url=False, include_input=False)[:_MOST_PROBLEMS]:
+        name = next((part for part in reversed(problem["loc"]) if isinstance(part, str)), "")
+        reason = problem["msg"].removeprefix("Value error, ").rstrip(".")
+        if problem["type"] == "extra_forbidden":
+            sentences.append(f"There is no {noun} called '{name}'.")
+        elif problem["type"] == "missing":
+            sentences.append(f"The {noun} '{name}' is missing.")
+        elif problem["type"] == "union_tag_not_found":
+            sentences.append(f"The {noun} {problem['ctx']['discriminator']} is missing.")
+        elif problem["type"] == "union_tag_invalid":
+            context = problem["ctx"]
+            sentences.append(f"The {noun} {context['discriminator']} cannot be '{context['tag'][:40]}'.")
+        elif name and reason.startswith("Input "):
+            sentences.append(f"The {noun} '{name}' {reason.removeprefix('Input ')}.")
+        else:
+            sentences.append(f"The {noun} '{name}' is wrong: {reason}." if name else f"{reason}.")
+    return " ".join(sentences)

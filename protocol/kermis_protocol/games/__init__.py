@@ -1,0 +1,8 @@
+"""Each game's schemas, by name."""
+
+from kermis_protocol.games.pig import PIG
+from kermis_protocol.games.spec import GameSpec
+
+SPECS: dict[str, GameSpec] = {
+    PIG.name: PIG,
+}

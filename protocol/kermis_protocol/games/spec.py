@@ -1,0 +1,60 @@
+"""What every game declares about itself to both sides."""
+
+from dataclasses import dataclass
+
+from pydantic import ValidationError
+
+from kermis_protocol.errors import ErrorCode, Refusal, explain
+from kermis_protocol.model import Count, GameData, Model
+
+
+class GameSettings(Model):
+    """Give each field a title, a description and a range: the options form and the docs are made of them."""
+
+    seats: int
+
+
+class GameMove(Model):
+    kind: str
+    step: int
+
+
+class TimedMove(GameMove):
+    """A move that is judged at `at`, the match time of the input event, if the server believes that."""
+
+    at: int
+
+
+class GameView(Model):
+    step: Count
+
+    def dice_shown(self) -> dict[int, int]:
+        """The faces in this view by draw number, for checking against the seed afterwards."""
+        return {}
+
+
+@dataclass(frozen=True)
+class GameSpec:
+    name: str
+    title: str
+    summary: str
+    min_seats: int
+    settings: type[GameSettings]
+    move: type[GameMove]
+    view: type[GameView]
+    bot_levels: tuple[str, ...] = ("easy", "normal", "hard")
+
+    def parse_settings(self, settings: GameData | None) -> GameSettings:
+        try:
+            return self.settings.model_validate(settings or {})
+        except ValidationError as error:
+            message = explain(error, "setting")
+            if any(problem["type"] == "extra_forbidden" for problem in error.errors()):
+                message += f" {self.title} has: {', '.join(self.settings.model_fields)}."
+            raise Refusal(ErrorCode.BAD_SETTINGS, message) from None
+
+    def parse_move(self, move: GameData) -> GameMove:
+        try:
+            return self.move.model_validate(move)
+        except ValidationError as error:
+            raise Refusal(ErrorCode.BAD_MOVE, f"That is not a move in {self.title}. {explain(error)}") from None

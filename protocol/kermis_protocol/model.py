@@ -1,0 +1,28 @@
+"""The base of every schema, and the small types that many share."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+Role = Literal["player", "spectator"]
+Phase = Literal["lobby", "countdown", "playing", "paused", "finished"]
+Count = Annotated[int, Field(ge=0, le=2**31)]
+Milliseconds = Annotated[int, Field(ge=0, le=2**48)]
+Identifier = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
+"""A player id, match id, room code or game name. Safe to put in a file name or a URL."""
+
+GameData = dict[str, Any]
+"""Settings, a move or a view inside a message. The game's own schema validates it in a second step."""
+
+
+class Model(BaseModel):
+    """Strict and frozen. A client relaxes `extra` when it reads, so that a newer server can add fields."""
+
+    model_config = ConfigDict(
+        strict=True,
+        frozen=True,
+        extra="forbid",
+        allow_inf_nan=False,
+        hide_input_in_errors=True,
+        defer_build=True,
+    )

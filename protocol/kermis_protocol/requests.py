@@ -1,0 +1,225 @@
+"""What a client sends."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from kermis_protocol.model import Count, GameData, Model, Role
+
+
+class BaseRequest(Model):
+    ref: Count | None = Field(None, description="If given, `done` or `error` comes back with the same `ref`.")
+
+
+class Hello(BaseRequest):
+    """The first message. A known `token` resumes that identity; any other gets a new one."""
+
+    type: Literal["hello"] = "hello"
+    protocol: int
+    name: str
+    token: str | None = Field(None, repr=False)
+    password: str | None = Field(None, repr=False, description="The server's password, if it has one.")
+    device: str | None = Field(
+        None, repr=False, description="A random text, the same for every name on one machine. Bans cover it."
+    )
+
+
+class Sync(BaseRequest):
+    """Asks for the match time. `sent` is the client's own clock, and comes back unchanged."""
+
+    type: Literal["sync"] = "sync"
+    sent: int | float
+
+
+class AskStatus(BaseRequest):
+    """Asks what the server offers, and how busy it is."""
+
+    type: Literal["status"] = "status"
+
+
+class ListRooms(BaseRequest):
+    """Asks for the listed rooms. With `live`, each change follows, until the next `list_rooms` or a join."""
+
+    type: Literal["list_rooms"] = "list_rooms"
+    live: bool = False
+
+
+class CreateRoom(BaseRequest):
+    """Opens a room, with the sender as its host."""
+
+    type: Literal["create_room"] = "create_room"
+    game: str
+    settings: GameData | None = None
+    role: Role = "player"
+    title: str | None = None
+    password: str | None = Field(None, repr=False)
+    unlisted: bool = False
+
+
+class JoinRoom(BaseRequest):
+    """Enters a room. A player who arrives during a match watches it, and is seated when it ends."""
+
+    type: Literal["join_room"] = "join_room"
+    code: str
+    role: Role = "player"
+    password: str | None = Field(None, repr=False)
+
+
+class Leave(BaseRequest):
+    """Leaves the room and gives up the seat. Closing the socket keeps both."""
+
+    type: Literal["leave"] = "leave"
+
+
+class SetRole(BaseRequest):
+    """Takes a free seat or gives one up. During a match, a spectator can only queue for the next."""
+
+    type: Literal["set_role"] = "set_role"
+    role: Role
+
+
+class Ready(BaseRequest):
+    """Sets the sender's ready mark."""
+
+    type: Literal["ready"] = "ready"
+    ready: bool = True
+
+
+class Say(BaseRequest):
+    """Says one line to the room."""
+
+    type: Literal["chat"] = "chat"
+    text: str
+
+
+class Play(BaseRequest):
+    """Makes a move. `seat` defaults to the sender's player id."""
+
+    type: Literal["move"] = "move"
+    move: GameData
+    seat: str | None = None
+
+
+class ListSpectators(BaseRequest):
+    """Asks who is watching."""
+
+    type: Literal["list_spectators"] = "list_spectators"
+
+
+class ListScores(BaseRequest):
+    """Asks for a game's high-score tables."""
+
+    type: Literal["list_scores"] = "list_scores"
+    game: str
+
+
+class ListMatches(BaseRequest):
+    """Asks for a page of finished matches, newest first; with `before`, those older than that match."""
+
+    type: Literal["list_matches"] = "list_matches"
+    before: str | None = None
+
+
+class HostRequest(BaseRequest):
+    """Refused from anyone but the room's host."""
+
+
+class Start(HostRequest):
+    """Starts the countdown to a match, or to a rematch."""
+
+    type: Literal["start"] = "start"
+
+
+class Stop(HostRequest):
+    """Ends the match without a result."""
+
+    type: Literal["stop"] = "stop"
+
+
+class Pause(HostRequest):
+    """Stops match time."""
+
+    type: Literal["pause"] = "pause"
+
+
+class Resume(HostRequest):
+    """Ends a pause, after a countdown."""
+
+    type: Literal["resume"] = "resume"
+
+
+class Configure(HostRequest):
+    """Replaces the settings, and the game if one is named. Settings left out take their defaults."""
+
+    type: Literal["configure"] = "configure"
+    game: str | None = None
+    settings: GameData | None = None
+
+
+class EditRoom(HostRequest):
+    """Changes the fields that are given. An empty `password` removes it."""
+
+    type: Literal["edit_room"] = "edit_room"
+    title: str | None = None
+    locked: bool | None = None
+    unlisted: bool | None = None
+    password: str | None = Field(None, repr=False)
+
+
+class AddBot(HostRequest):
+    """Seats a bot."""
+
+    type: Literal["add_bot"] = "add_bot"
+    level: str = "normal"
+
+
+class Kick(HostRequest):
+    """Removes a member or a bot. With `ban`, that player cannot come back to this room."""
+
+    type: Literal["kick"] = "kick"
+    player: str
+    ban: bool = False
+
+
+class Rename(HostRequest):
+    """Gives a member another name in this room."""
+
+    type: Literal["rename"] = "rename"
+    player: str
+    name: str
+
+
+class HandOver(HostRequest):
+    """Makes another member the host, for good."""
+
+    type: Literal["hand_over"] = "hand_over"
+    player: str
+
+
+Request = Annotated[
+    Hello
+    | Sync
+    | AskStatus
+    | ListRooms
+    | CreateRoom
+    | JoinRoom
+    | Leave
+    | SetRole
+    | Ready
+    | Say
+    | Play
+    | ListSpectators
+    | ListScores
+    | ListMatches
+    | Start
+    | Stop
+    | Pause
+    | Resume
+    | Configure
+    | EditRoom
+    | AddBot
+    | Kick
+    | Rename
+    | HandOver,
+    Field(discriminator="type"),
+]

@@ -1,0 +1,28 @@
+"""Other people's text, made safe to show in a terminal and to compare."""
+
+import unicodedata
+
+_DROPPED_CATEGORIES = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp"})
+_JOINERS = "\u200c\u200d"  # Persian, Indic scripts and emoji are misspelt without them
+_FILLERS = "\u034f\u115f\u1160\u17b4\u17b5\u2800"  # letters and marks that draw nothing
+_INVISIBLE = dict.fromkeys([*map(ord, " " + _JOINERS + _FILLERS), *range(0xFE00, 0xFE10), *range(0xE0100, 0xE01F0)])
+
+
+def clean_text(text: str) -> str:
+    """One line in NFC, with single spaces and without escape codes or direction overrides."""
+    if not (text.isascii() and text.isprintable()):
+        spaced = (" " if character.isspace() else character for character in text)
+        kept = (c for c in spaced if c in _JOINERS or unicodedata.category(c) not in _DROPPED_CATEGORIES)
+        text = unicodedata.normalize("NFC", "".join(kept))
+    return " ".join(text.split())
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ only by case, spacing or Unicode form. Empty for an invisible name."""
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", clean_text(name)).casefold())
+    return folded.translate(_INVISIBLE)
+
+
+def counted(count: int, singular: str, plural: str = "") -> str:
+    """Such as "1 die" and "2 dice"."""
+    return f"{count} {singular if count == 1 else plural or singular + 's'}"

@@ -1,0 +1,238 @@
+"""What the server sends."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from kermis_protocol.dice import DiceProof, Hex256
+from kermis_protocol.model import Count, GameData, Identifier, Milliseconds, Model, Phase, Role
+
+Timestamp = Annotated[int, Field(ge=0, le=2**34, description="Seconds since 1970, UTC.")]
+
+
+class Welcome(Model):
+    """Who the client is. If `room` is set, that room and its match follow."""
+
+    type: Literal["welcome"] = "welcome"
+    protocol: int
+    player: Identifier
+    name: str
+    token: Identifier = Field(repr=False)
+    room: Identifier | None = None
+
+
+class Synced(Model):
+    """The match time when `sync` arrived; 0 if there is no match."""
+
+    type: Literal["sync"] = "sync"
+    sent: int | float
+    now: Milliseconds
+
+
+class Status(Model):
+    """The server's games, and how many people are connected, the asker included."""
+
+    type: Literal["status"] = "status"
+    games: list[Identifier]
+    people: Count
+
+
+class RoomSummary(Model):
+    code: Identifier
+    game: Identifier
+    phase: Phase
+    title: str = ""
+    players: Count = 0
+    seats: Count = 0
+    spectators: Count = 0
+    locked: bool = False
+    has_password: bool = False
+
+
+class RoomList(Model):
+    """The listed rooms, oldest first."""
+
+    type: Literal["rooms"] = "rooms"
+    rooms: list[RoomSummary]
+
+
+class Member(Model):
+    player: Identifier
+    name: str
+    role: Role
+    connected: bool
+    ready: bool = False
+    bot: str | None = Field(None, description="A bot's level.")
+    ping_ms: Count | None = None
+
+
+class Room(Model):
+    """The whole state of the room. `members` has the seats and the host; `spectators` counts who watches."""
+
+    type: Literal["room"] = "room"
+    code: Identifier
+    game: Identifier
+    phase: Phase
+    host: Identifier
+    settings: GameData
+    members: list[Member]
+    title: str = ""
+    spectators: Count = 0
+    waiting: list[Identifier] = Field([], description="Spectators who get a seat when the match ends.")
+    locked: bool = False
+    unlisted: bool = False
+    has_password: bool = False
+    countdown_ms: Milliseconds = Field(0, description="What is left of the countdown.")
+    note: str = Field("", description="Why the match was interrupted, stopped or voided.")
+
+    def member(self, player: str) -> Member | None:
+        return next((member for member in self.members if member.player == player), None)
+
+    @property
+    def seated(self) -> list[Member]:
+        return [member for member in self.members if member.role == "player"]
+
+
+class Left(Model):
+    """The client is no longer in the room."""
+
+    type: Literal["left"] = "left"
+    code: Identifier
+    reason: str = Field(description='"left", "kicked" or "banned".')
+    message: str = ""
+
+
+class Seat(Model):
+    player: Identifier
+    name: str
+    bot: str | None = Field(None, description="A bot's level.")
+
+
+class Match(Model):
+    """What holds for a whole match. It comes before the first view that a client gets of it."""
+
+    type: Literal["match"] = "match"
+    match: Identifier
+    game: Identifier
+    settings: GameData
+    seats: list[Seat] = Field(description="In playing order.")
+    setup: GameData = {}
+    dice_hash: Hex256 = Field(description="SHA-256 of the dice seed.")
+
+
+class View(Model):
+    """All that this client may see of the match at match time `now`."""
+
+    type: Literal["view"] = "view"
+    now: Milliseconds
+    view: GameData
+
+
+class Standing(Model):
+    player: Identifier
+    name: str
+    place: Count
+    score: int
+    bot: bool = False
+
+
+class Result(Model):
+    """How the match ended. Tied seats share a place."""
+
+    type: Literal["result"] = "result"
+    match: Identifier
+    standings: list[Standing]
+    dice: DiceProof | None = None
+    details: GameData = {}
+
+
+class Chat(Model):
+    """A line that a member said."""
+
+    type: Literal["chat"] = "chat"
+    player: Identifier
+    text: str
+    name: str = ""
+
+
+class Spectators(Model):
+    """Who is watching."""
+
+    type: Literal["spectators"] = "spectators"
+    spectators: list[Member]
+
+
+class HighScore(Model):
+    player: Identifier
+    name: str
+    best: str = Field(description="The player's best performance, in the game's own words.")
+    wins: Count
+    matches: Count
+
+
+class ScoreTable(Model):
+    rules: str
+    rows: list[HighScore] = Field(description="Best first.")
+
+
+class Scores(Model):
+    """A game's high scores: one table for each rule set, the most recently played first."""
+
+    type: Literal["scores"] = "scores"
+    game: Identifier
+    tables: list[ScoreTable]
+
+
+class MatchSummary(Model):
+    match: Identifier
+    game: Identifier
+    title: str
+    finished_at: Timestamp
+    duration_ms: Milliseconds
+    standings: list[Standing]
+    private: bool = False
+    has_replay: bool = False
+
+
+class MatchList(Model):
+    """A page of the finished matches that this player may see."""
+
+    type: Literal["matches"] = "matches"
+    matches: list[MatchSummary]
+    more: bool = False
+
+
+class Done(Model):
+    """The request with this `ref` was carried out."""
+
+    type: Literal["done"] = "done"
+    ref: Count
+
+
+class Error(Model):
+    """Something was refused, and nothing changed."""
+
+    type: Literal["error"] = "error"
+    code: str
+    message: str
+    ref: Count | None = None
+
+
+Update = Annotated[
+    Welcome
+    | Synced
+    | Status
+    | RoomList
+    | Room
+    | Left
+    | Match
+    | View
+    | Result
+    | Chat
+    | Spectators
+    | Scores
+    | MatchList
+    | Done
+    | Error,
+    Field(discriminator="type"),
+]
