@@ -1,0 +1,1 @@
+"""What the games are played with, and its readers. Server side only."""

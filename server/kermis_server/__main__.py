@@ -1,0 +1,3 @@
+from kermis_server.cli import main
+
+main(prog_name="kermis-server")

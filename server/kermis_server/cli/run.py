@@ -1,0 +1,93 @@
+"""The server as a process: its loop, its signals, and its tie to the client that started it."""
+
+import asyncio
+import json
+import logging
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+
+from kermis_protocol.address import Address
+from kermis_server.cli.log import logging_to
+from kermis_server.config import Config
+from kermis_server.net.listener import reachable_hosts
+from kermis_server.server import Server, serve
+
+_SPARE_FILES = 256
+_log = logging.getLogger(__name__)
+
+
+def run(config: Config, *, as_child: bool) -> None:
+    """As a child it logs to a file, says on standard output that it is ready, and stops with its parent."""
+    log_file = config.data.expanduser() / "server.log" if as_child else None
+    with logging_to(log_file), asyncio.Runner(loop_factory=_new_loop) as runner, suppress(KeyboardInterrupt):
+        runner.run(_serve_until_stopped(_within_file_limit(config), as_child=as_child))
+
+
+async def _serve_until_stopped(config: Config, *, as_child: bool) -> None:
+    loop = asyncio.get_running_loop()
+    async with serve(config) as server:
+
+        def stop(*_: object) -> None:
+            with suppress(RuntimeError):  # the loop has closed already
+                loop.call_soon_threadsafe(server.stopping.set)
+
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, stop)
+        tls = config.tls_cert is not None
+        addresses = [Address(host, server.port, tls) for host in reachable_hosts(server.host)]
+        _log.info("Listening on %s, with its data in %s", Address(server.host, server.port, tls).url, config.data)
+        _log.info("Friends join with: %s", "  or  ".join(f"kermis join {address}" for address in addresses))
+        if as_child:
+            _report_to_parent(config, server, addresses)
+            threading.Thread(target=_stop_with_parent, args=[stop], daemon=True).start()
+        await server.stopping.wait()
+    _log.info("Stopped. Rooms and matches will be back at the next start.")
+
+
+def _report_to_parent(config: Config, server: Server, addresses: list[Address]) -> None:
+    own_host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(server.host, server.host)
+    report = {
+        "address": Address(own_host, server.port, config.tls_cert is not None).url,
+        "shared": str(addresses[0]),
+        "data": str(config.data),
+        "password": config.password.get_secret_value() if config.password else None,
+        "certificate": str(config.tls_cert) if config.tls_cert else None,
+    }
+    print(json.dumps(report), flush=True)
+
+
+def _stop_with_parent(stop: Callable[[], None]) -> None:
+    """The pipe closes however the parent ends, even by kill -9. A parent that lets us live on writes to it."""
+    if not os.read(sys.stdin.fileno(), 1):
+        stop()
+
+
+def _new_loop() -> asyncio.AbstractEventLoop:
+    if sys.platform == "win32":
+        return asyncio.new_event_loop()
+    import uvloop
+
+    return uvloop.new_event_loop()
+
+
+def _within_file_limit(config: Config) -> Config:
+    """Asks for as many open files as the connections need, and otherwise allows fewer connections."""
+    if sys.platform == "win32":
+        return config
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = config.max_connections + _SPARE_FILES
+    if soft == resource.RLIM_INFINITY or soft >= wanted:
+        return config
+    for attempt in (wanted, min(wanted, hard), 10_240):  # macOS refuses more than the last
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, attempt), hard))
+            soft = max(soft, attempt)
+            break
+    allowed = min(config.max_connections, max(soft - _SPARE_FILES, soft // 2))
+    return config.model_copy(update={"max_connections": allowed})

@@ -1,0 +1,88 @@
+"""The server's one source of time, so that tests can pass their own."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from typing import Protocol
+
+
+class Timer(Protocol):
+    def cancel(self) -> None: ...
+
+
+class Clock(Protocol):
+    def now_ms(self) -> int:
+        """Monotonic: setting the machine's date moves no deadline."""
+
+    def call_later(self, delay_ms: int, callback: Callable[[], None]) -> Timer: ...
+
+
+class LoopClock:
+    def __init__(self) -> None:
+        self._loop = asyncio.get_running_loop()
+
+    def now_ms(self) -> int:
+        # Not `monotonic`, which ticks only every 16 ms on Windows before Python 3.13.
+        return time.perf_counter_ns() // 1_000_000
+
+    def call_later(self, delay_ms: int, callback: Callable[[], None]) -> Timer:
+        return self._loop.call_later(delay_ms / 1000, callback)
+
+
+class Throttle:
+    """Runs an action as soon as it is asked for, but at most once in an interval."""
+
+    def __init__(self, clock: Clock, interval_ms: int, action: Callable[[], None]) -> None:
+        self._clock = clock
+        self._interval_ms = interval_ms
+        self._action = action
+        self._free_at = 0
+        self._timer: Timer | None = None
+
+    def ask(self) -> bool:
+        """True if it ran at once."""
+        wait_ms = self._free_at - self._clock.now_ms()
+        if wait_ms <= 0:
+            self.run_now()
+        elif self._timer is None:
+            self._timer = self._clock.call_later(wait_ms, self.run_now)
+        return wait_ms <= 0
+
+    def run_now(self) -> None:
+        self.cancel()
+        self._free_at = self._clock.now_ms() + self._interval_ms
+        self._action()
+
+    def cancel(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None
+
+
+class Allowance:
+    """A token bucket: `burst` at once, refilled at `per_second`."""
+
+    __slots__ = ("_burst", "_clock", "_counted_at", "_left", "_per_ms")
+
+    def __init__(self, clock: Clock, per_second: float, burst: float) -> None:
+        self._clock = clock
+        self._per_ms = per_second / 1000
+        self._burst = self._left = burst
+        self._counted_at = clock.now_ms()
+
+    @property
+    def left(self) -> float:
+        now = self._clock.now_ms()
+        self._left = min(self._burst, self._left + (now - self._counted_at) * self._per_ms)
+        self._counted_at = now
+        return self._left
+
+    @property
+    def is_full(self) -> bool:
+        return self.left >= self._burst
+
+    def take(self, amount: float = 1) -> bool:
+        if self.left < amount:
+            return False
+        self._left -= amount
+        return True

@@ -1,0 +1,23 @@
+"""Messages as the bytes that go on a socket. A server's frames are unmasked, so one serves every reader."""
+
+from typing import NewType
+
+from pydantic import BaseModel
+from websockets import frames
+
+from kermis_protocol.codec import encode, encode_view
+
+Framed = NewType("Framed", bytes)
+"""One or more whole WebSocket frames."""
+
+
+def frame(message: BaseModel) -> Framed:
+    return _framed(encode(message))
+
+
+def frame_view(now: int, encoded_view: bytes) -> Framed:
+    return _framed(encode_view(now, encoded_view))
+
+
+def _framed(payload: bytes) -> Framed:
+    return Framed(frames.Frame(frames.BINARY, payload).serialize(mask=False))

@@ -1,0 +1,105 @@
+"""What a game must offer. In return it gets spectators, reconnecting, pausing, recovery and replays."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from random import Random
+from typing import Any, Literal, NamedTuple, Protocol
+
+from kermis_protocol.games.spec import GameMove, GameSpec, GameView
+from kermis_protocol.model import GameData
+
+NEVER = 2**48
+"""The `due` of a game that is not over, but waits for a move with no deadline."""
+
+
+class When(NamedTuple):
+    arrival: int
+    claimed: int
+    """The time of the input event if the server believes it, and otherwise `arrival`."""
+
+
+class Notice(NamedTuple):
+    """Something that happened around the game. `seat` is None for a pause, which includes a restart."""
+
+    kind: Literal["dropped", "returned", "left", "paused"]
+    seat: str | None = None
+
+
+class Audience(NamedTuple):
+    seat: str | None = None
+    host: bool = False
+
+
+class Placing(NamedTuple):
+    seat: str
+    place: int
+    score: int
+
+
+class Record(NamedTuple):
+    """An entry for the high-score table called `rules`. Higher merit is better, then a lower tiebreak."""
+
+    rules: str
+    seat: str
+    merit: int
+    tiebreak: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Outcome:
+    placings: list[Placing]
+    records: list[Record] = field(default_factory=list)
+    details: GameData = field(default_factory=dict)
+    """What this audience may be told now that it is over. Placings and records are the same for all."""
+
+
+class Game(Protocol):
+    """A plain mutable object: no I/O, no clock, and no randomness but its dice. Times are match time in ms."""
+
+    @property
+    def due(self) -> int | None:
+        """When it must next be woken: `NEVER` if there is no hurry, and None once it is over."""
+
+    @property
+    def setup(self) -> GameData:
+        """What is sent once a match, and kept with its replay."""
+
+    def play(self, seat: str, move: Any, when: When) -> None:
+        """Apply a move of the spec's own type, or raise `Refusal` before anything has changed."""
+
+    def wake(self, now: int) -> None:
+        """Called with `now` equal to `due`, however late the timer was. It must move `due` on."""
+
+    def notice(self, event: Notice, now: int) -> None: ...
+
+    def view(self, seat: str | None) -> GameView:
+        """What that seat, or the public, may see. Build it up from public facts; never delete secrets."""
+
+    def result(self, audience: Audience) -> Outcome: ...
+
+
+class Plan(NamedTuple):
+    move: GameMove
+    delay_ms: int
+
+
+class Bot(Protocol):
+    def plan(self, game: Any, seat: str, now: int) -> Plan | None:
+        """The next move, if there is one to make. It must leave the game as it is."""
+
+
+@dataclass(frozen=True)
+class GameKind:
+    spec: GameSpec
+    rules_version: int
+    """Raise it whenever the same journal would give other views: older journals are then voided."""
+    draw: Callable[[Any, Path | None, Random], GameData]
+    """Draws a match's content, given the settings and the packs folder. The journal keeps what was drawn."""
+    build: Callable[..., Game]
+    """Called with the settings, the seats in playing order, the dice and the drawn content."""
+    bot: Callable[[str, Random], Bot]
+    """Makes a bot of that level, with a random generator of its own."""
+    private_views: bool = False
+    """Whether seats see other things than the public. If not, one view serves everybody."""

@@ -1,0 +1,1 @@
+"""Sockets, and what stands between a stranger's bytes and the rooms."""

@@ -1,0 +1,56 @@
+"""Timing a connection with pings, and noticing when it has died."""
+
+import secrets
+from collections import deque
+from statistics import median_low
+
+from kermis_server.clock import Clock
+
+_SAMPLES = 5
+
+
+class Heartbeat:
+    __slots__ = (
+        "_clock",
+        "_pinged_at",
+        "_samples",
+        "_token",
+        "_unanswered_since",
+        "heard_count",
+        "round_trip_ms",
+    )
+
+    def __init__(self, clock: Clock) -> None:
+        self.round_trip_ms: int | None = None
+        self.heard_count = 0
+        self._clock = clock
+        self._samples: deque[int] = deque(maxlen=_SAMPLES)
+        self._token: bytes | None = None
+        self._pinged_at = 0
+        self._unanswered_since: int | None = None
+
+    @property
+    def silent_ms(self) -> int:
+        return 0 if self._unanswered_since is None else self._clock.now_ms() - self._unanswered_since
+
+    def is_due(self, interval_ms: int) -> bool:
+        """A new connection is pinged at every chance, so that its round trip is known before it plays."""
+        is_new = len(self._samples) < _SAMPLES and self._token is None
+        return is_new or self._clock.now_ms() - self._pinged_at >= interval_ms
+
+    def ping(self) -> bytes:
+        """The payload for a ping. It is random, so nobody can answer before the ping has arrived."""
+        self._token, self._pinged_at = secrets.token_bytes(4), self._clock.now_ms()
+        if self._unanswered_since is None:
+            self._unanswered_since = self._pinged_at
+        return self._token
+
+    def heard(self) -> None:
+        self.heard_count += 1
+        self._unanswered_since = None
+
+    def pong(self, payload: bytes) -> None:
+        if payload == self._token:
+            self._token = None
+            self._samples.append(self._clock.now_ms() - self._pinged_at)
+            self.round_trip_ms = median_low(self._samples)

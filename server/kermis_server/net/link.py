@@ -1,0 +1,224 @@
+"""One TCP connection: the WebSocket layer, and the limits on what it may cost.
+
+It drives the sans-I/O core of `websockets` itself. That needs no task for a connection, lets one framed view
+go to many sockets, and leaves nothing that could wait for a slow reader.
+"""
+
+import asyncio
+import logging
+from collections import deque
+from contextlib import suppress
+from typing import TYPE_CHECKING, cast
+
+from websockets.frames import CloseCode, Frame, Opcode
+from websockets.http11 import Request, Response
+from websockets.protocol import State
+from websockets.server import ServerProtocol
+
+from kermis_protocol.errors import ErrorCode, Refusal
+from kermis_protocol.updates import Error
+from kermis_server.clock import Allowance, Timer
+from kermis_server.frames import frame
+from kermis_server.net.heartbeat import Heartbeat
+from kermis_server.net.session import Session
+
+if TYPE_CHECKING:
+    from kermis_server.net.gate import Gate
+
+_SLICE_BYTES = 2048
+_MOST_HANDSHAKE_BYTES = 16 * 1024
+_MOST_BYTES_AFTER_CLOSE = 64 * 1024
+_BURST_SECONDS = 2
+_BACKLOG_MS = 10
+_LINGER_MS = 2000
+_DOWNLOAD_MS = 60_000
+_log = logging.getLogger(__name__)
+
+
+class Link(asyncio.Protocol):
+    def __init__(self, gate: "Gate") -> None:
+        config, clock = gate.services.config, gate.services.clock
+        self.address = ""
+        self.heartbeat = Heartbeat(clock)
+        self.session: Session | None = None
+        self._gate = gate
+        self._clock = clock
+        self._config = config
+        self._websocket = ServerProtocol(max_size=config.max_frame_bytes)
+        self._transport: asyncio.Transport
+        self._burst = _BURST_SECONDS * config.max_messages_per_second
+        self._allowance = Allowance(clock, config.max_messages_per_second, self._burst)
+        self._backlog: deque[Frame] = deque()
+        self._backlog_timer: Timer | None = None
+        self._deadline: Timer | None = None
+        self._fragments = b""
+        self._outgoing: list[bytes] = []
+        self._idle_bytes = 0
+        """Received before the handshake was over, or after we closed."""
+        self._closing = False
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+        self.address = (transport.get_extra_info("peername") or ("unknown",))[0]
+        self._gate.arrive(self)
+        self._set_deadline(round(1000 * self._config.hello_seconds))
+
+    def data_received(self, data: bytes) -> None:
+        # In slices, so that a flood is cut off before a quarter of a megabyte of it has been parsed.
+        for start in range(0, len(data), _SLICE_BYTES):
+            if self._closing:
+                self._idle_bytes += len(data) - start
+                if self._idle_bytes > _MOST_BYTES_AFTER_CLOSE:
+                    self._transport.pause_reading()
+                return
+            self._parse(data[start : start + _SLICE_BYTES])
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._end()
+        if self._deadline:
+            self._deadline.cancel()
+        self._gate.depart(self)
+
+    @property
+    def unsent_bytes(self) -> int:
+        return self._transport.get_write_buffer_size()
+
+    def send(self, data: bytes) -> None:
+        if not self._closing:
+            self._queue(data)
+
+    def flush(self) -> None:
+        outgoing, self._outgoing = self._outgoing, []
+        if self._transport.is_closing():
+            return
+        if not self._closing and self.unsent_bytes > self._config.max_unsent_bytes:
+            self.abort("it stopped reading")
+            return
+        self._transport.write(b"".join(outgoing))
+        if self._closing and self._transport.can_write_eof():
+            with suppress(OSError):  # the peer has gone already
+                self._transport.write_eof()
+
+    def ping(self) -> None:
+        if not self._closing:
+            self._websocket.send_ping(self.heartbeat.ping())
+            self._queue_control()
+
+    def greeted(self) -> None:
+        if self._deadline:
+            self._deadline.cancel()
+
+    def refuse(self, refusal: Refusal, close_code: int = CloseCode.POLICY_VIOLATION, ref: int | None = None) -> None:
+        """Says why, and closes."""
+        if self._closing:
+            return
+        self._gate.services.metrics.refusals.labels(refusal.code).inc()
+        if refusal.code != ErrorCode.SERVER_STOPPING:
+            _log.info("Closed a connection from %s: %s", self.address, refusal.message)
+        if self._websocket.state is State.OPEN:
+            self.send(frame(Error(code=refusal.code, message=refusal.message, ref=ref)))
+            self._websocket.send_close(close_code, refusal.code)
+            self._queue_control()
+        self._close()
+
+    def hang_up(self, refusal: Refusal) -> None:
+        """Like `refuse`, but past the outbox: whatever waits there is never sent."""
+        self._outgoing.clear()
+        self.session = None
+        self.refuse(refusal, CloseCode.GOING_AWAY)
+        self.flush()
+
+    def abort(self, reason: str | None = None) -> None:
+        if reason:
+            _log.info("Dropped a connection from %s: %s", self.address, reason)
+        self._transport.abort()
+
+    def _parse(self, data: bytes) -> None:
+        websocket = self._websocket
+        self.heartbeat.heard()
+        websocket.receive_data(data)
+        for event in websocket.events_received():
+            if isinstance(event, Request):
+                self._respond(self._gate.respond(self, websocket, event))
+            elif isinstance(event, Frame) and self.session:
+                self._backlog.append(event)
+        if websocket.state is State.CONNECTING:
+            self._idle_bytes += len(data)
+            if self._idle_bytes > _MOST_HANDSHAKE_BYTES:
+                self.abort("its request is too long")
+                self._end()
+        if self._backlog_timer is None:
+            self._work()
+        if len(self._backlog) > self._burst:
+            rate = self._config.max_messages_per_second
+            self.refuse(Refusal(ErrorCode.TOO_FAST, f"That was far more than {rate} messages a second."))
+        self._queue_control()
+        if websocket.close_expected() and not self._closing:
+            if websocket.parser_exc:
+                self._gate.services.metrics.refusals.labels(ErrorCode.BAD_MESSAGE).inc()
+                _log.info("Closed a connection from %s: %s", self.address, websocket.parser_exc)
+            self._close()
+
+    def _respond(self, response: Response) -> None:
+        if self._websocket.eof_sent:  # broken frames came right behind the request
+            return
+        self._websocket.send_response(response)
+        self._queue_control()
+        if self._websocket.state is State.OPEN:
+            self.session = Session(self, self._gate)
+        else:
+            self._close(_DOWNLOAD_MS if self in self._gate.downloads else _LINGER_MS)
+
+    def _work(self) -> None:
+        """Handles frames as fast as the allowance permits. A script that is merely quick is only slowed."""
+        self._backlog_timer = None
+        while self._backlog and self._allowance.take():
+            self._handle(self._backlog.popleft())
+        if self._backlog:
+            self._backlog_timer = self._clock.call_later(_BACKLOG_MS, self._work)
+
+    def _handle(self, received: Frame) -> None:
+        if received.opcode is Opcode.PONG:
+            self.heartbeat.pong(bytes(received.data))
+        elif received.opcode is Opcode.TEXT:
+            refusal = Refusal(ErrorCode.BAD_MESSAGE, "Kermis speaks msgpack in binary frames, not text.")
+            self.refuse(refusal, CloseCode.UNSUPPORTED_DATA)
+        elif received.opcode in (Opcode.BINARY, Opcode.CONT):
+            self._fragments += received.data
+            if received.fin and self.session:
+                message, self._fragments = self._fragments, b""
+                self.session.receive(message)
+
+    def _queue(self, data: bytes) -> None:
+        if not self._outgoing:
+            self._gate.outbox.add(self)
+        self._outgoing.append(data)
+
+    def _queue_control(self) -> None:
+        for data in self._websocket.data_to_send():
+            self.send(data)
+
+    def _close(self, linger_ms: int = _LINGER_MS) -> None:
+        """Leaves the peer time to read our last words: closing at once could reset the connection."""
+        self._queue(b"")
+        self._end()
+        self._set_deadline(linger_ms)
+
+    def _end(self) -> None:
+        self._closing = True
+        self._backlog.clear()
+        session, self.session = self.session, None
+        if session:
+            session.end()
+
+    def _set_deadline(self, delay_ms: int) -> None:
+        if self._deadline:
+            self._deadline.cancel()
+        self._deadline = self._clock.call_later(delay_ms, self._expire)
+
+    def _expire(self) -> None:
+        if self._closing:
+            self.abort()
+        else:
+            seconds = self._config.hello_seconds
+            self.refuse(Refusal(ErrorCode.HELLO_FIRST, f"No hello came within {seconds:g} seconds."))

@@ -1,0 +1,86 @@
+"""Opening the port, and saying where it can be reached."""
+
+import asyncio
+import errno
+import ipaddress
+import socket
+import ssl
+from collections.abc import Callable
+
+import ifaddr
+
+from kermis_server.config import CannotStart, Config
+
+_BACKLOG = 1024
+_VIRTUAL_ADAPTERS = (
+    "docker",
+    "br-",
+    "veth",
+    "virbr",
+    "tun",
+    "utun",
+    "tap",
+    "vmnet",
+    "vbox",
+    "wg",
+    "tailscale",
+)
+
+
+async def listen(config: Config, accept: Callable[[], asyncio.Protocol]) -> asyncio.Server:
+    tls = _tls_context(config)
+    try:
+        return await asyncio.get_running_loop().create_server(
+            accept,
+            config.host,
+            config.port,
+            backlog=_BACKLOG,
+            ssl=tls,
+            ssl_handshake_timeout=config.hello_seconds if tls else None,
+        )
+    except (OSError, UnicodeError) as error:
+        raise CannotStart(_why_not(error, config)) from error
+
+
+def reachable_hosts(bound: str) -> list[str]:
+    """The addresses to give to friends, the likeliest first."""
+    address = ipaddress.ip_address(bound.partition("%")[0])
+    if not address.is_unspecified:
+        return [bound]
+    found = []
+    for adapter in ifaddr.get_adapters():
+        is_virtual = adapter.nice_name.lower().startswith(_VIRTUAL_ADAPTERS) or "Virtual" in adapter.nice_name
+        for entry in adapter.ips:
+            own = ipaddress.ip_address(entry.ip if isinstance(entry.ip, str) else entry.ip[0])
+            if own.version == address.version and not (own.is_loopback or own.is_link_local):
+                found.append((is_virtual, not own.is_private, str(own)))
+    return [host for *_, host in sorted(found)] or ["127.0.0.1" if address.version == 4 else "::1"]
+
+
+def _why_not(error: Exception, config: Config) -> str:
+    number = getattr(error, "errno", None)
+    if number == errno.EADDRINUSE:
+        return (
+            f"Port {config.port} is in use. If that is a Kermis server, join it with "
+            f"'kermis join 127.0.0.1:{config.port}'; otherwise choose another --port."
+        )
+    if number == errno.EACCES:
+        return f"This user may not listen on port {config.port}. Choose a --port above 1023."
+    if isinstance(error, socket.gaierror | UnicodeError) or number in (errno.EADDRNOTAVAIL, None):
+        return f"'{config.host}' is not an address of this machine. Leave out --host to listen on all of them."
+    return f"Cannot listen on {config.host}, port {config.port}: {error}."
+
+
+def _tls_context(config: Config) -> ssl.SSLContext | None:
+    if config.tls_cert is None:
+        return None
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    try:
+        context.load_cert_chain(config.tls_cert, config.tls_key, password=lambda: "")
+    except ssl.SSLError as error:
+        raise CannotStart(
+            f"{config.tls_cert} and its key are not a matching pair in PEM format without a passphrase."
+        ) from error
+    except OSError as error:
+        raise CannotStart(f"Cannot read {config.tls_cert} or its key: {error.strerror}.") from error
+    return context

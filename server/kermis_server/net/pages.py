@@ -1,0 +1,56 @@
+"""Plain HTTP on the game's port: health, metrics and replays."""
+
+from http import HTTPStatus
+from typing import TYPE_CHECKING
+
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from websockets.datastructures import Headers
+from websockets.http11 import Request, Response
+
+from kermis_server.store.database import StoreError
+
+if TYPE_CHECKING:
+    from kermis_server.net.gate import Gate
+    from kermis_server.net.link import Link
+
+
+def answer(gate: "Gate", link: "Link", request: Request) -> Response:
+    if request.method != "GET":
+        return text(405, "Only GET is served here.")
+    match request.path.partition("?")[0].split("/")[1:]:
+        case ["healthz"]:
+            return text(200, "ok")
+        case ["metrics"]:
+            return _response(200, generate_latest(gate.services.metrics.registry), CONTENT_TYPE_LATEST)
+        case ["replays", match]:
+            try:
+                return _replay(gate, link, match, request)
+            except StoreError:
+                return text(500, "The server cannot read its database.")
+        case [""]:
+            return text(200, "This is a Kermis server. Play from a terminal: kermis join ADDRESS")
+    return text(404, "There is no such page.")
+
+
+def text(status: int, message: str) -> Response:
+    return _response(status, f"{message}\n".encode(), "text/plain; charset=utf-8")
+
+
+def _replay(gate: "Gate", link: "Link", match: str, request: Request) -> Response:
+    config, store = gate.services.config, gate.services.store
+    token = "".join(request.headers.get_all("Authorization")).removeprefix("Bearer ")
+    viewer = store.identities.find(token) if token.isascii() else None
+    if config.password and viewer is None:
+        return text(401, "This server has a password, so a replay needs a player's token.")
+    gate.downloads = {other for other in gate.downloads if other.unsent_bytes}
+    if len(gate.downloads) >= config.max_downloads:
+        return text(503, "Too many downloads are under way. Try again in a moment.")
+    if (replay := store.history.replay(match, viewer)) is None:
+        return text(404, "There is no such replay, or it is for the members of a private room.")
+    gate.downloads.add(link)
+    return _response(200, replay, "application/gzip")
+
+
+def _response(status: int, body: bytes, content_type: str) -> Response:
+    headers = Headers({"Connection": "close", "Content-Length": str(len(body)), "Content-Type": content_type})
+    return Response(status, HTTPStatus(status).phrase, headers, body)

@@ -1,0 +1,208 @@
+"""One client's conversation: who it is, and what its requests come to."""
+
+import hashlib
+import logging
+from typing import TYPE_CHECKING
+
+from websockets.frames import CloseCode
+
+from kermis_protocol import PROTOCOL, requests, updates
+from kermis_protocol.codec import decode_request
+from kermis_protocol.errors import ErrorCode, Refusal
+from kermis_server.clock import Allowance
+from kermis_server.frames import Framed, frame
+from kermis_server.rooms import hosting
+from kermis_server.rooms.labels import checked_chat, checked_name
+from kermis_server.rooms.room import Room
+
+if TYPE_CHECKING:
+    from kermis_server.net.gate import Gate
+    from kermis_server.net.link import Link
+
+_QUERY_BURST_SECONDS = 3
+_GUESSES = (ErrorCode.NO_SUCH_ROOM, ErrorCode.ROOM_PASSWORD)
+_FATAL = (
+    ErrorCode.WRONG_PROTOCOL,
+    ErrorCode.SERVER_PASSWORD,
+    ErrorCode.SERVER_FULL,
+    ErrorCode.TOO_MANY_ATTEMPTS,
+)
+_log = logging.getLogger(__name__)
+
+
+class Session:
+    """To the rooms, this is a `Peer`."""
+
+    def __init__(self, link: "Link", gate: "Gate") -> None:
+        config, clock = gate.services.config, gate.services.clock
+        self.player = ""
+        self.name = ""
+        self.address = link.address
+        self.device_hash: str | None = None
+        self.link = link
+        self._gate = gate
+        self._arcade = gate.arcade
+        self._services = gate.services
+        self._chats = Allowance(clock, config.max_chats_per_minute / 60, config.max_chats_per_minute / 3)
+        self._queries = Allowance(
+            clock, config.max_queries_per_second, _QUERY_BURST_SECONDS * config.max_queries_per_second
+        )
+        self._heard_at_joining = 0
+
+    @property
+    def round_trip_ms(self) -> int | None:
+        return self.link.heartbeat.round_trip_ms
+
+    def send(self, frames: Framed) -> None:
+        self.link.send(frames)
+
+    def receive(self, message: bytes) -> None:
+        ref = None
+        try:
+            request = decode_request(message, self._services.config.max_depth)
+            ref = request.ref
+            self._handle(request)
+        except Refusal as refusal:
+            self._refuse(refusal, ref)
+        except Exception:
+            _log.exception("A fault while serving %s", self.name or self.address)
+            self._refuse(Refusal(ErrorCode.SERVER_FAULT, "The server failed at that. Its log says why."), ref)
+        else:
+            if ref is not None:
+                self.send(frame(updates.Done(ref=ref)))
+
+    def end(self) -> None:
+        if self._gate.sessions.get(self.player) is self:
+            del self._gate.sessions[self.player]
+        # A link that was cut while joining never learned of its seat, so keeping that would leave a ghost.
+        self._arcade.drop(self, keep_seat=self.link.heartbeat.heard_count > self._heard_at_joining)
+
+    def _refuse(self, refusal: Refusal, ref: int | None) -> None:
+        if not self.player and refusal.code in _FATAL:
+            self.link.refuse(refusal, ref=ref)
+        else:
+            self._services.metrics.refusals.labels(refusal.code).inc()
+            self.send(frame(updates.Error(code=refusal.code, message=refusal.message, ref=ref)))
+
+    def _handle(self, request: requests.Request) -> None:
+        if not self.player:
+            if not isinstance(request, requests.Hello):
+                raise Refusal(ErrorCode.HELLO_FIRST, "Say hello first.")
+            self._greet(request)
+            return
+        match request:
+            case requests.Play():
+                self._room().stage.play(self, request.seat or self.player, request.move)
+            case requests.Sync():
+                room = self._arcade.room_of(self.player)
+                match = room.stage.match if room else None
+                self.send(frame(updates.Synced(sent=request.sent, now=match.now if match else 0)))
+            case requests.Hello():
+                raise Refusal(ErrorCode.BAD_MESSAGE, "This connection has said hello already.")
+            case requests.AskStatus():
+                self.send(frame(updates.Status(games=list(self._services.games), people=len(self._gate.sessions))))
+            case requests.ListRooms():
+                self._list_rooms(live=request.live)
+            case requests.CreateRoom() | requests.JoinRoom():
+                self._enter(request)
+            case requests.ListScores() | requests.ListMatches() | requests.ListSpectators():
+                self._look_up(request)
+            case requests.HostRequest():
+                hosting.carry_out(self._room(), self.player, request)
+            case _:
+                self._act_as_member(self._room(), request)
+
+    def _greet(self, hello: requests.Hello) -> None:
+        identities = self._services.store.identities
+        known = identities.find(hello.token)
+        self._gate.check_admission(self.address, hello.password, is_known=known is not None)
+        room = self._arcade.room_of(known) if known else None
+        if known and room:
+            self.name = room.roster[known].name
+        else:
+            self.name = checked_name(hello.name, self._services.config.max_name_length)
+        if known and hello.token:
+            self.player, token = known, hello.token
+            identities.mark_seen(known)
+        else:
+            self.player, token = identities.create()
+        self.device_hash = hashlib.sha256(hello.device.encode()).hexdigest()[:32] if hello.device else None
+        _log.info("%s %s from %s", self.name, "is back" if room else "connected", self.address)
+
+        replaced = self._gate.sessions.get(self.player)
+        self._gate.sessions[self.player] = self
+        self.link.greeted()
+        code = room.code if room else None
+        self.send(frame(updates.Welcome(protocol=PROTOCOL, player=self.player, name=self.name, token=token, room=code)))
+        self.link.ping()
+        if room:
+            room.connect(self)
+        if replaced:  # only now, so that the room never sees the seat empty
+            message = f"{self.name} has connected from somewhere else, so this connection is closed."
+            replaced.link.refuse(Refusal(ErrorCode.REPLACED, message), CloseCode.NORMAL_CLOSURE)
+
+    def _list_rooms(self, *, live: bool) -> None:
+        directory = self._arcade.directory
+        directory.unfollow(self)
+        self.send(directory.listing())
+        if live:
+            directory.follow(self)
+
+    def _enter(self, request: requests.CreateRoom | requests.JoinRoom) -> None:
+        was_outside = self._arcade.room_of(self.player) is None
+        if isinstance(request, requests.CreateRoom):
+            self._arcade.create(self, request)
+        else:
+            self._join(request)
+        if was_outside:
+            self._heard_at_joining = self.link.heartbeat.heard_count
+            self.link.ping()
+
+    def _join(self, request: requests.JoinRoom) -> None:
+        brakes = ((self._gate.player_attempts, self.player), (self._gate.address_attempts, self.address))
+        room = self._arcade.find(request.code)
+        # An open room has no secret to guess, so one pupil's guessing cannot keep the class out of it.
+        if room is None or room.record.unlisted or room.record.password_hash:
+            for attempts, guesser in brakes:
+                attempts.require_left(guesser)
+        try:
+            self._arcade.join(self, request)
+        except Refusal as refusal:
+            if refusal.code in _GUESSES:
+                for attempts, guesser in brakes:
+                    attempts.count_wrong(guesser)
+            raise
+
+    def _look_up(self, request: requests.ListScores | requests.ListMatches | requests.ListSpectators) -> None:
+        if not self._queries.take():
+            raise Refusal(ErrorCode.TOO_FAST, "That is too many lists at once. Ask again in a second.")
+        history = self._services.store.history
+        match request:
+            case requests.ListScores():
+                self.send(frame(history.scores(self._services.game(request.game).spec.name)))
+            case requests.ListMatches():
+                self.send(frame(history.matches(self.player, request.before)))
+            case requests.ListSpectators():
+                self.send(frame(self._room().crier.spectators()))
+
+    def _act_as_member(
+        self, room: Room, request: requests.Leave | requests.SetRole | requests.Ready | requests.Say
+    ) -> None:
+        member = room.roster[self.player]
+        match request:
+            case requests.Leave():
+                room.remove(member)
+            case requests.SetRole():
+                room.set_role(member, request.role)
+            case requests.Ready():
+                room.set_ready(member, request.ready)
+            case requests.Say():
+                text = checked_chat(request.text, self._services.config.max_chat_length)
+                if not self._chats.take():
+                    raise Refusal(ErrorCode.TOO_FAST, "You are chatting too fast. Wait a moment.")
+                room.presence.broadcast(frame(updates.Chat(player=self.player, name=member.name, text=text)))
+
+    def _room(self) -> Room:
+        if room := self._arcade.room_of(self.player):
+            return room
+        raise Refusal(ErrorCode.NOT_IN_A_ROOM, "Join a room first.")

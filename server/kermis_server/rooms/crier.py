@@ -1,0 +1,111 @@
+"""Describes a room, and tells its members when it has changed."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from kermis_protocol import updates
+from kermis_server.clock import Throttle
+from kermis_server.frames import frame
+from kermis_server.rooms.services import Peer
+from kermis_server.store.open_rooms import MemberRecord
+
+if TYPE_CHECKING:
+    from kermis_server.rooms.room import Room
+
+_INTERVAL_MS = 100
+_PING_STEP_MS = 5
+
+
+class Crier:
+    def __init__(self, room: "Room", on_announce: Callable[[], None]) -> None:
+        self._room = room
+        self._on_announce = on_announce
+        self._throttle = Throttle(room.services.clock, _INTERVAL_MS, self._broadcast)
+        self._pings: dict[str, int | None] = {}
+
+    def announce(self, *, newcomer: Peer | None = None) -> None:
+        """Changes that follow each other closely go out as one, so a crowd's arrival costs linear traffic."""
+        self._arrange()
+        sent = self._throttle.ask()
+        if newcomer and not (sent and newcomer.player in self._room.presence.front_row):
+            newcomer.send(frame(self.describe()))
+
+    def announce_now(self) -> None:
+        self._arrange()
+        self._throttle.run_now()
+
+    def announce_new_pings(self) -> None:
+        front_row = self._room.presence.front_row
+        if any(_differs(peer.round_trip_ms, self._pings.get(player)) for player, peer in front_row.items()):
+            self.announce()
+
+    def cancel(self) -> None:
+        self._throttle.cancel()
+
+    def describe(self) -> updates.Room:
+        room, record = self._room, self._room.record
+        return updates.Room(
+            code=room.code,
+            game=record.game,
+            phase=record.phase,
+            host=record.host,
+            settings=record.settings,
+            members=[self._member(member) for member in room.listed],
+            title=record.title,
+            spectators=self._spectator_count(),
+            waiting=[member.player for member in room.queue],
+            locked=record.locked,
+            unlisted=record.unlisted,
+            has_password=record.password_hash is not None,
+            countdown_ms=room.stage.countdown_ms,
+            note=record.note,
+        )
+
+    def summary(self) -> updates.RoomSummary:
+        room, record = self._room, self._room.record
+        return updates.RoomSummary(
+            code=room.code,
+            game=record.game,
+            phase=record.phase,
+            title=record.title,
+            players=len(room.roster.seated),
+            seats=room.settings.seats,
+            spectators=self._spectator_count(),
+            locked=record.locked,
+            has_password=record.password_hash is not None,
+        )
+
+    def spectators(self) -> updates.Spectators:
+        members = (self._room.roster[player] for player in self._room.presence.peers)
+        return updates.Spectators(spectators=[self._member(m) for m in members if m.role == "spectator"])
+
+    def _arrange(self) -> None:
+        self._room.presence.arrange([member.player for member in self._room.listed])
+
+    def _broadcast(self) -> None:
+        presence = self._room.presence
+        self._pings = {player: peer.round_trip_ms for player, peer in presence.front_row.items()}
+        presence.broadcast(frame(self.describe()))
+        self._on_announce()
+
+    def _member(self, member: MemberRecord) -> updates.Member:
+        peer = self._room.presence.peers.get(member.player)
+        return updates.Member(
+            player=member.player,
+            name=member.name,
+            role=member.role,
+            connected=bool(peer or member.bot),
+            ready=member.ready or bool(member.bot),
+            bot=member.bot,
+            ping_ms=peer.round_trip_ms if peer else None,
+        )
+
+    def _spectator_count(self) -> int:
+        peers = self._room.presence.peers
+        return len(peers) - sum(member.player in peers for member in self._room.roster.seated)
+
+
+def _differs(ping_ms: int | None, announced_ms: int | None) -> bool:
+    if ping_ms is None or announced_ms is None:
+        return ping_ms != announced_ms
+    return abs(ping_ms - announced_ms) >= max(_PING_STEP_MS, announced_ms // 5)

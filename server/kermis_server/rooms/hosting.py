@@ -1,0 +1,131 @@
+"""What only a room's host can do."""
+
+import random
+from itertools import chain, count
+
+from kermis_protocol import requests
+from kermis_protocol.errors import ErrorCode, Refusal
+from kermis_server.rooms.door import ban_marks, name_holder
+from kermis_server.rooms.labels import checked_name, checked_title
+from kermis_server.rooms.passwords import hash_password
+from kermis_server.rooms.room import Room
+from kermis_server.store.identities import new_id
+from kermis_server.store.open_rooms import MemberRecord
+
+_BOT_NAMES = (
+    *("Truffle", "Waffle", "Nougat", "Bumper", "Toffee", "Popcorn", "Bingo", "Tombola"),
+    *("Fudge", "Pretzel", "Dodgem", "Confetti", "Churro", "Tinsel", "Hoopla", "Sherbet"),
+)
+
+
+def carry_out(room: Room, sender: str, request: requests.HostRequest) -> None:
+    if sender != room.record.host:
+        raise Refusal(ErrorCode.NOT_HOST, f"Only the host, {room.roster[room.record.host].name}, can do that.")
+    match request:
+        case requests.Start():
+            room.stage.start()
+        case requests.Stop():
+            room.stage.stop()
+        case requests.Pause():
+            room.stage.pause()
+        case requests.Resume():
+            room.stage.resume()
+        case requests.Configure():
+            _configure(room, request)
+        case requests.EditRoom():
+            _edit(room, request)
+        case requests.AddBot():
+            _add_bot(room, request.level)
+        case requests.Kick():
+            _kick(room, _other_member(room, request.player), ban=request.ban)
+        case requests.Rename():
+            _rename(room, _member(room, request.player), request.name)
+        case requests.HandOver():
+            _hand_over(room, _other_member(room, request.player))
+
+
+def _configure(room: Room, request: requests.Configure) -> None:
+    _require_between_matches(room, "The options are locked until the match is over.")
+    kind = room.services.game(request.game or room.record.game)
+    settings = kind.spec.parse_settings(request.settings)
+    if settings.seats < len(seated := room.roster.seated):
+        raise Refusal(
+            ErrorCode.BAD_SETTINGS,
+            f"{len(seated)} seats are taken, so there cannot be only {settings.seats}.",
+        )
+    room.kind, room.settings = kind, settings
+    room.record.game, room.record.settings = kind.spec.name, settings.model_dump()
+    for member in seated:
+        if member.bot and member.bot not in kind.spec.bot_levels:
+            room.roster.update(member, bot=kind.spec.bot_levels[-1])
+    room.stage.reset()
+
+
+def _edit(room: Room, request: requests.EditRoom) -> None:
+    record = room.record
+    if request.title is not None:
+        record.title = checked_title(request.title, room.services.config.max_name_length)
+    if request.locked is not None:
+        record.locked = request.locked
+    if request.unlisted is not None:
+        record.unlisted = request.unlisted
+    if request.password is not None:
+        record.password_hash = hash_password(request.password)
+    room.save()
+    room.crier.announce()
+
+
+def _add_bot(room: Room, level: str) -> None:
+    _require_between_matches(room, "Bots can be added between matches.")
+    if level not in (levels := room.kind.spec.bot_levels):
+        raise Refusal(ErrorCode.BAD_SETTINGS, f"A bot's level is one of: {', '.join(levels)}.")
+    room.require_free_seat("Add seats in the options first.")
+    names = chain(random.sample(_BOT_NAMES, len(_BOT_NAMES)), (f"Bot {number}" for number in count(1)))
+    name = next(name for name in names if not room.roster.named(name))
+    room.roster.add(MemberRecord(player=new_id(), name=name, role="player", rank=room.roster.next_rank(), bot=level))
+    room.log(f"{name} ({level} bot) sat down")
+    room.crier.announce()
+
+
+def _kick(room: Room, member: MemberRecord, *, ban: bool) -> None:
+    if ban and not member.bot:
+        room.record.bans = sorted(ban_marks(member).union(room.record.bans))
+        room.save()
+        room.remove(member, "banned", f"The host has banned you from room {room.code}.")
+    else:
+        room.remove(member, "kicked", f"The host has removed you from room {room.code}.")
+
+
+def _rename(room: Room, member: MemberRecord, name: str) -> None:
+    name = checked_name(name, room.services.config.max_name_length)
+    if room.roster.named(name) is not member and (displaced := name_holder(room, name)):
+        room.remove(displaced)
+    room.log(f"{member.name} is now called {name}")
+    room.roster.update(member, name=name)
+    room.crier.announce()
+
+
+def _hand_over(room: Room, member: MemberRecord) -> None:
+    if member.player not in room.presence.peers:
+        raise Refusal(ErrorCode.NO_SUCH_MEMBER, f"{member.name} cannot be the host: choose a person who is here.")
+    if room.record.owner == room.record.host:  # a stand-in cannot give away what the creator will get back
+        room.record.owner = member.player
+    room.make_host(member)
+    room.crier.announce()
+
+
+def _member(room: Room, player: str) -> MemberRecord:
+    if member := room.roster.get(player):
+        return member
+    raise Refusal(ErrorCode.NO_SUCH_MEMBER, "That player is not in this room any more.")
+
+
+def _other_member(room: Room, player: str) -> MemberRecord:
+    if player == room.record.host:
+        raise Refusal(ErrorCode.NO_SUCH_MEMBER, "That is you. Choose somebody else.")
+    return _member(room, player)
+
+
+def _require_between_matches(room: Room, otherwise: str) -> None:
+    if room.stage.is_under_way:
+        raise Refusal(ErrorCode.WRONG_PHASE, otherwise)

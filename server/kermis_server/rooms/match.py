@@ -1,0 +1,126 @@
+"""A match in real time: its clock, its timer and its bots."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from random import Random
+
+from kermis_protocol.errors import Refusal
+from kermis_protocol.games.spec import TimedMove
+from kermis_protocol.model import GameData
+from kermis_server.clock import Timer
+from kermis_server.games.contract import NEVER, Notice, When
+from kermis_server.rooms.runner import Runner
+from kermis_server.rooms.services import Services
+
+_MOST_CREDIT_MS = 300
+_JITTER_MS = 60
+
+
+def believed_time(claimed: int, arrival: int, round_trip_ms: int | None) -> int:
+    """The claimed time of an input if the link can explain the delay, and otherwise its arrival."""
+    credit_ms = min(_MOST_CREDIT_MS, (round_trip_ms or 0) + _JITTER_MS)
+    return claimed if max(0, arrival - credit_ms) <= claimed <= arrival else arrival
+
+
+class Match:
+    """Begins halted. After each event it calls `on_change`, or `on_fault` if the game raised an exception."""
+
+    def __init__(
+        self,
+        runner: Runner,
+        services: Services,
+        *,
+        at_ms: int = 0,
+        on_change: Callable[[], None],
+        on_fault: Callable[[], None],
+    ) -> None:
+        self.runner = runner
+        self._clock = services.clock
+        self._count_move = services.metrics.moves.inc
+        self._on_change = on_change
+        self._on_fault = on_fault
+        self._halted_at: int | None = at_ms
+        self._origin = 0
+        self._timer: Timer | None = None
+        self._timer_at = NEVER
+        self._bots = {seat.player: runner.kind.bot(seat.bot, Random()) for seat in runner.header.seats if seat.bot}
+        self._plans: dict[str, tuple[int, GameData]] = {}
+
+    @property
+    def now(self) -> int:
+        return self._clock.now_ms() - self._origin if self._halted_at is None else self._halted_at
+
+    @property
+    def is_running(self) -> bool:
+        return self._halted_at is None
+
+    def run(self) -> None:
+        with self._event():
+            self._origin = self._clock.now_ms() - self.now
+            self._halted_at = None
+
+    def halt(self) -> None:
+        self._halted_at = self.now
+        self._cancel_timer()
+
+    def play(self, seat: str, move: GameData, round_trip_ms: int | None) -> None:
+        with self._event():
+            self._play(seat, move, round_trip_ms)
+
+    def notice(self, event: Notice) -> None:
+        with self._event():
+            self.runner.notice(event, self.now)
+
+    def _play(self, seat: str, move: GameData, round_trip_ms: int | None) -> None:
+        now = claimed = self.now
+        if "at" in move and isinstance(parsed := self.runner.kind.spec.parse_move(move), TimedMove):
+            claimed = believed_time(parsed.at, now, round_trip_ms)
+        self.runner.play(seat, move, When(now, claimed))
+        self._count_move()
+
+    def _wake(self) -> None:
+        self._cancel_timer()
+        with self._event():
+            self.runner.advance(now := self.now)
+            for seat, (at, move) in list(self._plans.items()):
+                if at <= now:
+                    del self._plans[seat]
+                    with suppress(Refusal):  # the game has moved on, so the bot thinks again
+                        self._play(seat, move, None)
+
+    @contextmanager
+    def _event(self) -> Iterator[None]:
+        refusal = None
+        try:
+            try:
+                yield
+            except Refusal as refused:
+                refusal = refused  # waking up to a refused move may still have changed the views
+            if self.is_running and (due := self.runner.game.due) is not None:
+                self._plan_bots()
+                self._set_timer(min([due, *(at for at, _ in self._plans.values())]))
+            self._on_change()
+        except Exception:
+            self._on_fault()
+        if refusal:
+            raise refusal
+
+    def _plan_bots(self) -> None:
+        now = self.now
+        for seat, bot in self._bots.items():
+            if seat in self.runner.gone:
+                self._plans.pop(seat, None)
+            elif seat not in self._plans and (plan := bot.plan(self.runner.game, seat, now)):
+                self._plans[seat] = (now + max(1, plan.delay_ms), plan.move.model_dump())
+
+    def _set_timer(self, at: int) -> None:
+        # A timer that is too early just sets the next one, which is cheaper than a new timer for each move.
+        if at < self._timer_at:
+            self._cancel_timer()
+            self._timer_at = at
+            self._timer = self._clock.call_later(max(1, at - self.now), self._wake)
+
+    def _cancel_timer(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer, self._timer_at = None, NEVER

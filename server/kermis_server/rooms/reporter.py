@@ -1,0 +1,107 @@
+"""Tells each audience what it may know of a match, and files the match when it is over."""
+
+import time
+from typing import TYPE_CHECKING
+
+from kermis_protocol import updates
+from kermis_protocol.dice import seed_hash
+from kermis_protocol.replay import ReplayHeader
+from kermis_server.frames import frame, frame_view
+from kermis_server.games.contract import Audience
+from kermis_server.rooms.match import Match
+from kermis_server.rooms.services import Peer
+from kermis_server.store.history import FinishedMatch
+
+if TYPE_CHECKING:
+    from kermis_server.rooms.room import Room
+
+
+class Reporter:
+    def __init__(self, room: "Room") -> None:
+        self._room = room
+
+    def open(self, match: Match) -> None:
+        self._room.presence.broadcast(frame(self._opening(match)))
+
+    def catch_up(self, match: Match, peer: Peer) -> None:
+        peer.send(frame(self._opening(match)))
+        peer.send(frame_view(match.now, match.runner.views[self._viewpoint(match, peer.player)]))
+        if match.runner.is_over:
+            peer.send(frame(self._result(match, self._audience(match, peer.player))))
+
+    def send_views(self, match: Match) -> None:
+        presence, views, now = self._room.presence, match.runner.views, match.now
+        frames = {seat: frame_view(now, views[seat]) for seat in match.runner.take_changed()}
+        for player, peer in presence.front_row.items():
+            if view := frames.get(self._viewpoint(match, player)):
+                peer.send(view)
+        if public := frames.get(None):
+            presence.gallery.post_view(public)
+
+    def conclude(self, match: Match) -> None:
+        """Everything that the game could fail at comes first, so that a result is whole or not there."""
+        room, record = self._room, self._room.record
+        result = self._result(match, Audience())
+        personal = {
+            peer: frame(self._result(match, self._audience(match, player)))
+            for player, peer in room.presence.front_row.items()
+        }
+        header = ReplayHeader(
+            title=record.title,
+            finished_at=int(time.time()),
+            duration_ms=match.now,
+            match=self._opening(match),
+            result=result,
+        )
+        is_private = record.unlisted or record.password_hash is not None
+        room.services.store.history.add(
+            FinishedMatch(
+                header,
+                records=match.runner.game.result(Audience()).records,
+                witnesses=[*match.runner.seats, *(m.player for m in room.roster)] if is_private else None,
+                replay=match.runner.recorder.finish(header),
+            )
+        )
+        for peer, frames in personal.items():
+            peer.send(frames)
+        room.presence.gallery.post(frame(result))
+        room.log(f"match {result.match} ended: " + ", ".join(f"{s.name} {s.score}" for s in result.standings))
+
+    def _viewpoint(self, match: Match, player: str) -> str | None:
+        return player if player in match.runner.views and player not in match.runner.gone else None
+
+    def _audience(self, match: Match, player: str) -> Audience:
+        return Audience(player if player in match.runner.seats else None, host=player == self._room.record.host)
+
+    def _seats(self, match: Match) -> list[updates.Seat]:
+        """Under their present names, since the host may have replaced a rude one."""
+        return [
+            seat.model_copy(update={"name": member.name}) if (member := self._room.roster.get(seat.player)) else seat
+            for seat in match.runner.header.seats
+        ]
+
+    def _opening(self, match: Match) -> updates.Match:
+        header = match.runner.header
+        return updates.Match(
+            match=header.match,
+            game=header.game,
+            settings=header.settings,
+            seats=self._seats(match),
+            setup=match.runner.game.setup,
+            dice_hash=seed_hash(header.seed),
+        )
+
+    def _result(self, match: Match, audience: Audience) -> updates.Result:
+        outcome = match.runner.game.result(audience)
+        seats = {seat.player: seat for seat in self._seats(match)}
+        return updates.Result(
+            match=match.runner.header.match,
+            standings=[
+                updates.Standing(
+                    player=seat, name=seats[seat].name, place=place, score=score, bot=bool(seats[seat].bot)
+                )
+                for seat, place, score in outcome.placings
+            ],
+            dice=match.runner.dice.proof(),
+            details=outcome.details,
+        )

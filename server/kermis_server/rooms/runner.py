@@ -1,0 +1,140 @@
+"""Drives one game, and journals whatever changes it. Rebuilding from the journal is the same code as play."""
+
+import zlib
+from collections.abc import Callable, Iterable
+
+import msgpack
+from pydantic import BaseModel, Field
+
+from kermis_protocol.codec import encode
+from kermis_protocol.dice import Dice
+from kermis_protocol.errors import ErrorCode, Refusal
+from kermis_protocol.model import GameData
+from kermis_protocol.replay import Recorder
+from kermis_protocol.updates import Seat
+from kermis_server.games.contract import GameKind, Notice, When
+
+Journal = Callable[[bytes, int], None]
+"""Takes an entry, and the digest of the match after it."""
+
+
+class Header(BaseModel):
+    """All that a game is built from. A stored format: new fields need defaults."""
+
+    match: str
+    game: str
+    rules_version: int
+    settings: GameData
+    seats: list[Seat]
+    seed: bytes = Field(repr=False)
+    content: GameData = Field(repr=False)
+
+
+class CannotRebuild(Exception):
+    """Why a journal does not give the match that its players saw."""
+
+
+class Runner:
+    def __init__(self, kind: GameKind, header: Header, journal: Journal) -> None:
+        self.kind = kind
+        self.header = header
+        self.dice = Dice(header.seed)
+        self.recorder = Recorder()
+        self.seats = [seat.player for seat in header.seats]
+        self.away: set[str] = set()
+        self.gone: set[str] = set()
+        self.journalled_until = 0
+        self.views: dict[str | None, bytes] = {}
+        """The latest encoded view of the public (None), and of each seat if seats have their own."""
+        self.game = kind.build(kind.spec.parse_settings(header.settings), self.seats, self.dice, header.content)
+        self._journal = journal
+        self._audiences = [None, *self.seats] if kind.private_views else [None]
+        self._changed: set[str | None] = set()
+        self._digest = zlib.crc32(encode(header.model_copy(update={"seats": []})) + " ".join(self.seats).encode())
+        self._look(0)
+
+    @classmethod
+    def rebuild(
+        cls, kind: GameKind, header: Header, entries: Iterable[tuple[bytes, int]], journal: Journal
+    ) -> "Runner":
+        if header.rules_version != kind.rules_version:
+            raise CannotRebuild("the rules of the game have changed")
+        runner = cls(kind, header, lambda entry, digest: None)
+        for entry, digest in entries:
+            runner._repeat(*msgpack.unpackb(entry))
+            if runner._digest != digest:
+                raise CannotRebuild("its journal does not give the same match")
+        runner._journal = journal
+        return runner
+
+    @property
+    def is_over(self) -> bool:
+        return self.game.due is None
+
+    def take_changed(self) -> set[str | None]:
+        """The audiences whose view has changed since the last call."""
+        changed, self._changed = self._changed, set()
+        return changed
+
+    def advance(self, now: int) -> None:
+        """Wakes the game at exactly the times it asked for, so that a late timer changes nothing."""
+        woken = False
+        while (due := self.game.due) is not None and due <= now:
+            self.game.wake(due)
+            woken = True
+            if self.game.due == due:
+                raise RuntimeError(f"waking the game at {due} did not move its due time on")
+        if woken and (self._look(now) or self.is_over):
+            self._write(now, "mark")
+
+    def play(self, seat: str, move: GameData, when: When) -> None:
+        parsed = self.kind.spec.parse_move(move)
+        self.advance(when.arrival)
+        if self.is_over:
+            raise Refusal(ErrorCode.WRONG_PHASE, "The match is over.")
+        self.game.play(seat, parsed, when)
+        self._look(when.arrival)
+        self._write(when.arrival, "move", seat, move, when.claimed)
+
+    def notice(self, event: Notice, now: int) -> None:
+        self.advance(now)
+        if self.is_over:
+            return
+        match event:
+            case ("dropped", str(seat)):
+                self.away.add(seat)
+            case ("returned", str(seat)):
+                self.away.discard(seat)
+            case ("left", str(seat)):
+                self.gone.add(seat)
+        self.game.notice(event, now)
+        self._look(now)
+        self._write(now, "notice", *event)
+
+    def _repeat(self, at: int, kind: str, *details: object) -> None:
+        match kind, details:
+            case "mark", ():
+                self.advance(at)
+            case "move", (str(seat), dict(move), int(claimed)):
+                self.play(seat, move, When(at, claimed))
+            case "notice", _:
+                self.notice(Notice._make(details), at)
+
+    def _look(self, now: int) -> bool:
+        """Builds and records the views. True if any has changed."""
+        changed = False
+        for audience in self._audiences:
+            view = encode(self.game.view(audience))
+            if view != self.views.get(audience):
+                self.views[audience] = view
+                self._changed.add(audience)
+                self._digest = zlib.crc32(view, self._digest)
+                self.recorder.add(now, audience, view)
+                changed = True
+        return changed
+
+    def _write(self, at: int, *fields: object) -> None:
+        entry = msgpack.packb((at, *fields))
+        self._digest = zlib.crc32(entry, self._digest)
+        self.journalled_until = at
+        self._journal(entry, self._digest)

@@ -1,0 +1,45 @@
+"""What the rooms need from the world outside them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Protocol
+
+from kermis_protocol.errors import ErrorCode, Refusal
+from kermis_server.clock import Clock
+from kermis_server.config import Config
+from kermis_server.frames import Framed
+from kermis_server.games.contract import GameKind
+from kermis_server.metrics import Metrics
+from kermis_server.store import Store
+
+
+class Peer(Protocol):
+    """A connection that has said hello."""
+
+    player: str
+    name: str
+    address: str
+    device_hash: str | None
+
+    @property
+    def round_trip_ms(self) -> int | None: ...
+
+    def send(self, frames: Framed) -> None:
+        """Never waits. The frames leave once all that was written to the store has been committed."""
+
+
+@dataclass(frozen=True)
+class Services:
+    config: Config
+    clock: Clock
+    store: Store
+    games: Mapping[str, GameKind]
+    metrics: Metrics
+
+    def game(self, name: str) -> GameKind:
+        if name not in self.games:
+            raise Refusal(
+                ErrorCode.UNKNOWN_GAME,
+                f"There is no game called '{name[:40]}'. This server has: {', '.join(self.games)}.",
+            )
+        return self.games[name]

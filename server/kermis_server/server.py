@@ -1,0 +1,94 @@
+"""Puts store, rooms and sockets together, and takes them apart again."""
+
+import asyncio
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager, closing, suppress
+from functools import partial
+
+from kermis_protocol.errors import ErrorCode, Refusal
+from kermis_server.clock import Clock, LoopClock
+from kermis_server.config import CannotStart, Config
+from kermis_server.games import GAMES
+from kermis_server.games.contract import GameKind
+from kermis_server.metrics import Metrics
+from kermis_server.net.gate import Gate
+from kermis_server.net.link import Link
+from kermis_server.net.listener import listen
+from kermis_server.net.outbox import Outbox
+from kermis_server.rooms.arcade import Arcade
+from kermis_server.rooms.services import Services
+from kermis_server.store import Store
+from kermis_server.store.database import StoreError
+from kermis_server.store.folder import DataFolder
+
+_SWEEP_MS = 1000
+_GOODBYE_SECONDS = 0.5
+
+
+class Server:
+    def __init__(self, services: Services) -> None:
+        self.host = ""
+        self.port = 0
+        self.stopping = asyncio.Event()
+        self.failure: StoreError | None = None
+        self.arcade = Arcade(services)
+        self._services = services
+        self._outbox = Outbox(services.store.database, self._fail)
+        self.gate = Gate(self.arcade, self._outbox)
+        self._sweep_at = services.clock.now_ms() + _SWEEP_MS
+        self._sweeper = services.clock.call_later(_SWEEP_MS, self._sweep)
+        services.metrics.connections.set_function(lambda: len(self.gate.links))
+        services.metrics.rooms.set_function(lambda: len(self.arcade.directory.rooms))
+
+    async def close(self) -> None:
+        """Leaves rooms and matches in the store, just as a crash would, but says goodbye first."""
+        self._sweeper.cancel()
+        self.arcade.suspend()
+        self._outbox.shut()
+        why = "cannot save to its disk, and has stopped" if self.failure else "was stopped"
+        goodbye = Refusal(ErrorCode.SERVER_STOPPING, f"The server {why}. Play goes on if it is started again.")
+        for link in list(self.gate.links):
+            link.hang_up(goodbye)
+        await self._links_gone()
+        for link in list(self.gate.links):
+            link.abort()
+        await self._links_gone()
+
+    async def _links_gone(self) -> None:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self.gate.deserted.wait(), _GOODBYE_SECONDS)
+
+    def _fail(self, error: StoreError) -> None:
+        self.failure = error
+        self.stopping.set()
+
+    def _sweep(self) -> None:
+        clock = self._services.clock
+        self._services.metrics.loop_lag.observe(max(0, clock.now_ms() - self._sweep_at) / 1000)
+        self._sweep_at = clock.now_ms() + _SWEEP_MS
+        self._sweeper = clock.call_later(_SWEEP_MS, self._sweep)
+        self.gate.sweep()
+        self.arcade.sweep()
+
+
+@asynccontextmanager
+async def serve(
+    config: Config, games: Mapping[str, GameKind] = GAMES, clock: Clock | None = None
+) -> AsyncIterator[Server]:
+    """A listening server with its rooms restored. Raises `CannotStart` or `StoreError`."""
+    if config.packs and not config.packs.is_dir():
+        raise CannotStart(f"The packs folder {config.packs} does not exist.")
+    with DataFolder(config.data).serve() as database:
+        store = Store(database, config.max_replay_megabytes * 2**20)
+        server = Server(Services(config, clock or LoopClock(), store, games, Metrics()))
+        try:
+            store.identities.forget_strangers()
+            server.arcade.restore()
+            database.commit()
+            with closing(await listen(config, partial(Link, server.gate))) as listener:
+                server.host, server.port = listener.sockets[0].getsockname()[:2]
+                yield server
+        finally:
+            await server.close()
+        if server.failure:
+            raise server.failure

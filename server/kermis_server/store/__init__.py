@@ -1,0 +1,16 @@
+"""Everything that outlives the process, in one SQLite file."""
+
+from kermis_server.store.database import Database
+from kermis_server.store.history import History
+from kermis_server.store.identities import Identities
+from kermis_server.store.journals import Journals
+from kermis_server.store.open_rooms import OpenRooms
+
+
+class Store:
+    def __init__(self, database: Database, max_replay_bytes: int) -> None:
+        self.database = database
+        self.identities = Identities(database)
+        self.rooms = OpenRooms(database)
+        self.journals = Journals(database)
+        self.history = History(database, max_replay_bytes)

@@ -1,0 +1,74 @@
+"""An open database. Writes wait in memory, and one commit makes them all durable or none."""
+
+import sqlite3
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+
+class StoreError(Exception):
+    """One sentence on why the database cannot be used, and what to do about it."""
+
+
+def diagnose(error: sqlite3.Error | OSError, path: Path) -> StoreError:
+    if isinstance(error, OSError):
+        return StoreError(f"Cannot use {path}: {error.strerror}. Mend that, or choose another --data folder.")
+    match getattr(error, "sqlite_errorcode", 0) & 0xFF:
+        case sqlite3.SQLITE_FULL:
+            return StoreError(f"The disk that holds {path} is full. Free some space, and start again.")
+        case sqlite3.SQLITE_IOERR:
+            return StoreError(f"The disk that holds {path} is full or failing. Check it, and start again.")
+        case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
+            return StoreError(f"{path} is read-only or out of reach. Check its permissions and its folder's.")
+        case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
+            return damaged(path, str(error))
+        case sqlite3.SQLITE_BUSY:
+            return StoreError(f"Another program keeps {path} locked. Close that, and start again.")
+    return StoreError(f"Cannot use {path}: {error}.")
+
+
+def damaged(path: Path, detail: str) -> StoreError:
+    return StoreError(
+        f"{path} is damaged ({detail}) and was left as it is. Restore a backup, or choose another --data folder."
+    )
+
+
+class Database:
+    def __init__(self, connection: sqlite3.Connection, path: Path) -> None:
+        self.path = path
+        self.on_write: Callable[[], None] = lambda: None
+        """Told of each write, so that whoever owns the loop can plan a commit."""
+        self._connection = connection
+        self._pending: list[tuple[str, Sequence[Any]]] = []
+
+    def write(self, sql: str, *values: Any) -> None:
+        """Cannot fail: storage errors all surface in `commit`, before anyone has seen the effect."""
+        self._pending.append((sql, values))
+        self.on_write()
+
+    def read(self, sql: str, *values: Any) -> Iterator[Any]:
+        """Rows as of the last commit."""
+        try:
+            yield from self._connection.execute(sql, values)
+        except sqlite3.Error as error:
+            raise diagnose(error, self.path) from error
+
+    def read_one(self, sql: str, *values: Any) -> Any:
+        """The first row, or None."""
+        rows = list(self.read(sql, *values))
+        return rows[0] if rows else None
+
+    def commit(self) -> None:
+        pending, self._pending = self._pending, []
+        if not pending:
+            return
+        try:
+            with self._connection as connection:
+                connection.execute("BEGIN IMMEDIATE")
+                for sql, values in pending:
+                    connection.execute(sql, values)
+        except sqlite3.Error as error:
+            raise diagnose(error, self.path) from error
+
+    def close(self) -> None:
+        self._connection.close()

@@ -1,0 +1,159 @@
+"""The data folder: locking it, and checking, migrating and copying the database in it."""
+
+import os
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from itertools import count
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from kermis_server.store.database import Database, StoreError, damaged, diagnose
+from kermis_server.store.schema import APPLICATION_ID, MIGRATIONS
+
+
+class DataFolder:
+    def __init__(self, path: Path, migrations: Sequence[str] = MIGRATIONS) -> None:
+        self.path = path.expanduser().absolute()
+        self.database_path = self.path / "kermis.db"
+        self._pid_path = self.path / "server.pid"
+        self._migrations = migrations
+
+    @contextmanager
+    def serve(self) -> Iterator[Database]:
+        """The database for the one server that may run here: created, or checked and brought up to date."""
+        with self._diagnosed():
+            self.path.mkdir(parents=True, exist_ok=True, mode=0o700)
+            lock = self._lock()
+        if lock is None:
+            raise StoreError(
+                f"Another Kermis server is using {self.path}. "
+                "Join that one, end it with 'kermis-server stop', or choose another --data folder."
+            )
+        try:
+            with self._diagnosed():
+                version = self._inspect(thoroughly=True)
+                self._pid_path.write_text(str(os.getpid()))
+                database = self._migrate(version)
+            with closing(database):
+                yield database
+        finally:
+            with suppress(OSError):
+                self._pid_path.unlink()
+            lock.release()
+
+    @contextmanager
+    def visit(self) -> Iterator[Database]:
+        """The database for an owner's command, whether or not a server is running on it."""
+        with self._diagnosed():
+            if self._existing_version() < len(self._migrations):
+                raise StoreError(f"{self.database_path} is from an older Kermis. Start the server once first.")
+            connection = self._connect("rw")
+            connection.execute("PRAGMA secure_delete = ON")
+        with closing(Database(connection, self.database_path)) as database:
+            yield database
+
+    def back_up(self, target: Path) -> None:
+        """A consistent copy, also of a database in use. It never overwrites, and leaves no half a copy."""
+        with self._diagnosed():
+            self._existing_version()
+        try:
+            target.touch(mode=0o600, exist_ok=False)
+        except FileExistsError:
+            raise StoreError(f"{target} exists already. Choose another name.") from None
+        except OSError as error:
+            raise StoreError(f"Cannot write {target}: {error.strerror}.") from error
+        try:
+            with closing(self._connect("ro")) as source, closing(sqlite3.connect(target)) as copy:
+                source.backup(copy)
+                copy.execute("PRAGMA journal_mode = DELETE")
+        except sqlite3.Error as error:
+            target.unlink()
+            raise StoreError(f"Cannot copy {self.database_path} to {target}: {error}.") from error
+
+    def server_pid(self) -> int | None:
+        """The process id of the server that is running here."""
+        if not self._pid_path.exists():
+            return None
+        with self._diagnosed():
+            if lock := self._lock():
+                lock.release()
+                return None
+        with suppress(OSError, ValueError):
+            return int(self._pid_path.read_text())
+        return None
+
+    def _lock(self) -> FileLock | None:
+        lock = FileLock(self.path / "server.lock")
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            return None
+        return lock
+
+    def _existing_version(self) -> int:
+        if not (version := self._inspect(thoroughly=False)):
+            raise StoreError(f"There is no Kermis database in {self.path}. Name its folder with --data.")
+        return version
+
+    def _inspect(self, *, thoroughly: bool) -> int:
+        """The database's version, or 0 if there is none. Reads only, so that what it refuses stays intact."""
+        path = self.database_path
+        if not _has_content(path):
+            if _has_content(path.with_name(path.name + "-wal")):
+                raise damaged(path, "only its -wal file is there")
+            return 0
+        with closing(self._connect("ro")) as connection:
+            [(application,)] = connection.execute("PRAGMA application_id")
+            [(version,)] = connection.execute("PRAGMA user_version")
+            [(tables,)] = connection.execute("SELECT count(*) FROM sqlite_master")
+            if tables and application != APPLICATION_ID:
+                raise StoreError(f"{path} is not a Kermis database. Choose another --data folder.")
+            if version > len(self._migrations):
+                raise StoreError(
+                    f"{path} is from a newer Kermis (its version is {version}, and this one reads up to "
+                    f"{len(self._migrations)}). Update Kermis, or choose another --data folder."
+                )
+            if thoroughly and connection.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
+                raise damaged(path, "it fails SQLite's check")
+        return int(version)
+
+    def _migrate(self, version: int) -> Database:
+        latest = len(self._migrations)
+        if 0 < version < latest:
+            names = (self.path / f"kermis-v{version}-backup-{number}.db" for number in count(1))
+            self.back_up(next(name for name in names if not name.exists()))
+        connection = self._connect("rwc")
+        try:
+            connection.execute("PRAGMA journal_mode = WAL")
+            connection.execute("PRAGMA synchronous = NORMAL")
+            # Run even with nothing to migrate: it proves now, and not mid-match, that we can write.
+            connection.executescript(
+                f"BEGIN IMMEDIATE; {';'.join(self._migrations[version:])};"
+                f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {latest}; COMMIT;"
+            )
+        except sqlite3.Error:
+            connection.close()
+            raise
+        return Database(connection, self.database_path)
+
+    def _connect(self, mode: str) -> sqlite3.Connection:
+        connection = sqlite3.connect(f"{self.database_path.as_uri()}?mode={mode}", uri=True, isolation_level=None)
+        # One damaged text should spoil one room or row, not every read that passes it.
+        connection.text_factory = lambda raw: raw.decode(errors="replace")
+        connection.execute("PRAGMA foreign_keys = ON")
+        return connection
+
+    @contextmanager
+    def _diagnosed(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.Error as error:
+            raise diagnose(error, self.database_path) from error
+        except OSError as error:
+            raise diagnose(error, self.path) from error
+
+
+def _has_content(path: Path) -> bool:
+    return path.exists() and path.stat().st_size > 0

@@ -1,0 +1,141 @@
+"""Finished matches: their results, high scores and replays."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from kermis_protocol.replay import ReplayHeader
+from kermis_protocol.updates import HighScore, MatchList, MatchSummary, Scores, ScoreTable, Standing
+from kermis_server.store.database import Database
+
+_PAGE = 30
+_TABLES = 30
+_TABLE_ROWS = 15
+_VISIBLE = "(NOT private OR EXISTS (SELECT 1 FROM witnesses WHERE match = matches.id AND player = ?))"
+
+
+@dataclass(frozen=True)
+class FinishedMatch:
+    header: ReplayHeader
+    records: Iterable[tuple[str, str, int, int, str]]
+    """Rules, player, merit, tiebreak and text."""
+    witnesses: Iterable[str] | None
+    """The only players who may see it, or None if everybody may."""
+    replay: bytes | None
+
+
+class History:
+    def __init__(self, database: Database, max_replay_bytes: int) -> None:
+        self._database = database
+        self._max_replay_bytes = max_replay_bytes
+
+    def add(self, finished: FinishedMatch) -> None:
+        write, header, match = self._database.write, finished.header, finished.header.match
+        write(
+            "INSERT INTO matches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
+            *(match.match, match.game, header.title, json.dumps(match.settings)),
+            *(header.finished_at, header.duration_ms, finished.witnesses is not None),
+        )
+        standings = {standing.player: standing for standing in header.result.standings}
+        for s in standings.values():
+            write(
+                "INSERT INTO standings VALUES (?, ?, ?, ?, ?, ?)",
+                match.match,
+                s.player,
+                s.name,
+                s.place,
+                s.score,
+                s.bot,
+            )
+        for player in finished.witnesses or ():
+            write("INSERT OR IGNORE INTO witnesses VALUES (?, ?)", match.match, player)
+        for rules, player, *performance in finished.records:
+            if not (standing := standings[player]).bot:
+                write(
+                    "INSERT INTO records VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                    *(
+                        match.match,
+                        match.game,
+                        rules,
+                        player,
+                        standing.name,
+                        *performance,
+                        standing.place == 1,
+                    ),
+                )
+                # REPLACE gives the row a new rowid, which is what orders the tables by their last use.
+                write("REPLACE INTO score_tables VALUES (?, ?)", match.game, rules)
+        if finished.replay is not None:
+            self._add_replay(match.match, finished.replay)
+
+    def _add_replay(self, match: str, replay: bytes) -> None:
+        end = "coalesce((SELECT start + length(data) FROM replays ORDER BY start DESC LIMIT 1), 0)"
+        self._database.write(f"INSERT INTO replays VALUES ({end}, ?, ?)", match, replay)
+        self._database.write(f"DELETE FROM replays WHERE start < {end} - ?", self._max_replay_bytes)
+
+    def matches(self, viewer: str, before: str | None) -> MatchList:
+        rows = list(
+            self._database.read(
+                f"""SELECT id, game, title, finished_at, duration_ms, private,
+                           EXISTS (SELECT 1 FROM replays WHERE match = matches.id)
+                    FROM matches
+                    WHERE number < coalesce((SELECT number FROM matches WHERE id = ?), 1 << 62) AND {_VISIBLE}
+                    ORDER BY number DESC LIMIT ?""",
+                *(before, viewer, _PAGE + 1),
+            )
+        )
+        summaries = [
+            MatchSummary(
+                match=match,
+                game=game,
+                title=title,
+                finished_at=finished_at,
+                duration_ms=duration_ms,
+                standings=self._standings(match),
+                private=bool(private),
+                has_replay=bool(has_replay),
+            )
+            for match, game, title, finished_at, duration_ms, private, has_replay in rows[:_PAGE]
+        ]
+        return MatchList(matches=summaries, more=len(rows) > _PAGE)
+
+    def _standings(self, match: str) -> list[Standing]:
+        rows = self._database.read(
+            "SELECT player, name, place, score, bot FROM standings WHERE match = ? ORDER BY place, rowid",
+            match,
+        )
+        return [
+            Standing(player=player, name=name, place=place, score=score, bot=bool(bot))
+            for player, name, place, score, bot in rows
+        ]
+
+    def replay(self, match: str, viewer: str | None) -> bytes | None:
+        row = self._database.read_one(
+            f"SELECT data FROM replays JOIN matches ON matches.id = replays.match WHERE id = ? AND {_VISIBLE}",
+            *(match, viewer),
+        )
+        return row[0] if row else None
+
+    def scores(self, game: str) -> Scores:
+        names = self._database.read(
+            "SELECT rules FROM score_tables WHERE game = ? ORDER BY rowid DESC LIMIT ?", game, _TABLES
+        )
+        tables = [ScoreTable(rules=rules, rows=self._best(game, rules)) for (rules,) in list(names)]
+        return Scores(game=game, tables=[table for table in tables if table.rows])
+
+    def _best(self, game: str, rules: str) -> list[HighScore]:
+        """Each player once, with their best. Of two equal performances, the earlier stays ahead."""
+        best: dict[str, HighScore] = {}
+        for player, name, text in self._database.read(
+            "SELECT player, name, text FROM records WHERE game = ? AND rules = ? ORDER BY merit DESC, tiebreak, id",
+            *(game, rules),
+        ):
+            if player not in best:
+                wins, matches = self._database.read_one(
+                    "SELECT sum(won), count(*) FROM records WHERE player = ? AND game = ? AND rules = ?",
+                    *(player, game, rules),
+                )
+                best[player] = HighScore(player=player, name=name, best=text, wins=wins, matches=matches)
+            if len(best) == _TABLE_ROWS:
+                break
+        return list(best.values())

@@ -1,0 +1,82 @@
+"""The rooms that are open and who is in them, as they must come back after a restart."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from pydantic import BaseModel
+
+from kermis_protocol.model import GameData, Phase, Role
+from kermis_server.store.database import Database
+
+
+class RoomRecord(BaseModel):
+    """A stored format: new fields need defaults."""
+
+    code: str
+    game: str
+    settings: GameData
+    title: str
+    host: str
+    owner: str
+    """Who gets the host's role back on return: the creator, or whoever it was handed over to."""
+    phase: Phase = "lobby"
+    interrupted: bool = False
+    """Paused by a restart and not by the host, so play resumes by itself."""
+    has_journal: bool = False
+    note: str = ""
+    locked: bool = False
+    unlisted: bool = False
+    password_hash: str | None = None
+    bans: list[str] = []
+    opener: str | None = None
+    """Who went first in the last match."""
+
+
+class MemberRecord(BaseModel):
+    """A stored format: new fields need defaults."""
+
+    player: str
+    name: str
+    role: Role
+    rank: int
+    """Seats and the queue for them are in this order."""
+    bot: str | None = None
+    ready: bool = False
+    waiting: bool = False
+    device_hash: str | None = None
+
+
+class StoredRoom(NamedTuple):
+    """Not yet parsed, so that one damaged room cannot keep the others from loading."""
+
+    code: str
+    record: str
+    members: list[str]
+
+
+class OpenRooms:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def save(self, room: RoomRecord) -> None:
+        self._database.write(
+            "INSERT INTO rooms VALUES (?, ?) ON CONFLICT (code) DO UPDATE SET record = excluded.record",
+            room.code,
+            room.model_dump_json(),
+        )
+
+    def delete(self, code: str) -> None:
+        self._database.write("DELETE FROM rooms WHERE code = ?", code)
+
+    def save_member(self, code: str, member: MemberRecord) -> None:
+        self._database.write("REPLACE INTO members VALUES (?, ?, ?)", member.player, code, member.model_dump_json())
+
+    def delete_member(self, player: str) -> None:
+        self._database.write("DELETE FROM members WHERE player = ?", player)
+
+    def load(self) -> list[StoredRoom]:
+        members = defaultdict(list)
+        for code, record in self._database.read("SELECT room, record FROM members"):
+            members[code].append(record)
+        rows = self._database.read("SELECT code, record FROM rooms ORDER BY rowid")
+        return [StoredRoom(code, record, members[code]) for code, record in rows]

@@ -1,0 +1,94 @@
+"""The database's migrations. A database's version is the number of them that it has been through.
+
+Released migrations never change: add a new one at the end.
+"""
+
+APPLICATION_ID = int.from_bytes(b"KRMS", "big")
+
+MIGRATIONS = [
+    """
+    CREATE TABLE identities (
+        token_hash BLOB PRIMARY KEY,
+        player TEXT NOT NULL UNIQUE,
+        seen_at INTEGER NOT NULL
+    ) WITHOUT ROWID;
+
+    CREATE TABLE rooms (code TEXT PRIMARY KEY, record TEXT NOT NULL);
+    CREATE TABLE members (
+        player TEXT PRIMARY KEY,
+        room TEXT NOT NULL REFERENCES rooms ON DELETE CASCADE,
+        record TEXT NOT NULL
+    );
+    CREATE INDEX members_by_room ON members (room);
+
+    CREATE TABLE journals (
+        room TEXT PRIMARY KEY REFERENCES rooms ON DELETE CASCADE,
+        header BLOB NOT NULL,
+        clock_ms INTEGER NOT NULL DEFAULT 0
+    );
+    -- Keyed in the order of writing and not indexed, so that a commit touches one page for all rooms.
+    CREATE TABLE journal_entries (
+        id INTEGER PRIMARY KEY,
+        room TEXT NOT NULL,
+        entry BLOB NOT NULL,
+        digest INTEGER NOT NULL
+    );
+
+    CREATE TABLE matches (
+        number INTEGER PRIMARY KEY,
+        id TEXT NOT NULL UNIQUE,
+        game TEXT NOT NULL,
+        title TEXT NOT NULL,
+        settings TEXT NOT NULL,
+        finished_at INTEGER NOT NULL,
+        duration_ms INTEGER NOT NULL,
+        private INTEGER NOT NULL
+    );
+    CREATE TABLE standings (
+        match TEXT NOT NULL REFERENCES matches (id) ON DELETE CASCADE,
+        player TEXT NOT NULL,
+        name TEXT NOT NULL,
+        place INTEGER NOT NULL,
+        score INTEGER NOT NULL,
+        bot INTEGER NOT NULL,
+        PRIMARY KEY (match, player)
+    );
+    CREATE INDEX standings_by_player ON standings (player);
+    -- Who may see a private match.
+    CREATE TABLE witnesses (
+        match TEXT NOT NULL REFERENCES matches (id) ON DELETE CASCADE,
+        player TEXT NOT NULL,
+        PRIMARY KEY (match, player)
+    ) WITHOUT ROWID;
+    CREATE INDEX witnesses_by_player ON witnesses (player);
+
+    -- One row for each performance, so that high scores are still right after a match has been deleted.
+    CREATE TABLE records (
+        id INTEGER PRIMARY KEY,
+        match TEXT NOT NULL REFERENCES matches (id) ON DELETE CASCADE,
+        game TEXT NOT NULL,
+        rules TEXT NOT NULL,
+        player TEXT NOT NULL,
+        name TEXT NOT NULL,
+        merit INTEGER NOT NULL,
+        tiebreak INTEGER NOT NULL,
+        text TEXT NOT NULL,
+        won INTEGER NOT NULL
+    );
+    CREATE INDEX records_by_match ON records (match);
+    CREATE INDEX records_by_merit ON records (game, rules, merit DESC, tiebreak);
+    CREATE INDEX records_by_player ON records (player, game, rules, won);
+    CREATE TABLE score_tables (
+        game TEXT NOT NULL,
+        rules TEXT NOT NULL,
+        PRIMARY KEY (game, rules)
+    );
+
+    -- `start` is where a replay would begin if all were laid end to end. That makes the size cap a range.
+    CREATE TABLE replays (
+        start INTEGER PRIMARY KEY,
+        match TEXT NOT NULL UNIQUE REFERENCES matches (id) ON DELETE CASCADE,
+        data BLOB NOT NULL
+    );
+    """,
+]
