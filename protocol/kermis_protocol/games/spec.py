@@ -1,6 +1,7 @@
 """What every game declares about itself to both sides."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from pydantic import ValidationError
 
@@ -11,7 +12,8 @@ from kermis_protocol.model import Count, GameData, Model
 class GameSettings(Model):
     """Give each field a title, a description and a range: the options form and the docs are made of them."""
 
-    seats: int
+    if TYPE_CHECKING:  # each game declares it, with its own range and its own place in the form
+        seats: int
 
 
 class GameMove(Model):

@@ -1,0 +1,3 @@
+from kermis_client.cli import main
+
+main(prog_name="kermis")

@@ -1,0 +1,178 @@
+"""The application: which screen is up, and getting in and out."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any
+
+from textual.app import App
+from textual.binding import Binding
+from textual.screen import Screen
+from textual.theme import Theme
+from textual.timer import Timer
+
+from kermis_client.art import palette
+from kermis_client.launch import Host, Join, Launch
+from kermis_client.profile import Profile
+from kermis_client.screens.menu import MenuPage
+from kermis_client.screens.page import Page
+from kermis_client.screens.replay import ReplayPage
+from kermis_client.screens.room.page import RoomPage
+from kermis_client.screens.rooms import RoomsPage
+from kermis_client.visit import Cancelled, Visit
+from kermis_client.widgets.dialogs import Dialog
+from kermis_protocol import updates
+from kermis_protocol.codec import Unreadable
+from kermis_protocol.errors import ErrorCode, Refusal
+from kermis_protocol.replay import Replay
+
+_FLASH_SECONDS = 6
+_THEME = Theme(
+    name="kermis",
+    primary=palette.GOLD,
+    secondary=palette.RED,
+    accent=palette.PINK,
+    success=palette.MINT,
+    error=palette.RED,
+    foreground=palette.CREAM,
+    background=palette.NIGHT,
+    surface=palette.BOOTH,
+    panel=palette.RAIL,
+    variables={"scrollbar": palette.RAIL, "scrollbar-background": palette.BOOTH, "text-disabled": palette.HAZE},
+)
+
+
+class KermisApp(App[str]):
+    """It exits with the text to print afterwards, if there is any."""
+
+    TITLE = "Kermis"
+    CSS_PATH = "kermis.tcss"
+    ALLOW_SELECT = False
+    ENABLE_COMMAND_PALETTE = False
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (80, "-normal"), (120, "-wide")]
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (24, "-medium"), (38, "-tall")]
+    BINDINGS = [Binding("ctrl+q,ctrl+c", "quit", "Quit Kermis", show=False, key_display="Ctrl+Q", priority=True)]
+
+    def __init__(self, profile: Profile, *, name: str | None = None, launch: Launch = None) -> None:
+        super().__init__()
+        self.visit = Visit(self, profile, name, self._hear)
+        self.flash_text = ""
+        self._launch = launch
+        self._flash_timer: Timer | None = None
+        self._is_stale = False
+        self._is_quitting = False
+        if isinstance(launch, Host):
+            self.visit.server = launch.server
+        self.register_theme(_THEME)
+        self.theme = _THEME.name
+
+    def get_default_screen(self) -> Screen[Any]:
+        return MenuPage()
+
+    def on_mount(self) -> None:
+        self.run_worker(self._begin())
+        self.set_interval(1, self._mind_server)
+
+    async def on_unmount(self) -> None:
+        await self.visit.disconnect()
+
+    def flash(self, text: str, *, lasting: bool = False) -> None:
+        """A sentence on the status line: for a few seconds, or until the next one."""
+        self.flash_text = text
+        if self._flash_timer:
+            self._flash_timer.stop()
+        if text and not lasting:
+            self._flash_timer = self.set_timer(_FLASH_SECONDS, partial(self.call_later, self.flash, ""))
+        self.refresh_state()
+
+    def attempt(self, work: Callable[[], Awaitable[object]]) -> None:
+        """Runs something that talks to the server or asks a question, and shows the reason if it is refused."""
+
+        async def run() -> None:
+            try:
+                await work()
+            except Refusal as refusal:
+                if refusal.code != ErrorCode.STALE_STEP:  # a key that was pressed twice needs no scolding
+                    self.flash(refusal.message)
+            except Unreadable as error:
+                self.flash(f"That cannot be shown: {str(error).rstrip('.')}.")
+            except Cancelled:
+                self.refresh_state()
+
+        self.run_worker(run())
+
+    async def action_quit(self) -> None:
+        async def leave() -> None:
+            try:
+                await self.visit.release_server()
+                self.exit(self.visit.farewell)
+            finally:
+                self._is_quitting = False
+
+        if not self._is_quitting:
+            self._is_quitting = True
+            self.attempt(leave)
+
+    async def _begin(self) -> None:
+        """What the command line asked for. If that fails, there is nothing to stay open for."""
+        launch, visit = self._launch, self.visit
+        try:
+            if isinstance(launch, Replay):
+                await self.push_screen_wait(ReplayPage(launch))
+                self.exit()
+            elif isinstance(launch, Host):
+                self.flash("Starting your server…")
+                self.flash("" if await visit.host(launch) else "Your room from last time is still in use: here it is.")
+            elif isinstance(launch, Join):
+                self.flash(f"Connecting to {launch.address}…")
+                await visit.connect(launch.address, launch.password, launch.trust)
+                self.flash("")
+                if launch.code:
+                    await visit.join(launch.code, launch.role)
+                elif not visit.state.room:
+                    await self.push_screen(RoomsPage(launch.role))
+        except Refusal as refusal:
+            self.exit(refusal.message, return_code=1)
+        except Unreadable as error:
+            self.exit(f"Cannot play that replay: {str(error).rstrip('.')}.", return_code=1)
+        except Cancelled:
+            self.flash("")
+
+    def _hear(self, update: updates.Update | None) -> None:
+        connection = self.visit.connection
+        match update:
+            case updates.Left(message=message) | updates.Error(message=message, ref=None) if message:
+                self.flash(message)
+            case None if connection and connection.status == "closed" and connection.problem:
+                self.flash(connection.problem.message, lasting=True)
+        self.refresh_state()
+
+    def refresh_state(self) -> None:
+        """Many updates in a burst make one repaint."""
+        if not self._is_stale:
+            self._is_stale = True
+            self.call_later(self._catch_up)
+
+    async def _catch_up(self) -> None:
+        self._is_stale = False
+        visit = self.visit
+        if trouble := visit.profile.trouble:
+            visit.profile.trouble = None
+            self.flash(trouble)
+        room = visit.state.room if visit.is_open else None
+        shown = next((screen for screen in self.screen_stack if isinstance(screen, RoomPage)), None)
+        if shown and (room is None or room.code != shown.code):
+            while shown in self.screen_stack:
+                await (self.screen.dismiss(None) if isinstance(self.screen, Dialog) else self.pop_screen())
+            shown = None
+        if room and not shown and not isinstance(self.screen, Dialog):
+            await self.push_screen(RoomPage(room.code))
+        for screen in self.screen_stack:
+            if isinstance(screen, Page) and screen.is_mounted:
+                screen.catch_up()
+
+    def _mind_server(self) -> None:
+        """A server of our own that crashed is started again, and its matches go on."""
+        if (server := self.visit.server) and self.visit.is_open and server.has_crashed:
+            server.restart()
+            self.attempt(partial(asyncio.to_thread, server.wait_until_ready))

@@ -1,0 +1,162 @@
+"""The `kermis` command."""
+
+import json
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from kermis_client.child_server import ChildServer
+from kermis_client.launch import Host, Join, Launch
+from kermis_client.profile import Profile
+from kermis_protocol import replay as replay_format
+from kermis_protocol.address import Address
+from kermis_protocol.codec import Unreadable
+from kermis_protocol.errors import Refusal
+from kermis_protocol.games import SPECS
+from kermis_protocol.model import Role
+from kermis_protocol.text import clean_text
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+
+def _remember(context: click.Context, parameter: click.Parameter, value: object) -> None:
+    """These options may stand before or after the command's name."""
+    is_typed = context.get_parameter_source(str(parameter.name)) is click.core.ParameterSource.COMMANDLINE
+    if value is not None and (is_typed or parameter.name not in context.meta):
+        context.meta[str(parameter.name)] = value
+
+
+def player_options(command: Command) -> Command:
+    shared: dict[str, Any] = {"expose_value": False, "callback": _remember, "show_envvar": True}
+    name = click.option("--name", envvar="KERMIS_NAME", help="The name to play under.", **shared)
+    profile = click.option(
+        "--profile",
+        envvar="KERMIS_PROFILE",
+        type=click.Path(file_okay=False, path_type=Path),
+        help="The folder for your options, tokens and saved replays.",
+        **shared,
+    )
+    return name(profile(command))
+
+
+def visitor_options(command: Command) -> Command:
+    password = click.option("--password", envvar="KERMIS_PASSWORD", help="The server's password. Asked if left out.")
+    trust = click.option(
+        "--trust",
+        envvar="KERMIS_TRUST",
+        type=click.Path(exists=True, dir_okay=False, path_type=Path),
+        help="A wss:// server's own certificate.",
+    )
+    arguments = click.argument("address")(click.argument("code", required=False)(player_options(command)))
+    return password(trust(arguments))
+
+
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="kermis", prog_name="kermis")
+@player_options
+@click.pass_context
+def main(context: click.Context) -> None:
+    """Kermis, a LAN arcade. Without a command it opens the main menu."""
+    if context.invoked_subcommand is None:
+        _run(None)
+
+
+@main.command(context_settings={"ignore_unknown_options": True})
+@click.option("--game", type=click.Choice(list(SPECS), case_sensitive=False), default=next(iter(SPECS)))
+@click.option("--bots", type=click.IntRange(min=0), default=0, metavar="N", help="How many bots to seat.")
+@click.option("--bot-level", default="normal", help="easy, normal or hard.")
+@click.option("--set", "assignments", multiple=True, metavar="KEY=VALUE", help="A setting, such as goal=50.")
+@click.option("--watch", is_flag=True, help="Run the room without playing.")
+@player_options
+@click.argument("server_flags", nargs=-1, type=click.UNPROCESSED)
+def host(
+    game: str, bots: int, bot_level: str, assignments: tuple[str, ...], watch: bool, server_flags: tuple[str, ...]
+) -> None:
+    """Start a server, and open a room on it. It also takes the flags of kermis-server, such as --port."""
+    spec = SPECS[game]
+    settings = dict(map(_parse_assignment, assignments))
+    try:
+        seats = spec.parse_settings(settings).seats
+    except Refusal as refusal:
+        raise click.ClickException(refusal.message) from None
+    if bots > (free := seats if watch else seats - 1):
+        raise click.ClickException(f"{spec.title} has {seats} seats, so there is room for {free} bots at most.")
+    if bot_level not in spec.bot_levels:
+        raise click.ClickException(f"A bot's level is one of: {', '.join(spec.bot_levels)}.")
+    _require_terminal()
+    _run(Host(ChildServer(server_flags), game, settings, bots, bot_level, "spectator" if watch else "player"))
+
+
+@main.command()
+@visitor_options
+def join(**given: Any) -> None:
+    """Play on the server at ADDRESS, in room CODE or in one that you pick."""
+    _visit("player", **given)
+
+
+@main.command()
+@visitor_options
+def watch(**given: Any) -> None:
+    """Watch on the server at ADDRESS, in room CODE or in one that you pick."""
+    _visit("spectator", **given)
+
+
+@main.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@player_options
+def replay(file: Path) -> None:
+    """Play a saved replay. It needs no server."""
+    try:
+        with file.open("rb") as stream:
+            recording = replay_format.read_replay(stream.read(replay_format.MAX_BYTES))
+    except OSError as error:
+        raise click.ClickException(f"Cannot read {file}: {error.strerror}.") from None
+    except Unreadable as error:
+        raise click.ClickException(f"Cannot play {file}: {error}.") from None
+    _run(recording)
+
+
+def _visit(role: Role, address: str, code: str | None, password: str | None, trust: Path | None) -> None:
+    try:
+        parsed = Address.parse(address)
+    except ValueError as error:
+        raise click.ClickException(str(error)) from None
+    _run(Join(parsed, code and clean_text(code), role, password, trust))
+
+
+def _parse_assignment(assignment: str) -> tuple[str, Any]:
+    key, equals, text = assignment.partition("=")
+    if not equals:
+        raise click.ClickException(f"--set takes KEY=VALUE, such as goal=50, and not '{assignment}'.")
+    try:
+        value = json.loads(text.lower())
+    except ValueError:
+        value = text.strip()
+    return key.strip().replace("-", "_"), value
+
+
+def _require_terminal() -> None:
+    if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
+        raise click.ClickException("Kermis needs a terminal to play in; to host without one, run kermis-server.")
+
+
+def _run(launch: Launch) -> None:
+    _require_terminal()
+    os.environ.setdefault("TEXTUAL_FPS", "120")  # it halves the time from a key to its effect
+    from kermis_client.app import KermisApp  # late, so that a child server starts while this loads
+
+    given = click.get_current_context().meta
+    app = KermisApp(Profile(given.get("profile")), name=given.get("name"), launch=launch)
+    try:
+        farewell = app.run()
+    finally:
+        app.visit.stop_server()
+    if app.return_code and farewell:
+        raise click.ClickException(farewell)
+    if farewell:
+        click.echo(farewell)
+    sys.exit(app.return_code)

@@ -1,0 +1,125 @@
+"""Reaching a server, with one sentence for each way in which that fails."""
+
+import asyncio
+import http.client
+import socket
+import ssl
+from contextlib import closing
+from pathlib import Path
+
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import ConnectionClosed, WebSocketException
+
+from kermis_protocol import PROTOCOL, replay
+from kermis_protocol.address import Address
+from kermis_protocol.codec import Unreadable, decode_update, encode, protocol_mismatch
+from kermis_protocol.errors import ErrorCode, Refusal
+from kermis_protocol.requests import Hello
+from kermis_protocol.updates import Error, Welcome
+
+UNREACHABLE = "unreachable"
+BAD_SERVER = "bad_server"
+_TIMEOUT_SECONDS = 6
+_PING_SECONDS = 2
+_MAX_FRAME_BYTES = 2**20
+
+
+class _Direct(connect):
+    """Follows no redirect, which would hand our token to an address that the player never chose."""
+
+    def process_redirect(self, exc: Exception) -> Exception | str:
+        return exc
+
+
+async def dial(address: Address, hello: Hello, trust: Path | None) -> tuple[ClientConnection, Welcome]:
+    """Raises `Refusal`: the server's own, or one with the code `unreachable` or `bad_server`."""
+    try:
+        async with asyncio.timeout(_TIMEOUT_SECONDS):
+            websocket = await _Direct(
+                address.url,
+                ssl=_tls_context(address, trust),
+                compression=None,
+                proxy=None,
+                max_size=_MAX_FRAME_BYTES,
+                ping_interval=_PING_SECONDS,
+                ping_timeout=_TIMEOUT_SECONDS,
+                close_timeout=0.5,
+            )
+            try:
+                return websocket, await _greet(websocket, hello)
+            except BaseException:
+                websocket.transport.abort()
+                raise
+    except (OSError, WebSocketException, Unreadable, EOFError) as error:
+        raise _why_not(error, address) from error
+
+
+async def _greet(websocket: ClientConnection, hello: Hello) -> Welcome:
+    await websocket.send(encode(hello))
+    while True:
+        match decode_update(await websocket.recv(decode=False)):
+            case Welcome(protocol=protocol) if protocol != PROTOCOL:
+                raise Refusal(ErrorCode.WRONG_PROTOCOL, protocol_mismatch(server=protocol, client=PROTOCOL))
+            case Welcome() as welcome:
+                return welcome
+            case Error(code=code, message=message):
+                raise Refusal(code, message)
+
+
+def download(address: Address, path: str, token: str, trust: Path | None) -> bytes:
+    """Blocks, so run it in a thread. Raises `Refusal`."""
+    if tls := _tls_context(address, trust):
+        link: http.client.HTTPConnection = http.client.HTTPSConnection(
+            address.host, address.port, timeout=_TIMEOUT_SECONDS, context=tls
+        )
+    else:
+        link = http.client.HTTPConnection(address.host, address.port, timeout=_TIMEOUT_SECONDS)
+    try:
+        with closing(link):
+            link.request("GET", path, headers={"Authorization": f"Bearer {token}"})
+            response = link.getresponse()
+            body = response.read(replay.MAX_BYTES + 1)
+    except (OSError, ValueError, http.client.HTTPException) as error:
+        raise _why_not(error, address) from error
+    if response.status != http.HTTPStatus.OK:
+        raise Refusal(BAD_SERVER, body[:200].decode(errors="replace") or f"The server said {response.status}.")
+    if len(body) > replay.MAX_BYTES:
+        raise Refusal(BAD_SERVER, "The server sent a file that is too large.")
+    return body
+
+
+def _tls_context(address: Address, trust: Path | None) -> ssl.SSLContext | None:
+    if not address.tls:
+        return None
+    if trust is None:
+        return ssl.create_default_context()
+    # A home-made certificate seldom names the address of the day, so the file alone says who is trusted.
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    context.check_hostname = False
+    context.verify_flags |= ssl.VERIFY_X509_PARTIAL_CHAIN
+    try:
+        context.load_verify_locations(trust)
+    except OSError as error:
+        raise Refusal(BAD_SERVER, f"{trust} is not a readable certificate in PEM format.") from error
+    return context
+
+
+def _why_not(error: Exception, address: Address) -> Refusal:
+    match error:
+        case ssl.SSLCertVerificationError():
+            return Refusal(BAD_SERVER, f"{address} has a certificate that is not trusted: add --trust with its file.")
+        case ssl.SSLError():
+            return Refusal(UNREACHABLE, f"{address} does not speak TLS: try it without wss://.")
+        case socket.gaierror():
+            return Refusal(UNREACHABLE, f"No machine called '{address.host}' was found: check the address.")
+        case TimeoutError():
+            return Refusal(UNREACHABLE, f"{address} does not answer: check the address, the Wi-Fi and its firewall.")
+        case ConnectionClosed() | ConnectionResetError():
+            return Refusal(UNREACHABLE, f"{address} hung up: it may be stopping, or {_other_scheme(address)}.")
+        case OSError():
+            return Refusal(UNREACHABLE, f"No server is running at {address}: check the address with your host.")
+    return Refusal(UNREACHABLE, f"What answers at {address} is not a Kermis server, or {_other_scheme(address)}.")
+
+
+def _other_scheme(address: Address) -> str:
+    return "it does not use wss://" if address.tls else "it needs wss:// before the address"

@@ -1,0 +1,132 @@
+"""What the server has told this client, kept up to date."""
+
+from collections import deque
+from typing import TypeVar
+
+from pydantic import ValidationError
+
+from kermis_client.connection.clock import MatchClock, local_ms
+from kermis_protocol import updates
+from kermis_protocol.codec import Unreadable
+from kermis_protocol.dice import find_fault
+from kermis_protocol.errors import explain
+from kermis_protocol.games import SPECS
+from kermis_protocol.games.spec import GameView
+from kermis_protocol.model import GameData, Model
+
+_CHAT_LINES = 200
+_MOST_DICE = 1_000_000
+_M = TypeVar("_M", bound=Model)
+
+
+def read_game_data(model: type[_M], data: GameData) -> _M:
+    """Settings or a view from a server or a replay. Raises `Unreadable`."""
+    try:
+        return model.model_validate(data, extra="ignore")
+    except ValidationError as error:
+        raise Unreadable(explain(error)) from None
+
+
+class State:
+    def __init__(self) -> None:
+        self.player = ""
+        self.name = ""
+        self.rooms: list[updates.RoomSummary] | None = None
+        self.room: updates.Room | None = None
+        self.match: updates.Match | None = None
+        self.view: GameView | None = None
+        """Of the game's own type. It stays None for a game that this client does not know."""
+        self.result: updates.Result | None = None
+        self.dice_fault: str | None = None
+        """With a result: why the dice were not the promised ones, or None if they were."""
+        self.chat: deque[updates.Chat] = deque(maxlen=_CHAT_LINES)
+        self._clock = MatchClock()
+        self._countdown_ends = 0.0
+        self._dice_seen: dict[int, int] = {}
+
+    @property
+    def now(self) -> int:
+        """Match time in milliseconds."""
+        return self._clock.at(local_ms())
+
+    @property
+    def countdown_ms(self) -> int:
+        return max(0, round(self._countdown_ends - local_ms()))
+
+    @property
+    def is_host(self) -> bool:
+        return self.room is not None and self.room.host == self.player
+
+    @property
+    def is_seated(self) -> bool:
+        return self.room is not None and any(member.player == self.player for member in self.room.seated)
+
+    def apply(self, update: updates.Update) -> None:
+        """Raises `Unreadable` for settings or a view that do not fit their game."""
+        match update:
+            case updates.Welcome():
+                self.player, self.name, self.rooms = update.player, update.name, None
+                self._clock.set_running(False, local_ms())  # the server may have been down
+            case updates.RoomList():
+                self.rooms = update.rooms
+            case updates.Room():
+                self._enter(update)
+            case updates.Left():
+                self.room = None
+                self.chat.clear()
+                self._forget_match()
+            case updates.Match():
+                self._begin(update)
+            case updates.View():
+                self._see(update)
+            case updates.Synced():
+                self._clock.synced(update.sent, update.now, local_ms())
+            case updates.Result():
+                self._conclude(update)
+            case updates.Chat():
+                self.chat.append(update)
+
+    def _enter(self, room: updates.Room) -> None:
+        if room.game in SPECS:
+            read_game_data(SPECS[room.game].settings, room.settings)
+        if room.phase == "lobby" or (self.result and room.phase != "finished" and self._was_finished):
+            self._forget_match()
+        self.room = room
+        if member := room.member(self.player):
+            self.name = member.name
+        self._countdown_ends = local_ms() + room.countdown_ms
+        self._clock.set_running(room.phase == "playing", local_ms())
+
+    @property
+    def _was_finished(self) -> bool:
+        return self.room is not None and self.room.phase == "finished"
+
+    def _begin(self, match: updates.Match) -> None:
+        if match.game in SPECS:
+            read_game_data(SPECS[match.game].settings, match.settings)
+        # On a resume the first hash stays: a promise that could be replaced would prove nothing.
+        if self.match is None or self.match.match != match.match:
+            self._forget_match()
+            self.match = match
+
+    def _see(self, update: updates.View) -> None:
+        if self.match and self.match.game in SPECS:
+            self.view = read_game_data(SPECS[self.match.game].view, update.view)
+            self._clock.saw(update.now, local_ms())
+            if len(self._dice_seen) < _MOST_DICE:
+                for draw, face in self.view.dice_shown().items():
+                    self._dice_seen.setdefault(draw, face)
+
+    def _conclude(self, result: updates.Result) -> None:
+        self.result = result
+        self.dice_fault = check_dice(self.match, result, self._dice_seen)
+
+    def _forget_match(self) -> None:
+        self.match = self.view = self.result = self.dice_fault = None
+        self._dice_seen = {}
+
+
+def check_dice(match: updates.Match | None, result: updates.Result, seen: dict[int, int]) -> str | None:
+    if match is None or result.dice is None:
+        return "the server did not publish its seed"
+    return find_fault(match.dice_hash, result.dice, seen)

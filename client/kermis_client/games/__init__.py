@@ -1,0 +1,14 @@
+"""Each game's screen, by name."""
+
+from kermis_client.games.board import Board
+from kermis_client.games.pig.board import PigBoard
+from kermis_protocol.games import SPECS
+
+BOARDS: dict[str, type[Board]] = {
+    "pig": PigBoard,
+}
+
+
+def game_title(game: str) -> str:
+    """Also for a game that only a newer server has."""
+    return SPECS[game].title if game in SPECS else game

@@ -1,0 +1,159 @@
+"""Pig's screen, put together."""
+
+import math
+from typing import Literal
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.content import Content
+
+from kermis_client.art.palette import seat_colour
+from kermis_client.art.picture import Picture
+from kermis_client.connection.state import read_game_data
+from kermis_client.games.board import Board, Moment
+from kermis_client.games.pig.booth import Booth, booth_for, booth_picture
+from kermis_client.games.pig.log import log_lines, merged
+from kermis_client.games.pig.race import MOST_ROWS, Lane, race
+from kermis_client.games.pig.timeline import Shown, shown_at
+from kermis_client.widgets.keys import key
+from kermis_client.widgets.line import Line
+from kermis_client.widgets.scene import Scene
+from kermis_client.widgets.ticket import Ticket
+from kermis_protocol.games.pig import PigEvent, PigMove, PigSettings, PigView
+from kermis_protocol.updates import Match
+
+_CLOCK_CELLS = 8
+_HURRY_SECONDS = 5
+_LEAST_LOG_ROWS = 2
+
+
+class PigBoard(Board):
+    INSTRUCTIONS = (
+        "On your turn, roll as often as you dare. Each roll adds to your turn total, but the pig number "
+        "(the pink face) loses that total and ends your turn. Hold to bank the total and pass the dice. "
+        "The first to bank the goal wins.\n\n"
+        "With two dice, one pig loses the turn total, and two pigs also wipe out your banked score. "
+        "In Big Pig, two pigs add 25 and you go on, and other doubles count twice.\n\n"
+        "In the race bars, solid is banked and hatched is at risk. When the clock runs out, it holds for you."
+    )
+    BINDINGS = [key("r,space", "roll", "Roll"), key("h,enter", "hold", "Hold")]
+
+    def __init__(self, match: Match) -> None:
+        super().__init__(match)
+        self._settings = read_game_data(PigSettings, match.settings)
+        self._scene = Scene(self._paint)
+        self._call = Line(classes="call")
+        self._clock = Line(classes="clock")
+        self._banner = Horizontal(
+            self._call, Ticket("R  Roll", "roll"), Ticket("H  Hold", "hold"), self._clock, classes="banner"
+        )
+        self._race = Line(classes="race")
+        self._log = Line(classes="log")
+        self._moment: Moment | None = None
+        self._booth: Booth | None = None
+        self._events: list[PigEvent] = []
+        self._drawn: object = None
+        self._spaced = False
+
+    def compose(self) -> ComposeResult:
+        yield from (self._scene, self._banner, self._race, self._log)
+
+    def on_resize(self) -> None:
+        seats, height = len(self.match.seats), self.size.height
+        rows = seats if seats <= MOST_ROWS else (seats + 1) // 2
+        self._spaced = height >= 30 + 2 * rows
+        margin = int(height >= 17 + rows)
+        race_rows = (2 * rows - 1 if self._spaced else rows) + 2 * margin
+        self._race.styles.height, self._race.styles.padding = race_rows, (margin, 0)
+        self._scene.styles.height = max(9, min(height * 11 // 20, height - 1 - race_rows - _LEAST_LOG_ROWS))
+
+    def show(self, moment: Moment) -> None:
+        could_move = self._moment is not None and self._moment.can_move
+        self._moment = moment
+        if could_move != moment.can_move:
+            self.refresh_bindings()
+        view: PigView = moment.view
+        shown = shown_at(view, moment.now, animated=moment.animated)
+        is_mine = shown.turn == moment.me and not view.over
+        if is_mine and not self._banner.has_class("mine"):
+            self.post_message(self.YourTurn())
+        self._banner.set_class(is_mine, "mine")
+        self._show_clock(view, moment.now)
+        booth = booth_for(view, shown, self._settings, is_mine=is_mine, now=moment.now if moment.animated else None)
+        if booth != self._booth:
+            self._booth = booth
+            self._scene.repaint()
+        drawn = (view, shown.tumble is None, moment.me, moment.members, self._race.size, self._log.size)
+        if drawn != self._drawn:
+            self._drawn = drawn
+            self._show_text(moment, shown, is_mine=is_mine)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action not in ("roll", "hold") or (self._moment is not None and self._moment.can_move)
+
+    def action_roll(self) -> None:
+        self._move("roll")
+
+    def action_hold(self) -> None:
+        self._move("hold")
+
+    def _move(self, kind: Literal["roll", "hold"]) -> None:
+        if self._moment and self._moment.view.turn == self._moment.me:
+            self.post_message(self.Moved(PigMove(kind=kind, step=self._moment.view.step)))
+
+    def _paint(self, width: int, height: int) -> Picture | None:
+        return booth_picture(width, height, self._booth) if self._booth else None
+
+    def _show_clock(self, view: PigView, now: int) -> None:
+        if view.deadline is None:
+            self._clock.set("")
+            return
+        seconds = min(999, max(0, math.ceil((view.deadline - now) / 1000)))
+        full = min(_CLOCK_CELLS, math.ceil(_CLOCK_CELLS * seconds / (self._settings.turn_seconds or 10)))
+        self._clock.set(f"{'●' * full}{'○' * (_CLOCK_CELLS - full)} {seconds:>2} s")
+        self._clock.set_class(seconds <= _HURRY_SECONDS, "hurry")
+
+    def _show_text(self, moment: Moment, shown: Shown, *, is_mine: bool) -> None:
+        view: PigView = moment.view
+        names = self.names(moment)
+        lanes = {
+            player: Lane(
+                name=name,
+                colour=seat_colour(index),
+                banked=shown.scores.get(player, 0),
+                at_risk=shown.turn_total if player == shown.turn else 0,
+                is_up=player == shown.turn,
+                is_me=player == moment.me,
+                aside=self._aside(moment, index),
+            )
+            for index, (player, name) in enumerate(names.items())
+        }
+        self._call.set(self._announcement(view, shown, names, is_mine=is_mine))
+        self._race.set(race(list(lanes.values()), self._settings.goal, self.size.width, spaced=self._spaced))
+        self._events = merged(self._events, shown.events)
+        coloured = {player: Content.styled(lane.name, f"bold {lane.colour}") for player, lane in lanes.items()}
+        self._log.set(
+            Content("\n").join(log_lines(self._events, coloured, self.size.width, self._log.size.height or 1))
+        )
+
+    def _announcement(self, view: PigView, shown: Shown, names: dict[str, str], *, is_mine: bool) -> str:
+        name, goal = names.get(shown.turn, "?"), self._settings.goal
+        score = shown.scores.get(shown.turn, 0)
+        if view.over:
+            return f"{name} wins!" if score >= goal else "The match is over."
+        if is_mine:
+            return (
+                "▶ YOUR TURN · hold to win!" if score + shown.turn_total >= goal else f"▶ YOUR TURN · first to {goal}"
+            )
+        return f"{name} has the dice · first to {goal}"
+
+    def _aside(self, moment: Moment, index: int) -> str:
+        seat = self.match.seats[index]
+        member = moment.members.get(seat.player)
+        if seat.player in moment.view.gone:
+            return "left"
+        if seat.bot or member is None:
+            return "bot" if seat.bot else ""
+        if not member.connected:
+            return "away"
+        return "" if member.ping_ms is None else f"{member.ping_ms} ms"

@@ -1,0 +1,31 @@
+"""What the command line asked the client to do first."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from kermis_client.child_server import ChildServer
+from kermis_protocol.address import Address
+from kermis_protocol.model import GameData, Role
+from kermis_protocol.replay import Replay
+
+
+@dataclass(frozen=True)
+class Host:
+    server: ChildServer
+    game: str
+    settings: GameData = field(default_factory=dict)
+    bots: int = 0
+    bot_level: str = "normal"
+    role: Role = "player"
+
+
+@dataclass(frozen=True)
+class Join:
+    address: Address
+    code: str | None = None
+    role: Role = "player"
+    password: str | None = field(default=None, repr=False)
+    trust: Path | None = None
+
+
+Launch = Host | Join | Replay | None

@@ -1,0 +1,1 @@
+"""The screens. Each shows the state of the connection, and sends requests."""

@@ -1,0 +1,35 @@
+"""The player's own options."""
+
+from textual.app import ComposeResult
+
+from kermis_client.art.fairground import marquee_picture
+from kermis_client.profile import Preferences
+from kermis_client.screens.page import Page
+from kermis_client.widgets.awning import Awning
+from kermis_client.widgets.form import Form
+from kermis_client.widgets.scene import Scene
+from kermis_protocol.text import clean_text
+
+
+class OptionsPage(Page):
+    HELP = "These options are your own, and are remembered on this machine. A game's options are in its room."
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._form = Form(Preferences, ["name", "animations", "bell"])
+
+    def body(self) -> ComposeResult:
+        yield from (Awning("Options"), self._form)
+        yield Scene(lambda w, h: marquee_picture(w, h, 0, "TUNE UP", "Changes are kept at once"), classes="footing")
+
+    def show_state(self) -> None:
+        self._form.show(self.visit.profile.preferences.model_dump() | {"name": self.visit.name})
+
+    def on_form_changed(self, event: Form.Changed) -> None:
+        visit = self.visit
+        visit.profile.change(**{event.field: clean_text(event.value) if event.field == "name" else event.value})
+        if event.field == "name":
+            visit.name = visit.profile.name
+            if visit.is_open:
+                self.kermis.attempt(visit.reconnect)
+        self.kermis.refresh_state()

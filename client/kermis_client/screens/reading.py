@@ -1,0 +1,71 @@
+"""The screens that are only read: instructions and credits."""
+
+from collections.abc import Mapping
+from importlib.metadata import version
+
+from textual.app import ComposeResult
+
+from kermis_client.art.fairground import marquee_picture
+from kermis_client.games import BOARDS, game_title
+from kermis_client.screens.page import Page
+from kermis_client.widgets.awning import Awning
+from kermis_client.widgets.dialogs import Reader
+from kermis_client.widgets.line import Line
+from kermis_client.widgets.scene import Scene
+
+_GETTING_TOGETHER = {
+    "Getting together": (
+        "One of you hosts: choose Play, then Host on this machine. The host's screen shows an address and a "
+        "room code. The others choose Play or Watch and type that address, or run: kermis join ADDRESS CODE"
+    ),
+    "In a room": (
+        "The host adds bots, sets the options and starts the match; M opens the rest of the host's powers. "
+        "R marks you as ready, W switches between playing and watching, and T opens the chat. "
+        "Every key at the bottom of the screen can also be clicked."
+    ),
+    "If you drop out": (
+        "Your seat is kept. Kermis reconnects by itself, and if you closed it, join again under the same name."
+    ),
+}
+_CREDITS = {
+    "What Kermis is": "Kermis is Dutch for funfair. Its code, pictures and commentary are the project's own.",
+    "How it is put together": (
+        "One server runs every room and rolls every die. Your client only sends what you choose and draws what "
+        "it is told, so nobody can cheat by changing it. Each move is written to a journal before anyone sees "
+        "it, which is how a match survives a crash. The pictures are half blocks, two pixels to a character."
+    ),
+    "What it is made of": (
+        "Python and asyncio, with Textual and Rich for the screens, Pillow for the pictures, websockets and "
+        "msgpack for the wire, pydantic for the messages, SQLite for the store, and uvloop, Click, "
+        "platformdirs, filelock, ifaddr and prometheus-client. Thanks to all who make them."
+    ),
+    "Pig": "Pig is a traditional dice game.",
+}
+
+
+class ReadingPage(Page):
+    HELP = "Scroll with the arrow keys or the mouse wheel."
+
+    def __init__(self, heading: str, sections: Mapping[str, str], sign: str) -> None:
+        super().__init__()
+        self._heading = heading
+        self._sections = sections
+        self._sign = sign
+
+    def body(self) -> ComposeResult:
+        yield Awning(self._heading)
+        with Reader(classes="sheet reading"):
+            for heading, text in self._sections.items():
+                yield Line(heading, classes="section")
+                yield Line(text, classes="prose")
+        caption = f"Kermis {version('kermis')}"
+        yield Scene(lambda w, h: marquee_picture(w, h, 0, self._sign, caption), classes="footing tall-only")
+
+
+def instructions_page() -> ReadingPage:
+    games = {game_title(game): board.INSTRUCTIONS for game, board in BOARDS.items()}
+    return ReadingPage("Instructions", _GETTING_TOGETHER | games, "HOW TO")
+
+
+def credits_page() -> ReadingPage:
+    return ReadingPage("Credits", _CREDITS, "THANKS")

@@ -1,0 +1,109 @@
+"""A match in a room: its countdown, its board, and the sign over a pause."""
+
+import math
+
+from textual.app import ComposeResult
+
+from kermis_client.art.fairground import marquee_picture, notice_picture
+from kermis_client.art.picture import Picture
+from kermis_client.games import BOARDS
+from kermis_client.games.board import FRAME_SECONDS, Board, Moment
+from kermis_client.screens.room.panel import Panel
+from kermis_client.widgets.scene import Scene
+from kermis_protocol import requests
+from kermis_protocol.games import SPECS
+from kermis_protocol.updates import Match, Room
+
+
+def _count(countdown_ms: int) -> str:
+    return str(min(999, math.ceil(countdown_ms / 1000)) or "GO!")
+
+
+class Countdown(Panel):
+    """Before a match has a view."""
+
+    def __init__(self, room: Room) -> None:
+        super().__init__()
+        self._room = room
+        self._scene = Scene(self._paint)
+
+    def compose(self) -> ComposeResult:
+        yield self._scene
+
+    def on_mount(self) -> None:
+        self.set_interval(0.1, self._scene.repaint)
+
+    @property
+    def help_text(self) -> str:
+        return BOARDS[self._room.game].INSTRUCTIONS
+
+    def show(self, room: Room) -> None:
+        self._room = room
+
+    def _paint(self, width: int, height: int) -> Picture:
+        room, left_ms = self._room, self.state.countdown_ms
+        beat = left_ms // 250 if self.page.visit.profile.preferences.animations else 0
+        word = "PAUSED" if room.phase == "paused" else _count(left_ms)
+        return marquee_picture(width, height, beat, word, room.note or SPECS[room.game].summary)
+
+
+class Arena(Panel, can_focus=False):
+    def __init__(self, room: Room, match: Match) -> None:
+        super().__init__()
+        self._room = room
+        self._members = {member.player: member for member in room.members}
+        self._board = BOARDS[match.game](match)
+        self._sign = Scene(self._paint_sign, classes="sign")
+        self._sign.display = False
+        self._sign_words = ("", "")
+
+    def compose(self) -> ComposeResult:
+        yield from (self._board, self._sign)
+
+    def on_mount(self) -> None:
+        self.set_interval(FRAME_SECONDS, self._tick)
+
+    def on_resize(self) -> None:
+        self._sign.styles.offset = (
+            max(0, self.size.width - 64) // 2,
+            self.size.height // 2 - 8 if self.size.height > 24 else 1,
+        )
+
+    @property
+    def help_text(self) -> str:
+        return self._board.INSTRUCTIONS
+
+    def take_focus(self) -> None:
+        self.screen.set_focus(self._board)
+
+    def show(self, room: Room) -> None:
+        if room is not self._room:
+            self._room, self._members = room, {member.player: member for member in room.members}
+        self._tick()
+
+    def on_board_moved(self, event: Board.Moved) -> None:
+        self.page.send(requests.Play(move=event.move.model_dump()))
+
+    def on_board_your_turn(self) -> None:
+        if self.page.visit.profile.preferences.bell:
+            self.app.bell()
+
+    def _tick(self) -> None:
+        state, room = self.state, self._room
+        if state.view is None or state.match != self._board.match:
+            return
+        me = state.player if state.is_seated else None
+        can_move = me is not None and room.phase == "playing"
+        animated = self.page.visit.profile.preferences.animations
+        self._board.show(Moment(state.view, state.now, me, can_move, self._members, animated))
+        words = {
+            "paused": ("PAUSED", room.note or "The host has paused the match."),
+            "countdown": (_count(state.countdown_ms), room.note or "Play is about to go on."),
+        }.get(room.phase, ("", ""))
+        if words != self._sign_words:
+            self._sign_words = words
+            self._sign.display = bool(words[0])
+            self._sign.repaint()
+
+    def _paint_sign(self, width: int, height: int) -> Picture:
+        return notice_picture(width, height, *self._sign_words)

@@ -1,0 +1,75 @@
+"""The host's powers, as questions."""
+
+from kermis_client.screens.page import Page
+from kermis_client.screens.rooms import choose_game
+from kermis_client.widgets.dialogs import Choose, Prompt
+from kermis_protocol import requests, updates
+from kermis_protocol.games.spec import GameSpec
+
+
+async def run_room(page: Page, room: updates.Room) -> None:
+    ask, request = page.app.push_screen_wait, page.visit.request
+    between_matches = room.phase in ("lobby", "finished")
+    choices = {
+        "people": "People: remove, ban, rename or hand over…",
+        **({"game": "Another game…"} if between_matches else {"stop": "Stop the match, without a result"}),
+        "lock": "Unlock the room" if room.locked else "Lock the room: nobody new comes in",
+        "list": "Show the room in the list" if room.unlisted else "Hide the room from the list",
+        "password": "Change or remove the password…" if room.has_password else "Set a password…",
+        "title": "Rename the room…",
+    }
+    match await ask(Choose(f"Room {room.code}", choices)):
+        case "people":
+            await show_people(page, room)
+        case "game":
+            if game := await choose_game(page):
+                await request(requests.Configure(game=game, settings=room.settings if game == room.game else {}))
+        case "stop":
+            await request(requests.Stop())
+        case "lock":
+            await request(requests.EditRoom(locked=not room.locked))
+        case "list":
+            await request(requests.EditRoom(unlisted=not room.unlisted))
+        case "password":
+            password = await ask(Prompt("Room password", "Leave it empty for none.", secret=True))
+            await request(requests.EditRoom(password=password))
+        case "title":
+            await request(requests.EditRoom(title=await ask(Prompt("The room's title", value=room.title))))
+
+
+async def show_people(page: Page, room: updates.Room) -> None:
+    """Everybody may look. Only the host can act on a choice."""
+    watching = await page.visit.request(requests.ListSpectators())
+    everyone = [*room.members, *(watching.spectators if isinstance(watching, updates.Spectators) else [])]
+    people = {member.player: member for member in everyone}
+    choices = {player: f"{member.name}  ({_part(member, room)})" for player, member in people.items()}
+    if (player := await page.app.push_screen_wait(Choose("Who is here", choices))) and page.visit.state.is_host:
+        await deal_with(page, people[player])
+
+
+async def deal_with(page: Page, member: updates.Member) -> None:
+    ask, request, player = page.app.push_screen_wait, page.visit.request, member.player
+    choices = {"rename": "Rename…"}
+    if member.bot:
+        choices = {"kick": "Remove"} | choices
+    elif player != page.visit.state.player:
+        choices |= {"host": "Make host", "kick": "Remove from the room", "ban": "Remove, and ban from this room"}
+    match await ask(Choose(member.name, choices)):
+        case "rename":
+            if name := await ask(Prompt("A new name", value=member.name)):
+                await request(requests.Rename(player=player, name=name))
+        case "host":
+            await request(requests.HandOver(player=player))
+        case "kick" | "ban" as choice:
+            await request(requests.Kick(player=player, ban=choice == "ban"))
+
+
+async def add_bot(page: Page, spec: GameSpec) -> None:
+    levels = {level: level.title() for level in sorted(spec.bot_levels, key=lambda level: level != "normal")}
+    if level := await page.app.push_screen_wait(Choose("How good a bot?", levels)):
+        await page.visit.request(requests.AddBot(level=level))
+
+
+def _part(member: updates.Member, room: updates.Room) -> str:
+    part = f"{member.bot} bot" if member.bot else "playing" if member.role == "player" else "watching"
+    return ", ".join(["host"] * (member.player == room.host) + [part] + ["away"] * (not member.connected))

@@ -1,0 +1,145 @@
+"""The lobby: who is here, the game's options, and the way to start."""
+
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+
+from kermis_client.art.fairground import marquee_picture
+from kermis_client.art.palette import GOLD, HAZE, MINT, PINK
+from kermis_client.art.picture import Picture
+from kermis_client.screens.room import host_menu
+from kermis_client.screens.room.panel import Panel
+from kermis_client.widgets.form import Form
+from kermis_client.widgets.keys import key
+from kermis_client.widgets.line import Line
+from kermis_client.widgets.listing import Cells, Listing
+from kermis_client.widgets.scene import Scene
+from kermis_client.widgets.ticket import Ticket
+from kermis_protocol import requests
+from kermis_protocol.games import SPECS
+from kermis_protocol.updates import Member, Room
+
+
+class Lobby(Panel, can_focus=False):
+    HELP = (
+        "Give your friends the line at the top of the screen. The host sets the options with the arrow keys "
+        "or the mouse, and may start before everyone is ready. Tab goes between the options and the players."
+    )
+    BINDINGS = [
+        key("s", "start", "Start"),
+        key("r", "ready", "Ready"),
+        key("b", "add_bot", "Add bot", show=False),
+        key("x", "remove_bot", "Remove bot", show=False),
+        key("w", "sit_out", "Watch"),
+        key("w", "sit_down", "Take a seat"),
+    ]
+
+    def __init__(self, room: Room) -> None:
+        super().__init__()
+        self._room = room
+        self._spec = SPECS[room.game]
+        self._members = Listing({"Players": 0, " ": 10, "  Ping": 6}, classes="members")
+        self._form = Form(self._spec.settings)
+        self._advice = Line(classes="advice")
+        self._tickets = {
+            "start": Ticket("S  Start", "start"),
+            "ready": Ticket("R  Ready", "ready"),
+            "add_bot": Ticket("B  Add bot", "add_bot", classes="quiet"),
+            "remove_bot": Ticket("X  Remove bot", "remove_bot", classes="quiet"),
+            "sit_down": Ticket("W  Take a seat", "sit_down"),
+        }
+
+    def compose(self) -> ComposeResult:
+        yield Scene(self._paint, classes="tall-only")
+        with Horizontal(classes="columns"):
+            yield self._members
+            with Vertical(classes="options"):
+                yield Line(f" {self._spec.title} options", classes="heading")
+                yield self._form
+        yield self._advice
+        yield Horizontal(*self._tickets.values(), classes="tickets")
+
+    def take_focus(self) -> None:
+        self.screen.set_focus(self._form)
+
+    def show(self, room: Room) -> None:
+        self._room = room
+        self._members.show({member.player: self._row(member) for member in room.members})
+        self._form.show(room.settings, editable=self.state.is_host)
+        self._advice.set(Content.styled(room.note, PINK) if room.note else self._next_step())
+        for action, ticket in self._tickets.items():
+            ticket.display = self.check_action(action, ())
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        is_host, is_seated = self.state.is_host, self.state.is_seated
+        return {
+            "start": is_host,
+            "add_bot": is_host,
+            "remove_bot": is_host and any(member.bot for member in self._room.members),
+            "ready": is_seated and not is_host,
+            "sit_out": is_seated,
+            "sit_down": not is_seated,
+        }.get(action, True)
+
+    def action_start(self) -> None:
+        self.page.send(requests.Start())
+
+    def action_ready(self) -> None:
+        me = self._room.member(self.state.player)
+        self.page.send(requests.Ready(ready=not (me and me.ready)))
+
+    def action_add_bot(self) -> None:
+        self.page.kermis.attempt(partial(host_menu.add_bot, self.page, self._spec))
+
+    def action_remove_bot(self) -> None:
+        self.page.send(requests.Kick(player=[member.player for member in self._room.members if member.bot][-1]))
+
+    def action_sit_out(self) -> None:
+        self.page.send(requests.SetRole(role="spectator"))
+
+    def action_sit_down(self) -> None:
+        self.page.send(requests.SetRole(role="player"))
+
+    def on_listing_chosen(self, event: Listing.Chosen) -> None:
+        if self.state.is_host and (member := self._room.member(event.row)):
+            self.page.kermis.attempt(partial(host_menu.deal_with, self.page, member))
+
+    def on_form_changed(self, event: Form.Changed) -> None:
+        # Defaults are left out, so that one setting can bring another along, as Big Pig does its second die.
+        fields = self._spec.settings.model_fields
+        changed = {name: value for name, value in self._form.values.items() if value != fields[name].default}
+        self.page.send(requests.Configure(settings=changed | {event.field: event.value}))
+
+    def _paint(self, width: int, height: int) -> Picture:
+        code = self._room.code
+        return marquee_picture(width, height, 0, code, f"kermis join {self.page.visit.shared_address} {code}")
+
+    def _row(self, member: Member) -> Cells:
+        is_host = member.player == self._room.host
+        name = Content.assemble(
+            ("★ " if is_host else "  ", GOLD),
+            (member.name, "bold"),
+            (" (you)" if member.player == self.state.player else "", HAZE),
+        )
+        if not member.connected:
+            mark = Content.styled("away", PINK)
+        elif member.bot:
+            mark = Content.styled(f"{member.bot} bot", HAZE)
+        elif is_host:
+            mark = Content.styled("host" if member.role == "player" else "host only", GOLD)
+        else:
+            mark = Content.styled("✓ ready", MINT) if member.ready else Content.styled("not ready", HAZE)
+        return [name, mark, "" if member.ping_ms is None else f"{member.ping_ms:>3} ms"]
+
+    def _next_step(self) -> str:
+        room, seated = self._room, self._room.seated
+        if not self.state.is_host:
+            host = room.member(room.host)
+            role = "" if self.state.is_seated else "You are watching. "
+            return f"{role}Waiting for {host.name if host else 'the host'} to start."
+        if len(seated) < self._spec.min_seats:
+            return f"{self._spec.title} needs {self._spec.min_seats} players. Invite a friend, or add a bot."
+        waiting = sum(not member.ready and member.player != room.host for member in seated)
+        return f"{waiting} not ready yet, but you may start." if waiting else "Everyone is ready."

@@ -1,0 +1,186 @@
+"""A room's screen: the panel for its phase, with the chat below."""
+
+from collections.abc import Callable
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.containers import Vertical
+
+from kermis_client.connection.clock import local_ms
+from kermis_client.games import BOARDS, game_title
+from kermis_client.screens.page import Page
+from kermis_client.screens.room import host_menu
+from kermis_client.screens.room.arena import Arena, Countdown
+from kermis_client.screens.room.lobby import Lobby
+from kermis_client.screens.room.panel import Panel
+from kermis_client.screens.room.results import Results
+from kermis_client.widgets.awning import Awning
+from kermis_client.widgets.chat import ChatBox
+from kermis_client.widgets.keys import key
+from kermis_client.widgets.line import Line
+from kermis_protocol import requests
+from kermis_protocol.updates import Room
+
+_LAST_LOOK_MS = 2000
+"""How long the final view stays, which also keeps a key meant for the game from starting a rematch."""
+
+
+class UnknownGame(Panel):
+    def compose(self) -> ComposeResult:
+        yield Line("This room plays a game that your Kermis does not have. Update it to join in.", classes="advice")
+
+    def show(self, room: Room) -> None:
+        pass
+
+
+class RoomPage(Page):
+    AUTO_FOCUS = ""
+    BINDINGS = [
+        key("t", "chat", "Chat"),
+        key("p", "pause", "Pause"),
+        key("p", "resume", "Resume"),
+        key("m", "host_menu", "Host menu"),
+        key("m", "people", "Who is here"),
+        key("w", "queue", "Play next"),
+        key("escape", "back", "Leave"),
+    ]
+
+    def __init__(self, code: str) -> None:
+        super().__init__()
+        self.code = code
+        self._awning = Awning("")
+        self._holder = Vertical(classes="holder")
+        self._chat = ChatBox()
+        self._panel: Panel | None = None
+        self._panel_key: tuple[str, str] = ("", "")
+        self._shown_room: Room | None = None
+        self._dismissed_result = ""
+        self._ended_at: float | None = None
+
+    def body(self) -> ComposeResult:
+        yield from (self._awning, self._holder, self._chat)
+
+    @property
+    def help_text(self) -> str:
+        return self._panel.help_text if self._panel else ""
+
+    def show_state(self) -> None:
+        state = self.visit.state
+        if (room := state.room) is None:
+            return
+        panel_key, make_panel = self._wanted_panel(room)
+        if panel_key != self._panel_key:
+            self._panel_key, self._panel = panel_key, None
+            self.call_later(self._swap, make_panel(), panel_key)
+        elif self._panel:
+            self._panel.show(room)
+        if room is not self._shown_room:
+            self._shown_room = room
+            self._awning.set(self._heading(room), self._invitation(room))
+            self.refresh_bindings()
+        self._chat.show(state.chat, state.player)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        state = self.visit.state
+        if (room := state.room) is None:
+            return False
+        under_way = room.phase not in ("lobby", "finished")
+        return {
+            "pause": state.is_host and room.phase in ("countdown", "playing"),
+            "resume": state.is_host and room.phase == "paused",
+            "host_menu": state.is_host,
+            "people": not state.is_host,
+            "queue": under_way and not state.is_seated and state.player not in room.waiting,
+        }.get(action, True)
+
+    def action_chat(self) -> None:
+        self._chat.open()
+
+    def action_pause(self) -> None:
+        self.send(requests.Pause())
+
+    def action_resume(self) -> None:
+        self.send(requests.Resume())
+
+    def action_queue(self) -> None:
+        self.send(requests.SetRole(role="player"))
+
+    def action_host_menu(self) -> None:
+        if room := self.visit.state.room:
+            self.kermis.attempt(partial(host_menu.run_room, self, room))
+
+    def action_people(self) -> None:
+        if room := self.visit.state.room:
+            self.kermis.attempt(partial(host_menu.show_people, self, room))
+
+    def action_back(self) -> None:
+        self.kermis.attempt(self.visit.leave)
+
+    def on_chat_box_said(self, event: ChatBox.Said) -> None:
+        self.send(requests.Say(text=event.text))
+
+    def on_chat_box_closed(self) -> None:
+        if self._panel:
+            self._panel.take_focus()
+
+    def on_results_dismissed(self) -> None:
+        self._dismissed_result = self._panel_key[1]
+        self.show_state()
+
+    def _wanted_panel(self, room: Room) -> tuple[tuple[str, str], Callable[[], Panel]]:
+        state = self.visit.state
+        match, result = state.match, state.result
+        if room.game not in BOARDS:
+            return ("unknown", ""), UnknownGame
+        is_over = room.phase == "finished"
+        if not is_over:
+            self._ended_at = None
+        elif self._ended_at is None:
+            was_watching = self._panel_key[0] == "match"
+            self._ended_at = local_ms() if was_watching else -_LAST_LOOK_MS
+            self.set_timer(_LAST_LOOK_MS / 1000 + 0.05, self.kermis.refresh_state)
+        is_last_look = self._ended_at is not None and local_ms() - self._ended_at < _LAST_LOOK_MS
+        if is_over and result and not is_last_look and result.match != self._dismissed_result:
+            return ("results", result.match), partial(Results, result)
+        if room.phase == "lobby" or (is_over and not is_last_look):
+            return ("lobby", room.game), partial(Lobby, room)
+        if match and state.view:
+            return ("match", match.match), partial(Arena, room, match)
+        return ("countdown", room.game), partial(Countdown, room)
+
+    async def _swap(self, panel: Panel, panel_key: tuple[str, str]) -> None:
+        if panel_key != self._panel_key:
+            return
+        is_typing = self._chat.input.has_focus and self._chat.input.value
+        with self.app.batch_update():
+            if not is_typing:
+                self._chat.input.display = False
+                self.set_focus(None)
+            await self._holder.remove_children()
+            self.set_class(panel_key[0] != "lobby", "compact")
+            await self._holder.mount(panel)
+        if panel_key == self._panel_key:
+            self._panel = panel
+            if not self._chat.input.display:
+                panel.take_focus()
+            self.show_state()
+            self._bring_forward(panel_key[0])
+
+    def _bring_forward(self, kind: str) -> None:
+        """A player who was watching the last match again must not miss the next."""
+        if kind == "countdown" and isinstance(top := self.app.screen, Page) and top is not self:
+            top.action_back()
+
+    def _heading(self, room: Room) -> str:
+        state = self.visit.state
+        marks = {
+            "you play next": state.player in room.waiting,
+            "locked": room.locked,
+            "unlisted": room.unlisted,
+            "password": room.has_password,
+            f"{room.spectators} watching": room.spectators > 0,
+        }
+        return " · ".join([room.title or game_title(room.game), *(mark for mark, holds in marks.items() if holds)])
+
+    def _invitation(self, room: Room) -> str:
+        return f"kermis join {self.visit.shared_address} {room.code}"

@@ -1,0 +1,106 @@
+"""The end of a match: the podium, the standings, and what next."""
+
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.message import Message
+
+from kermis_client.art.palette import GOLD, HAZE, MINT, PINK
+from kermis_client.art.picture import Picture
+from kermis_client.art.podium import CONFETTI_MS, podium_picture
+from kermis_client.connection.clock import local_ms
+from kermis_client.screens.replay import dice_verdict, watch_replay
+from kermis_client.screens.room.panel import Panel
+from kermis_client.widgets.keys import key
+from kermis_client.widgets.line import Line
+from kermis_client.widgets.listing import Cells, Listing
+from kermis_client.widgets.scene import Scene
+from kermis_client.widgets.ticket import Ticket
+from kermis_protocol import requests
+from kermis_protocol.updates import Result, Room, Standing
+
+
+class Results(Panel, can_focus=False):
+    HELP = (
+        "The host starts a rematch with one key, and the next player goes first. Anyone else can ask for one "
+        "with that key. In the lobby the host can change the options or the game.\n\n"
+        "Before the match, the server promised its dice by publishing a fingerprint of their seed. Now that it "
+        "has shown the seed, your client has checked every roll against it."
+    )
+    BINDINGS = [
+        key("r", "rematch", "Rematch"),
+        key("w", "sit_down", "Take a seat"),
+        key("l", "lobby", "Lobby"),
+        key("v", "replay", "Replay"),
+    ]
+
+    class Dismissed(Message):
+        pass
+
+    def __init__(self, result: Result) -> None:
+        super().__init__()
+        self._result = result
+        self._began = local_ms()
+        self._scene = Scene(self._paint)
+        self._standings = Listing({"  #": 3, "Player": 0, "Score": 7, " ": 18}, classes="standings")
+        self._verdict = Line(classes="verdict")
+        self._tickets = {
+            "rematch": Ticket("R  Rematch", "rematch"),
+            "sit_down": Ticket("W  Take a seat", "sit_down"),
+            "lobby": Ticket("L  Lobby", "lobby", classes="quiet"),
+            "replay": Ticket("V  Replay", "replay", classes="quiet"),
+        }
+
+    def compose(self) -> ComposeResult:
+        yield from (self._scene, self._standings, self._verdict)
+        yield Horizontal(*self._tickets.values(), classes="tickets")
+
+    def on_mount(self) -> None:
+        if self.page.visit.profile.preferences.animations:
+            self.set_interval(0.1, self._scene.repaint, repeat=CONFETTI_MS // 100 + 5)
+        else:
+            self._began -= CONFETTI_MS
+
+    def take_focus(self) -> None:
+        self.screen.set_focus(self._standings.options)
+
+    def show(self, room: Room) -> None:
+        self._standings.show({str(i): self._row(s, room) for i, s in enumerate(self._result.standings)})
+        self._verdict.set(dice_verdict(self._result, self.state.dice_fault))
+        for action, ticket in self._tickets.items():
+            ticket.display = self.check_action(action, ())
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        state = self.state
+        return {"rematch": state.is_host or state.is_seated, "sit_down": not state.is_seated}.get(action, True)
+
+    def action_rematch(self) -> None:
+        self.page.send(requests.Start() if self.state.is_host else requests.Ready())
+
+    def action_sit_down(self) -> None:
+        self.page.send(requests.SetRole(role="player"))
+        self.action_lobby()
+
+    def action_lobby(self) -> None:
+        self.post_message(self.Dismissed())
+
+    def action_replay(self) -> None:
+        self.page.kermis.attempt(partial(watch_replay, self.page, self._result.match))
+
+    def _paint(self, width: int, height: int) -> Picture:
+        age_ms = min(CONFETTI_MS + 100, round(local_ms() - self._began))
+        return podium_picture(width, height, self._result.standings, age_ms)
+
+    def _row(self, standing: Standing, room: Room) -> Cells:
+        member = room.member(standing.player)
+        if standing.bot:
+            mark = Content.styled("bot", HAZE)
+        elif member is None or not member.connected:
+            mark = Content.styled("away" if member else "not seated", PINK)
+        else:
+            mark = Content.styled("✓ wants a rematch" if member.ready else "", MINT)
+        name = standing.name + " (you)" * (standing.player == self.state.player)
+        style = f"bold {GOLD}" if standing.place == 1 else "bold"
+        return [f"{standing.place:>3}", Content.styled(name, style), f"{standing.score:>5}", mark]

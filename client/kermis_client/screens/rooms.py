@@ -1,0 +1,155 @@
+"""The live list of a server's rooms."""
+
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from pydantic import BaseModel, Field, SecretStr
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.content import Content
+
+from kermis_client.art.fairground import marquee_picture
+from kermis_client.art.palette import GOLD, HAZE, MINT, PINK
+from kermis_client.games import game_title
+from kermis_client.screens.page import Page
+from kermis_client.screens.servers import ServersPage
+from kermis_client.widgets.awning import Awning
+from kermis_client.widgets.dialogs import Choose, Dialog, Prompt
+from kermis_client.widgets.form import Form
+from kermis_client.widgets.keys import key
+from kermis_client.widgets.listing import Cells, Listing
+from kermis_client.widgets.scene import Scene
+from kermis_client.widgets.ticket import Ticket
+from kermis_protocol import requests, updates
+from kermis_protocol.errors import Refusal
+from kermis_protocol.games import SPECS
+from kermis_protocol.model import Role
+
+_NEW, _CODE = " new", " code"  # no room's code begins with a space
+
+
+class RoomsPage(Page):
+    HELP = (
+        "These are the rooms on this server, as they change. An unlisted room is not here: enter it by its "
+        "code. If you join during a match, you watch it and get a seat when it ends."
+    )
+    BINDINGS = [
+        key("w", "watch", "Watch"),
+        key("n", "new", "New room"),
+        key("c", "code", "Enter a code"),
+        key("s", "servers", "Other server"),
+    ]
+
+    def __init__(self, role: Role) -> None:
+        super().__init__()
+        self._role = role
+        self._awning = Awning("Choose a room to play in" if role == "player" else "Choose a room to watch")
+        columns = {"Code": 5, "Room": 0, "Game": 10, "Seats": 8, "Watching": 8, "Now": 18}
+        self._listing = Listing(columns, classes="sheet")
+        self._is_asking = False
+
+    def body(self) -> ComposeResult:
+        yield from (self._awning, self._listing)
+        yield Scene(lambda w, h: marquee_picture(w, h, 0, "ROOMS", "Roll up, roll up!"), classes="footing tall-only")
+
+    def on_screen_resume(self) -> None:
+        self.visit.state.rooms = None
+
+    def on_unmount(self) -> None:
+        self.kermis.attempt(partial(self._follow, live=False))
+
+    def show_state(self) -> None:
+        visit, rooms = self.visit, self.visit.state.rooms
+        self._awning.set(self._awning.heading, f"{visit.name} at {visit.shared_address}")
+        if rooms is not None:
+            extras = {_NEW: ["", "Open a new room…"], _CODE: ["", "Enter a room's code…"]}
+            rows = {room.code: _row(room) for room in rooms}
+            self._listing.show(rows | {row: [*cells, "", "", "", ""] for row, cells in extras.items()})
+        elif self.is_active and not self._is_asking and visit.connection and visit.connection.status == "connected":
+            self._is_asking = True
+            self.kermis.attempt(partial(self._follow, live=True))
+
+    def on_listing_chosen(self, event: Listing.Chosen) -> None:
+        self._enter(event.row, self._role)
+
+    def action_watch(self) -> None:
+        self._enter(self._listing.current or _CODE, "spectator")
+
+    def action_new(self) -> None:
+        self._enter(_NEW, self._role)
+
+    def action_code(self) -> None:
+        self._enter(_CODE, self._role)
+
+    def action_servers(self) -> None:
+        self.app.switch_screen(ServersPage(then=partial(RoomsPage, self._role)))
+
+    def _enter(self, row: str, role: Role) -> None:
+        self.kermis.attempt(partial(self._create, role) if row == _NEW else partial(self._join, row, role))
+
+    async def _follow(self, *, live: bool) -> None:
+        with suppress(Refusal):  # a lost link has the status line already
+            await self.visit.request(requests.ListRooms(live=live))
+        self._is_asking = False
+
+    async def _join(self, row: str, role: Role) -> None:
+        asked = Prompt("Room code", "It is on your host's screen.")
+        code = await self.app.push_screen_wait(asked) if row == _CODE else row
+        if code:
+            await self.visit.join(code, role)
+
+    async def _create(self, role: Role) -> None:
+        if (game := await choose_game(self)) and (fields := await self.app.push_screen_wait(NewRoom(role))):
+            role = "player" if fields.pop("plays") else "spectator"
+            await self.visit.request(requests.CreateRoom(game=game, role=role, **fields))
+
+
+async def choose_game(page: Page) -> str | None:
+    """Of those that both the server and this client have."""
+    status = await page.visit.request(requests.AskStatus())
+    offered = status.games if isinstance(status, updates.Status) else []
+    games = {name: f"{spec.title}: {spec.summary}" for name, spec in SPECS.items() if name in offered}
+    return await page.app.push_screen_wait(Choose("Which game?", games))
+
+
+class _NewRoomFields(BaseModel):
+    title: str = Field("", title="Title", description="Leave it empty to name the room after yourself.")
+    password: SecretStr = Field(SecretStr(""), title="Password", description="Everyone who enters must type it.")
+    unlisted: bool = Field(False, title="Unlisted", description="Only those who know its code can find it.")
+    plays: bool = Field(True, title="You play", description="Turn this off to run the room and only watch.")
+
+
+class NewRoom(Dialog[dict[str, Any]]):
+    BINDINGS = [key("o", "open", "Open the room")]
+
+    def __init__(self, role: Role) -> None:
+        super().__init__("A new room")
+        self._form = Form(_NewRoomFields)
+        self._form.values |= {"password": "", "plays": role == "player"}
+
+    def body(self) -> ComposeResult:
+        yield self._form
+        with Horizontal(classes="tickets"):
+            yield Ticket("O  Open the room", "open")
+
+    def action_open(self) -> None:
+        self.action_answer(dict(self._form.values))
+
+
+def _row(room: updates.RoomSummary) -> Cells:
+    is_full = room.players >= room.seats
+    if room.locked:
+        now = Content.styled("locked", PINK)
+    elif room.phase in ("lobby", "finished"):
+        now = Content.styled("full", PINK) if is_full else Content.styled("open", MINT)
+    else:
+        now = Content.styled("paused" if room.phase == "paused" else "playing", GOLD)
+    return [
+        Content.styled(room.code, "bold"),
+        room.title,
+        game_title(room.game),
+        f"{room.players} of {room.seats}",
+        str(room.spectators or ""),
+        now + Content.styled(", password" if room.has_password else "", HAZE),
+    ]

@@ -1,0 +1,73 @@
+"""A server's high scores."""
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.content import Content
+
+from kermis_client.art.fairground import marquee_picture
+from kermis_client.games import game_title
+from kermis_client.screens.page import Page
+from kermis_client.widgets.awning import Awning
+from kermis_client.widgets.keys import key
+from kermis_client.widgets.line import Line
+from kermis_client.widgets.listing import Listing
+from kermis_client.widgets.scene import Scene
+from kermis_client.widgets.ticket import Ticket
+from kermis_protocol import requests, updates
+
+
+class ScoresPage(Page):
+    HELP = "Each game has a table for each rule set, with every player's best match. Bots are left out."
+    BINDINGS = [key("left", "previous", "Previous table"), key("right", "next", "Next table")]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._rules = Line(classes="pager-text")
+        self._listing = Listing(
+            {"  #": 3, "Name": 0, "Best": 22, "Wins": 6, "Matches": 7},
+            empty="No high scores yet. Finish a match, and yours will be the first.",
+            classes="sheet",
+        )
+        self._tables: list[tuple[str, updates.ScoreTable]] = []
+        self._index = 0
+
+    def body(self) -> ComposeResult:
+        yield Awning("High scores")
+        yield Horizontal(Ticket("◂", "previous"), self._rules, Ticket("▸", "next"), classes="pager")
+        yield self._listing
+        yield Scene(lambda w, h: marquee_picture(w, h, 0, "TOP 15", "The hall of fame"), classes="footing tall-only")
+
+    def on_mount(self) -> None:
+        self.kermis.attempt(self._load)
+
+    def action_previous(self) -> None:
+        self._turn(-1)
+
+    def action_next(self) -> None:
+        self._turn(1)
+
+    async def _load(self) -> None:
+        status = await self.visit.request(requests.AskStatus())
+        for game in status.games if isinstance(status, updates.Status) else []:
+            if isinstance(scores := await self.visit.request(requests.ListScores(game=game)), updates.Scores):
+                self._tables += [(game, table) for table in scores.tables]
+        self._turn(0)
+
+    def _turn(self, pages: int) -> None:
+        if not self._tables:
+            self._listing.show({})
+            return
+        self._index = (self._index + pages) % len(self._tables)
+        game, table = self._tables[self._index]
+        self._rules.set(f"{game_title(game)}: {table.rules}  ({self._index + 1} of {len(self._tables)})")
+        me = self.visit.state.player
+        self._listing.show(
+            {
+                str(rank): [
+                    f"{rank:>3}",
+                    Content.styled(row.name + " (you)" * (row.player == me), "bold"),
+                    *(row.best, f"{row.wins:>4}", f"{row.matches:>7}"),
+                ]
+                for rank, row in enumerate(table.rows, start=1)
+            }
+        )

@@ -1,0 +1,216 @@
+"""The player's dealings with a server: getting in, hosting, and the questions that come up on the way."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from textual.app import App
+
+from kermis_client.child_server import ChildServer
+from kermis_client.connection import Connection, State
+from kermis_client.launch import Host
+from kermis_client.profile import Profile
+from kermis_client.widgets.dialogs import Choose, Prompt
+from kermis_protocol import requests, updates
+from kermis_protocol.address import Address
+from kermis_protocol.errors import ErrorCode, Refusal
+from kermis_protocol.model import Role
+from kermis_protocol.text import counted
+
+
+class Cancelled(Exception):
+    """The player backed out of a question."""
+
+
+class Visit:
+    """Its coroutines may ask questions, so they must run in a worker. They raise `Refusal` or `Cancelled`."""
+
+    def __init__(
+        self, app: App[Any], profile: Profile, name: str | None, listener: Callable[[updates.Update | None], None]
+    ) -> None:
+        self.profile = profile
+        self.name = name or profile.name
+        self.connection: Connection | None = None
+        self.server: ChildServer | None = None
+        self.farewell: str | None = None
+        """What to print when the client has closed."""
+        self._app = app
+        self._listener = listener
+        self._password: str | None = None
+        self._trust: Path | None = None
+        if name and not profile.preferences.name:
+            profile.change(name=name)
+
+    @property
+    def state(self) -> State:
+        return self.connection.state if self.connection else State()
+
+    @property
+    def is_open(self) -> bool:
+        return self.connection is not None and self.connection.status != "closed"
+
+    @property
+    def shared_address(self) -> str:
+        """What friends should type."""
+        if self.server and self.server.shared:
+            return self.server.shared
+        return str(self.connection.address) if self.connection else ""
+
+    async def request(self, request: requests.BaseRequest) -> updates.Update | None:
+        if self.connection is None:
+            raise Refusal(ErrorCode.HELLO_FIRST, "Choose a server first.")
+        return await self.connection.request(request)
+
+    async def connect(self, address: Address, password: str | None = None, trust: Path | None = None) -> None:
+        if self.server and address != self.server.address:
+            await self.release_server()
+        while True:
+            connection = Connection(
+                address,
+                self.name,
+                token=self.profile.token(address, self.name),
+                password=password,
+                device=self.profile.device(address),
+                trust=trust,
+            )
+            try:
+                await self.disconnect()
+                await connection.open()
+                break
+            except Refusal as refusal:
+                if refusal.code == ErrorCode.SERVER_PASSWORD:
+                    password = await self._ask("Server password", refusal.message, secret=True)
+                elif refusal.code == ErrorCode.BAD_NAME:
+                    await self._ask_name(refusal)
+                else:
+                    raise
+        self.connection, self._password, self._trust = connection, password, trust
+        name = self.name
+
+        def keep_token(update: updates.Update | None) -> None:
+            if isinstance(update, updates.Welcome):
+                self.profile.keep_token(address, name, update.token)
+
+        self.profile.keep_token(address, name, connection.token or "")
+        connection.listeners += [keep_token, self._listener]
+        if not self.server:
+            self.profile.remember_server(address)
+        self._listener(None)
+
+    async def reconnect(self) -> None:
+        """Under the present name."""
+        if self.connection:
+            await self.connect(self.connection.address, self._password, self._trust)
+
+    async def disconnect(self) -> None:
+        if self.connection:
+            self.connection.listeners.clear()
+            await self.connection.close()
+
+    async def join(self, code: str, role: Role) -> None:
+        password = None
+        while True:
+            if room := self.state.room:
+                if room.code == "".join(code.split()).upper():
+                    return
+                await self.leave(f"You are still in room {room.code}.")
+            try:
+                await self.request(requests.JoinRoom(code=code, role=role, password=password))
+                return
+            except Refusal as refusal:
+                if refusal.code == ErrorCode.ROOM_PASSWORD:
+                    password = await self._ask("Room password", refusal.message, secret=True)
+                elif refusal.code == ErrorCode.NAME_TAKEN:
+                    await self._ask_name(refusal)
+                    await self.reconnect()
+                elif refusal.code == ErrorCode.ROOM_FULL:
+                    await self._choose("No free seat", refusal.message, {"watch": "Watch"}, "Never mind")
+                    role = "spectator"
+                else:
+                    raise
+
+    async def leave(self, situation: str = "") -> None:
+        """Asks first if that would give up a seat in a match."""
+        room = self.state.room
+        if room and self.state.is_seated and room.phase not in ("lobby", "finished"):
+            text = f"{situation} If you leave, you are out of this match for good.".strip()
+            await self._choose("Leave the match?", text, {"leave": "Leave"}, "Stay")
+        await self.request(requests.Leave())
+
+    async def enter_own_server(self, server: ChildServer) -> None:
+        self.server = server
+        try:
+            if not server.shared:
+                await asyncio.to_thread(server.wait_until_ready)
+        except Refusal:
+            self.server = None
+            raise
+        await self.connect(server.address, server.password, server.certificate)
+
+    async def host(self, plan: Host) -> bool:
+        """False if the player's room from before came back instead, because it is still in use."""
+        await self.enter_own_server(plan.server)
+        if room := self.state.room:
+            if room.phase not in ("lobby", "finished") or self._has_company(room):
+                return False
+            await self.request(requests.Leave())
+        await self.request(requests.CreateRoom(game=plan.game, settings=plan.settings, role=plan.role))
+        for _ in range(plan.bots):
+            await self.request(requests.AddBot(level=plan.bot_level))
+        return True
+
+    async def release_server(self) -> None:
+        """Stops the server that this client started, or leaves it running if others are on it and the host agrees."""
+        if (server := self.server) is None:
+            return
+        others = 0
+        with suppress(Refusal):
+            if isinstance(status := await self.request(requests.AskStatus()), updates.Status):
+                others = status.people - 1
+        answer = "stop"
+        if others > 0:
+            answer = await self._choose(
+                "Others are still here",
+                f"Your server has {counted(others, 'other person', 'other people')} on it.",
+                {"detach": "Leave the server running for them", "stop": "Stop the server for everyone"},
+                "Stay",
+            )
+        elif (room := self.state.room) and not self._has_company(room):
+            with suppress(Refusal):
+                await self.request(requests.Leave())
+        await self.disconnect()
+        if answer == "detach":
+            server.detach()
+            self.server = None
+            self.farewell = (
+                f"The server is still running. Come back with: kermis join {server.address}\n"
+                f'Stop it with: kermis-server stop --data "{server.data}"'
+            )
+        await asyncio.to_thread(self.stop_server)
+
+    def stop_server(self) -> None:
+        server, self.server = self.server, None
+        if server:
+            server.stop()
+
+    def _has_company(self, room: updates.Room) -> bool:
+        return any(not member.bot and member.player != self.state.player for member in room.members)
+
+    async def _ask_name(self, refusal: Refusal) -> None:
+        is_usual_name = self.name == self.profile.name
+        self.name = await self._ask("Your name", refusal.message, value=self.name)
+        if is_usual_name:
+            self.profile.change(name=self.name)
+
+    async def _ask(self, heading: str, text: str, value: str = "", *, secret: bool = False) -> str:
+        if (answer := await self._app.push_screen_wait(Prompt(heading, text, value, secret=secret))) is None:
+            raise Cancelled
+        return answer
+
+    async def _choose(self, heading: str, text: str, choices: dict[str, str], back: str) -> str:
+        answer = await self._app.push_screen_wait(Choose(heading, choices | {"back": back}, text))
+        if answer is None or answer == "back":
+            raise Cancelled
+        return answer

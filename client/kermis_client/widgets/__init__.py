@@ -1,0 +1,1 @@
+"""Widgets that several screens use. Other people's text reaches them as `Content`, never as markup."""

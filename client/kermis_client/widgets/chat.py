@@ -1,0 +1,80 @@
+"""A room's chat."""
+
+from collections.abc import Sequence
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Vertical, VerticalScroll
+from textual.content import Content
+from textual.message import Message
+from textual.widgets import Input
+
+from kermis_client.art.palette import GOLD, HAZE, SKY
+from kermis_client.widgets.keys import key
+from kermis_client.widgets.line import Line
+from kermis_protocol.updates import Chat
+
+_LINES = 60
+
+
+class ChatBox(Vertical):
+    """It has the keyboard only from when the player asks for it until Enter or Esc, so it steals no game key."""
+
+    BINDINGS = [key("escape", "close", "Stop typing")]
+
+    class Said(Message):
+        def __init__(self, text: str) -> None:
+            super().__init__()
+            self.text = text
+
+    class Closed(Message):
+        pass
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.input = Input(
+            placeholder="Enter sends, Esc goes back", max_length=1000, compact=True, select_on_focus=False
+        )
+        self.input.display = False
+        self._lines = Line(classes="prose")
+        self._scroll = VerticalScroll(self._lines, can_focus=False)
+        self._last: Chat | None = None
+
+    def compose(self) -> ComposeResult:
+        yield from (self._scroll, self.input)
+
+    def on_mount(self) -> None:
+        self._scroll.anchor()
+        self._lines.set(Content.styled("Press T to chat.", HAZE))
+
+    def show(self, chat: Sequence[Chat], me: str) -> None:
+        if chat and chat[-1] is not self._last:
+            self._last = chat[-1]
+            lines = (
+                Content.assemble((f"{line.name}: ", f"bold {GOLD if line.player == me else SKY}"), line.text)
+                for line in list(chat)[-_LINES:]
+            )
+            self._lines.set(Content("\n").join(lines))
+
+    def open(self) -> None:
+        self.input.display = True
+        self.screen.set_focus(self.input)
+
+    def action_close(self) -> None:
+        """A half-typed line stays for next time."""
+        self.input.display = False
+        self.post_message(self.Closed())
+
+    def on_click(self, event: events.Click) -> None:
+        self.open()
+
+    def on_descendant_blur(self) -> None:
+        if self.app.app_focus and self.screen.focused is not self.input:
+            self.input.display = False
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        event.stop()
+        if event.value.strip():
+            self.post_message(self.Said(event.value))
+        self.input.clear()
+        self.action_close()

@@ -1,0 +1,104 @@
+"""Questions that lie over a screen. Each gives None if it is closed without an answer."""
+
+from collections.abc import Mapping, Sequence
+from typing import TypeVar
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widgets import Input
+
+from kermis_client.art.palette import GOLD
+from kermis_client.widgets.keys import ActiveKey, KeyBar, key
+from kermis_client.widgets.line import Line, fit
+from kermis_client.widgets.listing import Listing
+from kermis_client.widgets.ticket import Ticket
+
+Answer = TypeVar("Answer")
+
+
+def too_small_notice() -> Line:
+    """Every screen has one. The stylesheet shows it, over everything else, when the window is too small."""
+    return Line("Kermis needs a window of at least 80 by 24. Please make this one larger.", classes="too-small")
+
+
+class Reader(VerticalScroll):
+    BINDINGS = [key("up", "scroll_up", "Up"), key("down", "scroll_down", "Down")]
+
+
+class Dialog(ModalScreen[Answer | None]):
+    BINDINGS = [key("escape", "answer(None)", "Back")]
+
+    def __init__(self, heading: str, text: str = "") -> None:
+        super().__init__()
+        self._heading = heading
+        self._text = text
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog"):
+            yield Line(self._heading, classes="dialog-heading")
+            if self._text:
+                yield Line(self._text, classes="dialog-text")
+            yield from self.body()
+        yield KeyBar()
+        yield too_small_notice()
+
+    def body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def action_answer(self, answer: Answer | None) -> None:
+        if self.app.screen is self:  # a double click must not close the screen underneath as well
+            self.dismiss(answer)
+
+
+class Choose(Dialog[str]):
+    """`choices` maps each answer to its wording."""
+
+    def __init__(self, heading: str, choices: Mapping[str, str], text: str = "") -> None:
+        super().__init__(heading, text)
+        self._listing = Listing({"": 0})
+        self._choices = choices
+
+    def body(self) -> ComposeResult:
+        yield self._listing
+
+    def on_mount(self) -> None:
+        self._listing.show({answer: [wording] for answer, wording in self._choices.items()})
+
+    def on_listing_chosen(self, event: Listing.Chosen) -> None:
+        self.action_answer(event.row)
+
+
+class Prompt(Dialog[str]):
+    def __init__(
+        self, heading: str, text: str = "", value: str = "", *, secret: bool = False, digits: bool = False
+    ) -> None:
+        super().__init__(heading, text)
+        self._input = Input(
+            value, password=secret, restrict=r"[0-9]{0,9}" if digits else None, max_length=200, compact=True
+        )
+
+    def body(self) -> ComposeResult:
+        yield self._input
+        with Horizontal(classes="tickets"):
+            yield Ticket("Enter  OK", "submit")
+
+    def on_input_submitted(self) -> None:
+        self.action_submit()
+
+    def action_submit(self) -> None:
+        self.action_answer(self._input.value)
+
+
+class Help(Dialog[None]):
+    BINDINGS = [key("escape,question_mark", "answer(None)", "Back")]
+
+    def __init__(self, text: str, keys: Sequence[ActiveKey]) -> None:
+        super().__init__("Help")
+        lines = [Content.assemble(fit(Content.styled(k.label, f"bold {GOLD}"), 8), k.description) for k in keys]
+        self._content = Content("\n").join([Content(text), Content(), *lines])
+
+    def body(self) -> ComposeResult:
+        with Reader():
+            yield Line(self._content, classes="prose")

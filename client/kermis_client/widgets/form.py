@@ -1,0 +1,151 @@
+"""A form made from a pydantic model: one row a field."""
+
+import textwrap
+from collections.abc import Sequence
+from typing import Any
+
+from pydantic import BaseModel
+from textual import events, work
+from textual.content import Content
+from textual.geometry import Size
+from textual.message import Message
+from textual.widget import Widget
+
+from kermis_client.art.palette import CREAM, GOLD, HAZE, NIGHT
+from kermis_client.widgets.dialogs import Prompt
+from kermis_client.widgets.keys import key
+from kermis_client.widgets.line import fit
+
+_VALUE_WIDTH = 16
+_HINT_ROWS = 3
+
+
+class FormField:
+    """One property of a JSON Schema."""
+
+    def __init__(self, name: str, schema: dict[str, Any]) -> None:
+        self.name = name
+        self.schema = schema
+        self.choices: Sequence[Any] = [False, True] if schema["type"] == "boolean" else schema.get("enum", ())
+        self.is_number = schema["type"] == "integer" and not self.choices
+        self.is_secret = schema.get("format") == "password"
+
+    def stepped(self, value: Any, direction: int) -> Any:
+        if self.choices:
+            return self.choices[(self.choices.index(value) + direction) % len(self.choices)]
+        if not self.is_number:
+            return value
+        step = self.schema.get("x-step", 1)
+        value = (value // step + 1) * step if direction > 0 else (value - 1) // step * step
+        return max(self.schema["minimum"], min(self.schema["maximum"], value))
+
+    def spell(self, value: Any) -> str:
+        if isinstance(value, bool):
+            return "On" if value else "Off"
+        if self.choices:
+            return str(value).replace("_", " ").title()
+        return ("•" * len(value) if self.is_secret else str(value)) or "none"
+
+
+class Form(Widget, can_focus=True):
+    BINDINGS = [
+        key("up", "move(-1)", "", show=False),
+        key("down", "move(1)", "", show=False),
+        key("left", "step(-1)", "Less", show=False),
+        key("right", "step(1)", "More", show=False),
+        key("enter", "edit", "Change"),
+    ]
+
+    class Changed(Message):
+        def __init__(self, field: str, value: Any) -> None:
+            super().__init__()
+            self.field = field
+            self.value = value
+
+    def __init__(self, model: type[BaseModel], fields: Sequence[str] = ()) -> None:
+        super().__init__()
+        properties = model.model_json_schema()["properties"]
+        self.fields = [FormField(name, properties[name]) for name in fields or properties]
+        self.values: dict[str, Any] = {field.name: field.schema.get("default") for field in self.fields}
+        self.editable = True
+        self._cursor = 0
+
+    def show(self, values: dict[str, Any], *, editable: bool = True) -> None:
+        values = {name: values.get(name, value) for name, value in self.values.items()}
+        if (values, editable) != (self.values, self.editable):
+            self.values, self.editable = values, editable
+            self.refresh()
+            self.refresh_bindings()
+
+    def render(self) -> Content:
+        label_width = self._label_width
+        lines = []
+        for index, field in enumerate(self.fields):
+            has_arrows = self.editable and (field.is_number or field.choices)
+            value = fit(field.spell(self.values[field.name]).center(_VALUE_WIDTH - 4), _VALUE_WIDTH - 4)
+            row = Content.assemble(
+                fit(f" {field.schema['title']}", label_width),
+                "◂ " if has_arrows else "  ",
+                value.stylize("bold"),
+                " ▸ " if has_arrows else "   ",
+            )
+            is_current = self.has_focus and index == self._cursor
+            lines.append(row.stylize(f"{NIGHT} on {GOLD}" if is_current else CREAM))
+        hint = self.fields[self._cursor].schema.get("description", "") if self.has_focus else ""
+        wrapped = textwrap.wrap(hint, max(1, self.size.width - 2))
+        return Content("\n").join([*lines, *(Content.styled(f" {line}", f"italic {HAZE}") for line in wrapped)])
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(self.fields) + _HINT_ROWS
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self.editable or action == "move"
+
+    def action_move(self, direction: int) -> None:
+        self._point_at((self._cursor + direction) % len(self.fields))
+
+    def action_step(self, direction: int) -> None:
+        field = self.fields[self._cursor]
+        self._change(field, field.stepped(self.values[field.name], direction))
+
+    @work(exclusive=True)
+    async def action_edit(self) -> None:
+        field = self.fields[self._cursor]
+        if field.choices:
+            self.action_step(1)
+            return
+        text = field.schema.get("description", "")
+        if field.is_number:
+            text += f" From {field.schema['minimum']} to {field.schema['maximum']}."
+        prompt = Prompt(
+            field.schema["title"], text, str(self.values[field.name]), secret=field.is_secret, digits=field.is_number
+        )
+        if (typed := await self.app.push_screen_wait(prompt)) is not None and (typed or not field.is_number):
+            self._change(field, int(typed) if field.is_number else typed)
+
+    def on_click(self, event: events.Click) -> None:
+        if (spot := event.get_content_offset(self)) is None or spot.y >= len(self.fields):
+            return
+        self._point_at(spot.y)
+        column = spot.x - self._label_width
+        field = self.fields[self._cursor]
+        if not self.editable or column < -1:
+            return
+        if (field.is_number or field.choices) and not 2 < column < _VALUE_WIDTH - 3:
+            self.action_step(-1 if column <= 2 else 1)
+        else:
+            self.action_edit()
+
+    @property
+    def _label_width(self) -> int:
+        return max(1, self.size.width - _VALUE_WIDTH - 1)
+
+    def _point_at(self, index: int) -> None:
+        self._cursor = index
+        self.refresh()
+
+    def _change(self, field: FormField, value: Any) -> None:
+        if value != self.values[field.name]:
+            self.values[field.name] = value
+            self.refresh()
+            self.post_message(self.Changed(field.name, value))

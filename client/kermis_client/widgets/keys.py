@@ -1,0 +1,82 @@
+"""Keys: declaring them, and the bar that shows them and makes them clickable."""
+
+from typing import Any, NamedTuple
+
+from textual import events
+from textual.binding import Binding
+from textual.content import Content
+from textual.screen import Screen
+from textual.widget import Widget
+
+from kermis_client.art.palette import GOLD
+
+_NAMES = {
+    "escape": "Esc",
+    "question_mark": "?",
+    "up": "↑",
+    "down": "↓",
+    "left": "←",
+    "right": "→",
+    "plus": "+",
+    "minus": "-",
+}
+_ALWAYS_SHOWN = ("question_mark", "escape")
+
+
+class ActiveKey(NamedTuple):
+    key: str
+    label: str
+    description: str
+    in_bar: bool
+
+
+def key(keys: str, action: str, description: str, *, show: bool = True) -> Binding:
+    """The first of `keys` is the one that is shown. Letters also work with Caps Lock on."""
+    names = keys.split(",")
+    capitals = [name.upper() for name in names if len(name) == 1 and name.isalpha()]
+    label = _NAMES.get(names[0], names[0].title())
+    return Binding(",".join(names + capitals), action, description, show=show, key_display=label)
+
+
+def active_keys(screen: Screen[Any]) -> list[ActiveKey]:
+    """The keys of our own that work now, one for each action."""
+    found: dict[str, ActiveKey] = {}
+    for name, (_, binding, _, _) in screen.active_bindings.items():
+        if binding.key_display and binding.description:
+            found.setdefault(binding.action, ActiveKey(name, binding.key_display, binding.description, binding.show))
+    return list(found.values())
+
+
+class KeyBar(Widget):
+    """Help and the way back are always there. Other keys give way when it is narrow; help lists them all."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._spans: list[tuple[range, str]] = []
+
+    def on_mount(self) -> None:
+        self.screen.bindings_updated_signal.subscribe(self, lambda _: self.refresh())
+
+    def render(self) -> Content:
+        chips = {
+            shown.key: Content.assemble((f" {shown.label} ", f"bold {GOLD}"), f"{shown.description} ")
+            for shown in active_keys(self.screen)
+            if shown.in_bar
+        }
+        last = [(name, chips.pop(name)) for name in _ALWAYS_SHOWN if name in chips]
+        room = self.size.width - sum(chip.cell_length for _, chip in last)
+        first = []
+        for name, chip in chips.items():
+            if chip.cell_length <= room:
+                first.append((name, chip))
+                room -= chip.cell_length
+        line, self._spans = Content(), []
+        for name, chip in [*first, ("", Content(" " * room)), *last]:
+            self._spans.append((range(line.cell_length, line.cell_length + chip.cell_length), name))
+            line += chip
+        return line
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        for span, name in self._spans:
+            if name and event.x in span:
+                self.app.simulate_key(name)
