@@ -8,6 +8,7 @@ from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from kermis_protocol import PROTOCOL
 from kermis_protocol.errors import ErrorCode, Refusal, explain
+from kermis_protocol.model import MOST
 from kermis_protocol.requests import Request
 from kermis_protocol.text import clean_text
 from kermis_protocol.updates import Update
@@ -22,6 +23,15 @@ _VIEW_KEY = msgpack.packb("view")
 
 class Unreadable(ValueError):
     """Bytes from a server or a file that are not what they should be."""
+
+
+class BadRequest(Refusal):
+    """A request that does not fit its schema. It keeps the `ref`, so that its sender is not left waiting."""
+
+    def __init__(self, code: str, message: str, fields: dict[str, Any]) -> None:
+        super().__init__(code, message)
+        ref = fields.get("ref")
+        self.ref = ref if type(ref) is int and 0 <= ref <= MOST else None
 
 
 @cache
@@ -52,15 +62,15 @@ def decode_request(frame: bytes, max_depth: int = REQUEST_DEPTH) -> Request:
     if not isinstance(fields, dict):
         raise Refusal(ErrorCode.BAD_MESSAGE, "A message must be a msgpack map with a 'type'.")
     if _is_deeper(fields, max_depth):
-        raise Refusal(ErrorCode.BAD_MESSAGE, f"A message may be nested {max_depth} levels deep at most.")
+        raise BadRequest(ErrorCode.BAD_MESSAGE, f"A message may be nested {max_depth} levels deep at most.", fields)
     # Before validation, since another version's hello may have fields that this one would refuse.
     theirs = fields.get("protocol")
     if fields.get("type") == "hello" and isinstance(theirs, int) and theirs != PROTOCOL:
-        raise Refusal(ErrorCode.WRONG_PROTOCOL, protocol_mismatch(server=PROTOCOL, client=theirs))
+        raise BadRequest(ErrorCode.WRONG_PROTOCOL, protocol_mismatch(server=PROTOCOL, client=theirs), fields)
     try:
         return request_adapter().validate_python(fields)
     except ValidationError as error:
-        raise Refusal(ErrorCode.BAD_MESSAGE, explain(error)) from None
+        raise BadRequest(ErrorCode.BAD_MESSAGE, explain(error), fields) from None
 
 
 def decode_update(frame: bytes) -> Update | None:

@@ -68,6 +68,11 @@ class Config(BaseModel):
     max_downloads: int = _limit(64, "Replay downloads that wait for a slow reader at once.")
     max_replay_megabytes: int = _limit(500, "Replay storage. The oldest go first; results stay.", least=0)
 
+    @property
+    def own_host(self) -> str:
+        """Where a program on the same machine reaches the server."""
+        return {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.host, self.host)
+
     @model_validator(mode="after")
     def _key_needs_certificate(self) -> Self:
         if self.tls_key and not self.tls_cert:

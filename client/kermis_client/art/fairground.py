@@ -10,10 +10,10 @@ from kermis_client.art.palette import BULBS, CREAM, DUSK, GOLD, HAZE, NIGHT, RAI
 from kermis_client.art.picture import Caption, Picture, stamp
 from kermis_client.art.sprites import lettering, sprite
 
-_CABINS = 8
 _RIM_BULBS = 24
 _SKY_BANDS = 12
 _SHORT_WORD = 3
+_SKYLINE = (78, 20)
 _SIGN = "#7a1230"
 _GROUND = "#120c26"
 
@@ -95,9 +95,15 @@ def title_picture(width: int, height: int, beat: int) -> Picture:
     return Picture(image, [Caption(width // 2, (below + 1) // 2, "an arcade for everyone on your network", HAZE)])
 
 
+def skyline_picture(width: int, height: int) -> Picture:
+    if height < _SKYLINE[1]:
+        return Picture(night_sky(width, height))
+    return Picture(fairground(width, height, 0, scale_for(width, height, needs=_SKYLINE)))
+
+
 def marquee_picture(width: int, height: int, beat: int, text: str, caption: str) -> Picture:
     """The fairground with a word in lights: a room's code, or a countdown."""
-    scale = scale_for(width, height, needs=(78, 22))
+    scale = scale_for(width, height, needs=_SKYLINE)
     image = fairground(width, height, beat, scale)
     is_roomy = height >= 36 * scale
     letter_scale = 2 * scale if is_roomy and len(text) <= _SHORT_WORD else scale
@@ -109,11 +115,12 @@ def marquee_picture(width: int, height: int, beat: int, text: str, caption: str)
 def notice_picture(width: int, height: int, text: str, caption: str) -> Picture:
     """A sign on its own, to lay over a match that is standing still."""
     image = Image.new("RGB", (width, height), NIGHT)
-    sign(image, text, (width // 2, 7), 1, 0)
+    sign(image, text, (width // 2, 8), 1, 0)
     return Picture(image, [Caption(width // 2, height // 2 - 1, caption, width=width)])
 
 
 def _wheel(draw: ImageDraw.ImageDraw, x: float, ground: int, radius: float, beat: int) -> None:
+    cabins = 8 if radius > 9 else 4
     cabin = max(1, round(radius / 9))
     x, y = round(x), round(ground - radius - 3 * cabin - 1)
 
@@ -121,8 +128,8 @@ def _wheel(draw: ImageDraw.ImageDraw, x: float, ground: int, radius: float, beat
         angle = turns * math.tau
         return round(x + reach * radius * math.cos(angle)), round(y + reach * radius * math.sin(angle))
 
-    for spoke in range(_CABINS):
-        draw.line((x, y, *on_rim(spoke / _CABINS)), mix(RAIL, HAZE, 0.25))
+    for spoke in range(cabins):
+        draw.line((x, y, *on_rim(spoke / cabins)), mix(RAIL, HAZE, 0.25))
     draw.circle((x, y), round(radius), outline=mix(RAIL, HAZE, 0.5))
     if cabin > 1:
         draw.circle((x, y), round(radius * 0.55), outline=mix(RAIL, HAZE, 0.25))
@@ -130,8 +137,8 @@ def _wheel(draw: ImageDraw.ImageDraw, x: float, ground: int, radius: float, beat
         draw.line((x, y, x + side * round(radius / 2), ground), HAZE, cabin // 2 + 1 if cabin > 2 else 1)
     for bulb in range(_RIM_BULBS):
         draw.point(on_rim(bulb / _RIM_BULBS), CREAM if (bulb + beat) % 3 == 0 else GOLD)
-    for number in range(_CABINS):
-        hook_x, hook_y = on_rim(number / _CABINS)
+    for number in range(cabins):
+        hook_x, hook_y = on_rim(number / cabins)
         draw.rectangle((hook_x - cabin, hook_y + 1, hook_x + cabin, hook_y + 1 + 2 * cabin), BULBS[number % len(BULBS)])
         draw.rectangle((hook_x - cabin + 1, hook_y + 2, hook_x + cabin - 1, hook_y + 1 + cabin), NIGHT)
     draw.circle((x, y), cabin, GOLD)

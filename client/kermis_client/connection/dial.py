@@ -21,6 +21,7 @@ UNREACHABLE = "unreachable"
 BAD_SERVER = "bad_server"
 _TIMEOUT_SECONDS = 6
 _PING_SECONDS = 2
+_PONG_SECONDS = 5
 _MAX_FRAME_BYTES = 2**20
 
 
@@ -42,7 +43,7 @@ async def dial(address: Address, hello: Hello, trust: Path | None) -> tuple[Clie
                 proxy=None,
                 max_size=_MAX_FRAME_BYTES,
                 ping_interval=_PING_SECONDS,
-                ping_timeout=_TIMEOUT_SECONDS,
+                ping_timeout=_PONG_SECONDS,
                 close_timeout=0.5,
             )
             try:

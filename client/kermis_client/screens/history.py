@@ -5,13 +5,11 @@ from functools import partial
 
 from textual.app import ComposeResult
 
-from kermis_client.art.fairground import marquee_picture
 from kermis_client.games import game_title
 from kermis_client.screens.page import Page
 from kermis_client.screens.replay import minutes, watch_replay
-from kermis_client.widgets.awning import Awning
+from kermis_client.widgets.awning import Awning, Skyline
 from kermis_client.widgets.listing import Cells, Listing
-from kermis_client.widgets.scene import Scene
 from kermis_protocol import requests, updates
 
 _OLDER = " older"  # no match's id begins with a space
@@ -26,7 +24,7 @@ class HistoryPage(Page):
     def __init__(self) -> None:
         super().__init__()
         self._listing = Listing(
-            {"When": 12, "Game": 8, "Standings": 0, "Length": 9},
+            {"When": 13, "Game": 8, "Standings": 0, "Length": 9},
             empty="No match has been finished here yet.",
             classes="sheet",
         )
@@ -34,9 +32,7 @@ class HistoryPage(Page):
 
     def body(self) -> ComposeResult:
         yield from (Awning("Replays"), self._listing)
-        yield Scene(
-            lambda w, h: marquee_picture(w, h, 0, "AGAIN!", "Every match, as it was"), classes="footing tall-only"
-        )
+        yield Skyline()
 
     def on_mount(self) -> None:
         self.kermis.attempt(self._load)

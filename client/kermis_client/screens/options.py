@@ -2,12 +2,10 @@
 
 from textual.app import ComposeResult
 
-from kermis_client.art.fairground import marquee_picture
 from kermis_client.profile import Preferences
 from kermis_client.screens.page import Page
-from kermis_client.widgets.awning import Awning
+from kermis_client.widgets.awning import Awning, Skyline
 from kermis_client.widgets.form import Form
-from kermis_client.widgets.scene import Scene
 from kermis_protocol.text import clean_text
 
 
@@ -20,7 +18,7 @@ class OptionsPage(Page):
 
     def body(self) -> ComposeResult:
         yield from (Awning("Options"), self._form)
-        yield Scene(lambda w, h: marquee_picture(w, h, 0, "TUNE UP", "Changes are kept at once"), classes="footing")
+        yield Skyline()
 
     def show_state(self) -> None:
         self._form.show(self.visit.profile.preferences.model_dump() | {"name": self.visit.name})

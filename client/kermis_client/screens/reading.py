@@ -5,13 +5,11 @@ from importlib.metadata import version
 
 from textual.app import ComposeResult
 
-from kermis_client.art.fairground import marquee_picture
 from kermis_client.games import BOARDS, game_title
 from kermis_client.screens.page import Page
-from kermis_client.widgets.awning import Awning
+from kermis_client.widgets.awning import Awning, Skyline
 from kermis_client.widgets.dialogs import Reader
 from kermis_client.widgets.line import Line
-from kermis_client.widgets.scene import Scene
 
 _GETTING_TOGETHER = {
     "Getting together": (
@@ -46,26 +44,24 @@ _CREDITS = {
 class ReadingPage(Page):
     HELP = "Scroll with the arrow keys or the mouse wheel."
 
-    def __init__(self, heading: str, sections: Mapping[str, str], sign: str) -> None:
+    def __init__(self, heading: str, sections: Mapping[str, str]) -> None:
         super().__init__()
         self._heading = heading
         self._sections = sections
-        self._sign = sign
 
     def body(self) -> ComposeResult:
         yield Awning(self._heading)
-        with Reader(classes="sheet reading"):
+        with Reader(classes="sheet"):
             for heading, text in self._sections.items():
                 yield Line(heading, classes="section")
                 yield Line(text, classes="prose")
-        caption = f"Kermis {version('kermis')}"
-        yield Scene(lambda w, h: marquee_picture(w, h, 0, self._sign, caption), classes="footing tall-only")
+        yield Skyline()
 
 
 def instructions_page() -> ReadingPage:
     games = {game_title(game): board.INSTRUCTIONS for game, board in BOARDS.items()}
-    return ReadingPage("Instructions", _GETTING_TOGETHER | games, "HOW TO")
+    return ReadingPage("Instructions", _GETTING_TOGETHER | games)
 
 
 def credits_page() -> ReadingPage:
-    return ReadingPage("Credits", _CREDITS, "THANKS")
+    return ReadingPage(f"Credits · Kermis {version('kermis')}", _CREDITS)

@@ -9,17 +9,15 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
 
-from kermis_client.art.fairground import marquee_picture
 from kermis_client.art.palette import GOLD, HAZE, MINT, PINK
 from kermis_client.games import game_title
 from kermis_client.screens.page import Page
 from kermis_client.screens.servers import ServersPage
-from kermis_client.widgets.awning import Awning
+from kermis_client.widgets.awning import Awning, Skyline
 from kermis_client.widgets.dialogs import Choose, Dialog, Prompt
 from kermis_client.widgets.form import Form
 from kermis_client.widgets.keys import key
 from kermis_client.widgets.listing import Cells, Listing
-from kermis_client.widgets.scene import Scene
 from kermis_client.widgets.ticket import Ticket
 from kermis_protocol import requests, updates
 from kermis_protocol.errors import Refusal
@@ -37,21 +35,21 @@ class RoomsPage(Page):
     BINDINGS = [
         key("w", "watch", "Watch"),
         key("n", "new", "New room"),
-        key("c", "code", "Enter a code"),
-        key("s", "servers", "Other server"),
+        key("c", "code", "Code"),
+        key("s", "servers", "Server"),
     ]
 
     def __init__(self, role: Role) -> None:
         super().__init__()
         self._role = role
         self._awning = Awning("Choose a room to play in" if role == "player" else "Choose a room to watch")
-        columns = {"Code": 5, "Room": 0, "Game": 10, "Seats": 8, "Watching": 8, "Now": 18}
+        columns = {"Code": 5, "Room": 0, "Game": 10, "Seats": 8, "Watching": 9, "Now": 18}
         self._listing = Listing(columns, classes="sheet")
         self._is_asking = False
 
     def body(self) -> ComposeResult:
         yield from (self._awning, self._listing)
-        yield Scene(lambda w, h: marquee_picture(w, h, 0, "ROOMS", "Roll up, roll up!"), classes="footing tall-only")
+        yield Skyline()
 
     def on_screen_resume(self) -> None:
         self.visit.state.rooms = None

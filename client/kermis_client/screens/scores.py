@@ -4,21 +4,22 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
 
-from kermis_client.art.fairground import marquee_picture
 from kermis_client.games import game_title
 from kermis_client.screens.page import Page
-from kermis_client.widgets.awning import Awning
+from kermis_client.widgets.awning import Awning, Skyline
 from kermis_client.widgets.keys import key
 from kermis_client.widgets.line import Line
 from kermis_client.widgets.listing import Listing
-from kermis_client.widgets.scene import Scene
 from kermis_client.widgets.ticket import Ticket
 from kermis_protocol import requests, updates
 
 
 class ScoresPage(Page):
     HELP = "Each game has a table for each rule set, with every player's best match. Bots are left out."
-    BINDINGS = [key("left", "previous", "Previous table"), key("right", "next", "Next table")]
+    BINDINGS = [
+        key("left", "previous", "Previous table", priority=True),
+        key("right", "next", "Next table", priority=True),
+    ]
 
     def __init__(self) -> None:
         super().__init__()
@@ -26,6 +27,7 @@ class ScoresPage(Page):
         self._listing = Listing(
             {"  #": 3, "Name": 0, "Best": 22, "Wins": 6, "Matches": 7},
             empty="No high scores yet. Finish a match, and yours will be the first.",
+            choosable=False,
             classes="sheet",
         )
         self._tables: list[tuple[str, updates.ScoreTable]] = []
@@ -35,7 +37,7 @@ class ScoresPage(Page):
         yield Awning("High scores")
         yield Horizontal(Ticket("◂", "previous"), self._rules, Ticket("▸", "next"), classes="pager")
         yield self._listing
-        yield Scene(lambda w, h: marquee_picture(w, h, 0, "TOP 15", "The hall of fame"), classes="footing tall-only")
+        yield Skyline()
 
     def on_mount(self) -> None:
         self.kermis.attempt(self._load)

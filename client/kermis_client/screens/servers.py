@@ -6,15 +6,13 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.content import Content
 
-from kermis_client.art.fairground import marquee_picture
 from kermis_client.art.palette import HAZE
 from kermis_client.child_server import ChildServer
 from kermis_client.screens.page import Page
-from kermis_client.widgets.awning import Awning
+from kermis_client.widgets.awning import Awning, Skyline
 from kermis_client.widgets.dialogs import Prompt
 from kermis_client.widgets.keys import key
 from kermis_client.widgets.listing import Listing
-from kermis_client.widgets.scene import Scene
 from kermis_protocol.address import Address
 from kermis_protocol.text import clean_text
 
@@ -35,9 +33,9 @@ class ServersPage(Page):
         self._is_busy = False
 
     def body(self) -> ComposeResult:
-        yield Awning("Where is the fair?")
+        yield Awning("Where is the fair?", f"You are {self.visit.name}")
         yield self._listing
-        yield Scene(lambda w, h: marquee_picture(w, h, 0, "OPEN", f"You are {self.visit.name}"), classes="footing")
+        yield Skyline()
 
     def on_mount(self) -> None:
         recent = {

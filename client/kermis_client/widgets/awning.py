@@ -1,21 +1,28 @@
-"""The striped canopy at the top of a screen."""
+"""What frames a screen: the striped canopy at the top, and the fairground in the space left over."""
 
 from textual.content import Content
 from textual.widget import Widget
 
+from kermis_client.art.fairground import skyline_picture
 from kermis_client.art.palette import CREAM, GOLD, RED
 from kermis_client.widgets.line import fit
+from kermis_client.widgets.scene import Scene
 
 _STRIPE = 4
+
+
+class Skyline(Scene):
+    def __init__(self) -> None:
+        super().__init__(skyline_picture)
 
 
 class Awning(Widget):
     """A heading, an aside on the right, and below them a scalloped edge if there is room for one."""
 
-    def __init__(self, heading: str) -> None:
+    def __init__(self, heading: str, aside: str = "") -> None:
         super().__init__()
         self.heading = heading
-        self._aside = ""
+        self._aside = aside
 
     def set(self, heading: str, aside: str = "") -> None:
         if (heading, aside) != (self.heading, self._aside):

@@ -30,12 +30,12 @@ class ActiveKey(NamedTuple):
     in_bar: bool
 
 
-def key(keys: str, action: str, description: str, *, show: bool = True) -> Binding:
+def key(keys: str, action: str, description: str, *, show: bool = True, priority: bool = False) -> Binding:
     """The first of `keys` is the one that is shown. Letters also work with Caps Lock on."""
     names = keys.split(",")
     capitals = [name.upper() for name in names if len(name) == 1 and name.isalpha()]
     label = _NAMES.get(names[0], names[0].title())
-    return Binding(",".join(names + capitals), action, description, show=show, key_display=label)
+    return Binding(",".join(names + capitals), action, description, show=show, priority=priority, key_display=label)
 
 
 def active_keys(screen: Screen[Any]) -> list[ActiveKey]:

@@ -17,6 +17,10 @@ Cells = Sequence[str | Content]
 
 class _Options(OptionList):
     BINDINGS = [key("enter", "select", "Choose")]
+    is_choosable = True
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self.is_choosable or action != "select"
 
 
 class Listing(Vertical):
@@ -27,9 +31,12 @@ class Listing(Vertical):
             super().__init__()
             self.row = row
 
-    def __init__(self, columns: Mapping[str, int], *, empty: str = "", classes: str | None = None) -> None:
+    def __init__(
+        self, columns: Mapping[str, int], *, empty: str = "", choosable: bool = True, classes: str | None = None
+    ) -> None:
         super().__init__(classes=classes)
         self.options = _Options(markup=False, compact=True)
+        self.options.is_choosable = choosable
         self._columns = columns
         self._heading = Line(classes="heading")
         self._empty = Line(empty, classes="empty")

@@ -29,5 +29,5 @@ def main(context: click.Context, /, config: Path | None, child: bool, **options:
         run(load_config(given, config), as_child=child)
 
 
-for command in (owner.export, owner.backup, owner.delete, owner.stop):
+for command in (owner.export, owner.backup, owner.delete, owner.stop, owner.health):
     main.add_command(command)

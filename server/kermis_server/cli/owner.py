@@ -1,10 +1,13 @@
 """The commands with which a server's owner looks after its data. All of them work while it runs."""
 
+import http.client
 import io
 import os
 import signal
+import ssl
 import time
 from collections.abc import Callable
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -18,6 +21,7 @@ from kermis_server.store.export import write_csv, write_json
 from kermis_server.store.folder import DataFolder
 
 _STOP_SECONDS = 10
+_HEALTH_SECONDS = 3
 
 data_option = option_for("data")
 yes_option = click.option("--yes", "-y", is_flag=True, help="Do not ask first.")
@@ -28,6 +32,25 @@ class Given(NamedTuple):
 
     options: dict[str, Any]
     file: Path | None
+
+
+@click.command()
+@click.pass_obj
+def health(given: Given) -> None:
+    """Exit with 0 if the server with these options answers on this machine."""
+    config = load_config(given.options, given.file)
+    link = http.client.HTTPConnection(config.own_host, config.port, timeout=_HEALTH_SECONDS)
+    if config.tls_cert:
+        # Nothing secret is sent, and the certificate is for the name that the guests use.
+        tls = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        tls.check_hostname, tls.verify_mode = False, ssl.CERT_NONE
+        link = http.client.HTTPSConnection(config.own_host, config.port, timeout=_HEALTH_SECONDS, context=tls)
+    with closing(link), suppress(OSError, http.client.HTTPException):
+        link.request("GET", "/healthz")
+        if link.getresponse().status == http.HTTPStatus.OK:
+            click.echo("ok")
+            return
+    raise click.ClickException(f"No Kermis server answers on port {config.port}.")
 
 
 def _folder(data: str | None) -> DataFolder:

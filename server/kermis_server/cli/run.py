@@ -49,9 +49,8 @@ async def _serve_until_stopped(config: Config, *, as_child: bool) -> None:
 
 
 def _report_to_parent(config: Config, server: Server, addresses: list[Address]) -> None:
-    own_host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(server.host, server.host)
     report = {
-        "address": Address(own_host, server.port, config.tls_cert is not None).url,
+        "address": Address(config.own_host, server.port, config.tls_cert is not None).url,
         "shared": str(addresses[0]),
         "data": str(config.data),
         "password": config.password.get_secret_value() if config.password else None,

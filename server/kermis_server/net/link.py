@@ -89,7 +89,7 @@ class Link(asyncio.Protocol):
 
     def flush(self) -> None:
         outgoing, self._outgoing = self._outgoing, []
-        if self._transport.is_closing():
+        if not outgoing or self._transport.is_closing():
             return
         if not self._closing and self.unsent_bytes > self._config.max_unsent_bytes:
             self.abort("it stopped reading")
@@ -200,7 +200,8 @@ class Link(asyncio.Protocol):
 
     def _close(self, linger_ms: int = _LINGER_MS) -> None:
         """Leaves the peer time to read our last words: closing at once could reset the connection."""
-        self._queue(b"")
+        if not self._closing:
+            self._queue(b"")
         self._end()
         self._set_deadline(linger_ms)
 

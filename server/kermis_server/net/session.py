@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from websockets.frames import CloseCode
 
 from kermis_protocol import PROTOCOL, requests, updates
-from kermis_protocol.codec import decode_request
+from kermis_protocol.codec import BadRequest, decode_request
 from kermis_protocol.errors import ErrorCode, Refusal
 from kermis_server.clock import Allowance
 from kermis_server.frames import Framed, frame
@@ -63,7 +63,7 @@ class Session:
             ref = request.ref
             self._handle(request)
         except Refusal as refusal:
-            self._refuse(refusal, ref)
+            self._refuse(refusal, refusal.ref if isinstance(refusal, BadRequest) else ref)
         except Exception:
             _log.exception("A fault while serving %s", self.name or self.address)
             self._refuse(Refusal(ErrorCode.SERVER_FAULT, "The server failed at that. Its log says why."), ref)

@@ -50,7 +50,9 @@ class Runner:
         self._journal = journal
         self._audiences = [None, *self.seats] if kind.private_views else [None]
         self._changed: set[str | None] = set()
-        self._digest = zlib.crc32(encode(header.model_copy(update={"seats": []})) + " ".join(self.seats).encode())
+        self._digest = zlib.crc32(
+            msgpack.packb((header.match, header.settings, self.seats, header.seed, header.content))
+        )
         self._look(0)
 
     @classmethod

@@ -33,6 +33,7 @@ class DataFolder:
             )
         try:
             with self._diagnosed():
+                self._require_writable()
                 version = self._inspect(thoroughly=True)
                 self._pid_path.write_text(str(os.getpid()))
                 database = self._migrate(version)
@@ -91,6 +92,14 @@ class DataFolder:
         except Timeout:
             return None
         return lock
+
+    def _require_writable(self) -> None:
+        """Before SQLite sees it, which would leave side files that stay read-only when the database is mended."""
+        try:
+            with suppress(FileNotFoundError):
+                self.database_path.open("r+b").close()
+        except OSError as error:
+            raise StoreError(f"{self.database_path} is read-only ({error.strerror}). Check its permissions.") from error
 
     def _existing_version(self) -> int:
         if not (version := self._inspect(thoroughly=False)):

@@ -72,6 +72,7 @@ class PigBoard(Board):
         self._moment = moment
         if could_move != moment.can_move:
             self.refresh_bindings()
+            self.set_class(moment.can_move, "live")
         view: PigView = moment.view
         shown = shown_at(view, moment.now, animated=moment.animated)
         is_mine = shown.turn == moment.me and not view.over

@@ -109,7 +109,6 @@ def _scoreboard(image: Image.Image, booth: Booth, centre: int, table: int, scale
 def _dice(image: Image.Image, booth: Booth, floor: int, scale: int) -> None:
     count = len(booth.faces)
     size = max(10, min(floor - 4 * scale, (18 if count == 1 else 14) * scale))
-    size -= size % 2
     for index, face in enumerate(booth.faces):
         centre = image.width / 2 + (index - (count - 1) / 2) * (size + 2 * scale)
         if booth.tumble is None:

@@ -26,12 +26,12 @@ _PIP_RADIUS = 0.2
 @lru_cache(maxsize=64)
 def resting_die(face: int, size: int, pig_number: int) -> Image.Image:
     paper, ink = _colours(face, pig_number)
+    pip = max(2, round(size / 6))
+    size -= (size - pip) % 2  # so that the middle pip is in the middle
     image = Image.new("RGBA", (size, size + 1))
     draw = ImageDraw.Draw(image)
     draw.rounded_rectangle((0, 1, size - 1, size), size // 7, mix(paper, NIGHT, 0.4))
     draw.rounded_rectangle((0, 0, size - 1, size - 1), size // 7, paper)
-    pip = max(2, round(size / 5.5))
-    pip += (size - pip) % 2  # so that the middle pip is in the middle
     spread = max(pip + 1, round(size * _PIP_SPREAD / 2))
     for across, down in _PIPS[face]:
         left, top = (size - pip) // 2 + across * spread, (size - pip) // 2 + down * spread

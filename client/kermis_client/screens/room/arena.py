@@ -63,12 +63,6 @@ class Arena(Panel, can_focus=False):
     def on_mount(self) -> None:
         self.set_interval(FRAME_SECONDS, self._tick)
 
-    def on_resize(self) -> None:
-        self._sign.styles.offset = (
-            max(0, self.size.width - 64) // 2,
-            self.size.height // 2 - 8 if self.size.height > 24 else 1,
-        )
-
     @property
     def help_text(self) -> str:
         return self._board.INSTRUCTIONS

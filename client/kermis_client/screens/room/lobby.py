@@ -67,6 +67,7 @@ class Lobby(Panel, can_focus=False):
     def show(self, room: Room) -> None:
         self._room = room
         self._members.show({member.player: self._row(member) for member in room.members})
+        self._members.options.is_choosable = self.state.is_host
         self._form.show(room.settings, editable=self.state.is_host)
         self._advice.set(Content.styled(room.note, PINK) if room.note else self._next_step())
         for action, ticket in self._tickets.items():

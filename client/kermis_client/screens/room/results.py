@@ -44,7 +44,7 @@ class Results(Panel, can_focus=False):
         self._result = result
         self._began = local_ms()
         self._scene = Scene(self._paint)
-        self._standings = Listing({"  #": 3, "Player": 0, "Score": 7, " ": 18}, classes="standings")
+        self._standings = Listing({"  #": 3, "Player": 0, "Score": 7, " ": 18}, choosable=False, classes="standings")
         self._verdict = Line(classes="verdict")
         self._tickets = {
             "rematch": Ticket("R  Rematch", "rematch"),
