@@ -1,0 +1,42 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support.fair import Fair
+
+# Derandomised: a test that passes once passes always. Set HYPOTHESIS_PROFILE=explore to look for new cases.
+settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+settings.register_profile("explore", settings.get_profile("seeded"), derandomize=False, max_examples=1000)
+settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "seeded"))
+
+
+@pytest.fixture(autouse=True)
+def own_home(tmp_path, monkeypatch):
+    """No test reads or writes the real user's options, tokens or server."""
+    for name in [name for name in os.environ if name.startswith("KERMIS_")]:
+        monkeypatch.delenv(name)
+    for name in ("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"):
+        monkeypatch.setenv(name, str(tmp_path / "home"))
+
+
+@pytest.fixture
+async def open_fair(tmp_path, caplog):
+    """Starts a real server in this process. A fault that it logs fails the test, unless that was the point."""
+    fairs = []
+
+    async def start(**options):
+        fairs.append(Fair(tmp_path / f"data{len(fairs)}", **options))
+        await fairs[-1].start()
+        return fairs[-1]
+
+    yield start
+    for fair in fairs:
+        await fair.close()
+    if not any(fair.expects_faults for fair in fairs):
+        assert [record.getMessage() for record in caplog.get_records("call") if record.levelname == "ERROR"] == []
+
+
+@pytest.fixture
+async def fair(open_fair):
+    return await open_fair()

@@ -1,0 +1,136 @@
+"""The real commands in real ptys."""
+
+import os
+import re
+import signal
+import socket
+
+import pytest
+
+from kermis_server.store.folder import DataFolder
+from tests.support.processes import run
+from tests.support.terminal import DOWN, ENTER, QUIT, Terminal
+from tests.support.waiting import until
+from tests.support.wire import Wire, http_get
+
+
+@pytest.fixture
+def data(tmp_path):
+    folder = DataFolder(tmp_path / "data")
+    yield folder
+    if pid := folder.server_pid():
+        os.kill(pid, signal.SIGKILL)
+
+
+def hosting(data, *flags):
+    return Terminal("host", "--name", "Ann", "--host", "127.0.0.1", "--port", 0, "--data", data.path, *flags)
+
+
+async def invitation(host):
+    await host.shows("Pig options")
+    port, code = re.search(r"kermis join 127.0.0.1:(\d+) (\w+)", host.text).groups()
+    return int(port), code
+
+
+async def test_two_clients_finish_a_match_while_a_third_watches(data, tmp_path):
+    with hosting(data, "--game", "pig", "--set", "goal=8", "--countdown-seconds", 0.2) as ann:
+        port, code = await invitation(ann)
+        with (
+            Terminal("join", f"127.0.0.1:{port}", code.lower(), "--name", "Bob") as bob,
+            Terminal("watch", f"127.0.0.1:{port}", code, "--name", "Cat", size=(160, 48)) as cat,
+        ):
+            for terminal in (ann, bob, cat):
+                await terminal.shows("1 watching")
+                await terminal.shows("Bob")
+            referee = await (await Wire.open(port)).hello("Referee")
+            await referee.do("join_room", code=code, role="spectator")
+            terminals = {
+                member["player"]: {"Ann": ann, "Bob": bob}[member["name"]] for member in referee.room["members"]
+            }
+            ann.press("s")
+            while not (view := await referee.until(lambda: referee.view))["over"]:
+                mover, wins = terminals[view["turn"]], view["turn_total"] >= 8
+                await until(
+                    lambda m=mover, v=view: (
+                        "YOUR TURN" in m.text and (f"+{v['turn_total']}" in m.text or not v["turn_total"])
+                    )
+                )
+                mover.press("h" if wins else "r")
+                await referee.until(lambda view=view: referee.view["step"] > view["step"])
+            result = await referee.sees("result")
+            winner = result["standings"][0]
+            for terminal in (ann, bob, cat):
+                await terminal.shows("✓ Dice checked")
+                await until(lambda t=terminal: re.search(rf"1 {winner['name']}.* {winner['score']} ", t.text))
+            assert "YOUR TURN" not in cat.output.decode(errors="replace")
+            (tmp_path / "saved.kermis").write_bytes((await http_get(port, f"/replays/{result['match']}"))[1])
+            await referee.cut()
+            ann.press(QUIT)
+            await ann.shows("Others are still here")
+            ann.press(DOWN + ENTER)
+            assert await ann.exit_code() == 0
+            await bob.shows("The server was stopped")
+    assert data.server_pid() is None
+    with Terminal("replay", tmp_path / "saved.kermis") as viewer:
+        await viewer.shows("Replay: Ann's room")
+        viewer.press("\x1b[F")
+        await viewer.shows(f"{winner['name']} wins!")
+
+
+@pytest.mark.parametrize("ending", [QUIT, "\x03", signal.SIGKILL, signal.SIGHUP], ids=repr)
+async def test_the_server_does_not_outlive_its_client(data, ending):
+    with hosting(data, "--bots", 2) as ann:
+        await until(lambda: ann.text.count("normal bot") == 2, lambda: ann.text)
+        assert data.server_pid()
+        ann.press(ending) if isinstance(ending, str) else ann.process.send_signal(ending)
+        await until(lambda: data.server_pid() is None)
+
+
+async def test_a_crashed_server_is_restarted_and_can_be_left_running_for_the_others(data):
+    with hosting(data) as ann:
+        port, code = await invitation(ann)
+        os.kill(crashed := data.server_pid(), signal.SIGKILL)
+        await until(lambda: data.server_pid() not in (None, crashed))
+        await until(lambda: "is back" in (data.path / "server.log").read_text())
+        bob = await (await Wire.open(port)).hello("Bob")
+        await bob.do("join_room", code=code)
+        await ann.shows("Bob")
+        ann.press(QUIT)
+        await ann.shows("1 other person")
+        ann.press(ENTER)
+        assert await ann.exit_code() == 0
+        assert "kermis-server stop" in ann.last_words
+    await bob.do("chat", text="still here")
+    await bob.cut()
+    assert run("kermis-server", "stop", "--data", data.path).stdout == "The server has stopped.\n"
+
+
+async def test_a_wrong_address_and_a_busy_port_each_get_one_sentence(data):
+    with socket.create_server(("127.0.0.1", 0)) as busy, socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        with (
+            hosting(data, "--port", busy.getsockname()[1]) as host,
+            Terminal("join", f"127.0.0.1:{deaf.getsockname()[1]}") as guest,
+        ):
+            for terminal, sentence in ((host, "is in use"), (guest, "No server is running")):
+                assert await terminal.exit_code() == 1
+                assert sentence in terminal.last_words
+                assert terminal.last_words.count("\n") == 1
+
+
+@pytest.mark.parametrize(
+    ("arguments", "sentence"),
+    [
+        (["join", "127.0.0.1"], "needs a terminal"),
+        (["host"], "needs a terminal"),
+        (["join", "not an address"], "is not a server's address"),
+        (["host", "--set", "gaol=5"], "no setting called 'gaol'"),
+        (["host", "--set", "goal=many"], "'goal' should be a valid integer"),
+        (["host", "--bots", "16"], "room for 15 bots"),
+        (["replay", __file__], "not a Kermis replay"),
+    ],
+)
+def test_a_command_that_cannot_work_says_why_in_one_line(arguments, sentence):
+    result = run("kermis", *arguments)
+    assert (result.returncode, result.stderr.count("\n")) == (1, 1)
+    assert sentence in result.stderr

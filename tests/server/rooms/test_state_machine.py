@@ -1,0 +1,240 @@
+"""Random evenings: real sessions, rooms and SQLite, with only the sockets and the clock replaced."""
+
+import secrets
+import tempfile
+from contextlib import ExitStack
+from pathlib import Path
+from random import Random
+from unittest.mock import patch
+
+import msgpack
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+from websockets.client import ClientProtocol
+from websockets.protocol import State
+from websockets.uri import parse_uri
+
+from kermis_protocol.text import name_key
+from kermis_server.config import Config
+from kermis_server.games import GAMES
+from kermis_server.metrics import Metrics
+from kermis_server.net.gate import Gate
+from kermis_server.net.heartbeat import Heartbeat
+from kermis_server.net.session import Session
+from kermis_server.rooms.arcade import Arcade
+from kermis_server.rooms.services import Services
+from kermis_server.store import Store
+from kermis_server.store.folder import DataFolder
+from tests.support.clocks import ManualClock
+
+NAMES = ["Ann", "Bob", "Cat", "Dee", "ANN"]
+people = st.sampled_from(NAMES)
+roles = st.sampled_from(["player", "player", "spectator"])
+
+
+class Person:
+    """A client and its link in one."""
+
+    address = "127.0.0.1"
+
+    def __init__(self, name):
+        self.name = name
+        self.token = self.player = self.session = None
+        self.latest = {}
+
+    def connect(self, gate):
+        self.heartbeat = Heartbeat(gate.services.clock)
+        self.parser = ClientProtocol(parse_uri("ws://kermis"), state=State.OPEN)
+        self.session, self.latest = Session(self, gate), {}
+        self.say("hello", protocol=1, name=self.name, token=self.token)
+        self.player, self.token = self.latest["welcome"]["player"], self.latest["welcome"]["token"]
+
+    def say(self, kind, **fields):
+        if self.session:
+            self.heartbeat.heard()
+            self.session.receive(msgpack.packb({"type": kind, **fields}))
+
+    def send(self, data):
+        self.parser.receive_data(data)
+        for frame in self.parser.events_received():
+            message = msgpack.unpackb(frame.data)
+            assert message.get("code") != "server_fault"
+            assert "fault" not in message.get("note", "")
+            assert "voided" not in message.get("note", "")
+            self.latest[message["type"]] = message
+
+    def ping(self):
+        pass
+
+    def greeted(self):
+        pass
+
+
+class Evening(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.stack = ExitStack()
+        self.folder = DataFolder(Path(self.stack.enter_context(tempfile.TemporaryDirectory())))
+        self.database = self.stack.enter_context(self.folder.serve())
+        dice = Random(0)
+        self.stack.enter_context(patch.multiple(secrets, token_bytes=dice.randbytes, randbelow=dice.randrange))
+        self.stack.enter_context(patch("kermis_server.rooms.match.Random", lambda: Random(0)))
+        self.faults = self.stack.enter_context(patch("logging.Logger.exception"))
+        self.people = {name: Person(name) for name in NAMES}
+        self.results = set()
+        self.boot()
+
+    def teardown(self):
+        self.stack.close()
+
+    def boot(self):
+        self.clock = ManualClock()
+        config = Config(countdown_seconds=0.1, restart_seconds=0.1, max_members=4)
+        self.arcade = Arcade(Services(config, self.clock, Store(self.database, 10**6), GAMES, Metrics()))
+        self.gate = Gate(self.arcade, outbox=None)
+        self.arcade.restore()
+
+    @property
+    def rooms(self):
+        return list(self.arcade.directory.rooms.values())
+
+    def hosts_say(self, kind, **fields):
+        for person in self.people.values():
+            if (room := self.arcade.room_of(person.player)) and room.record.host == person.player:
+                person.say(kind, **fields)
+
+    @initialize(starts=st.booleans())
+    def arrive(self, starts):
+        for person in self.people.values():
+            person.connect(self.gate)
+        self.create("Ann", "player")
+        self.join("Bob", "player", 0)
+        self.join("Cat", "player", 0)
+        if starts:
+            self.hosts_say("start")
+
+    @rule(name=people, role=roles)
+    def create(self, name, role):
+        self.people[name].say("create_room", game="pig", role=role, settings={"goal": 8, "seats": 3})
+
+    @rule(name=people, role=roles, which=st.integers(0, 1))
+    def join(self, name, role, which):
+        for room in self.rooms[which : which + 1]:
+            self.people[name].say("join_room", code=room.code, role=role)
+
+    @rule(name=people)
+    def leave(self, name):
+        self.people[name].say("leave")
+
+    @rule(name=people, role=roles)
+    def change_role(self, name, role):
+        self.people[name].say("set_role", role=role)
+
+    @rule(name=people, knows_its_seat=st.booleans())
+    def drop(self, name, knows_its_seat):
+        person = self.people[name]
+        if person.session:
+            if knows_its_seat:
+                person.heartbeat.heard()
+            session, person.session = person.session, None
+            session.end()
+
+    @rule()
+    def resume(self):
+        for person in self.people.values():
+            if not person.session:
+                person.connect(self.gate)
+
+    @rule(kinds=st.lists(st.sampled_from(["roll", "roll", "hold"]), min_size=1, max_size=6))
+    def move(self, kinds):
+        for kind in kinds:
+            for person in self.people.values():
+                if view := person.latest.get("view"):
+                    person.say("move", move={"kind": kind, "step": view["view"]["step"]})
+
+    @rule(kind=st.sampled_from(["start", "start", "pause", "resume", "stop", "add_bot"]))
+    def command(self, kind):
+        self.hosts_say(kind)
+
+    @rule(kind=st.sampled_from(["kick", "ban", "hand_over", "rename"]), which=st.integers(0, 3), name=people)
+    def deal_with_member(self, kind, which, name):
+        extra = {"ban": {"ban": True}, "rename": {"name": name}}.get(kind, {})
+        for room in self.rooms:
+            for member in list(room.roster)[which : which + 1]:
+                self.hosts_say("kick" if kind == "ban" else kind, player=member.player, **extra)
+
+    @rule(seconds=st.sampled_from([3, 25, 70, 650]))
+    def wait(self, seconds):
+        for _ in range(5):
+            self.clock.skip(seconds / 5)
+            self.arcade.sweep()
+
+    @rule()
+    def restart(self):
+        before = self.lasting_facts()
+        for person in self.people.values():
+            person.session = None
+        self.boot()
+        assert self.lasting_facts() == before
+
+    def lasting_facts(self):
+        return [
+            (
+                room.record.model_dump(exclude={"phase", "note", "interrupted"}),
+                sorted(room.roster, key=lambda member: member.player),
+                [member.player for member in room.roster.seated],
+                room.stage.match and room.stage.match.runner.views,
+            )
+            for room in self.rooms
+        ]
+
+    @invariant()
+    def all_is_well(self):
+        self.clock.skip(0.2)
+        self.database.commit()
+        self.faults.assert_not_called()
+        self.check_rooms()
+        self.check_what_people_see()
+        self.check_store()
+
+    def check_rooms(self):
+        memberships = [member.player for room in self.rooms for member in room.roster if not member.bot]
+        assert sorted(memberships) == sorted(self.arcade.directory.whereabouts)
+        for room in self.rooms:
+            assert not room.roster[room.record.host].bot
+            assert len(room.roster.seated) <= room.settings.seats
+            assert len({name_key(member.name) for member in room.roster}) == len(room.roster)
+            here = {p.player for p in self.people.values() if p.session and room.roster.get(p.player)}
+            assert set(room.presence.peers) == here
+            if room.record.owner in here:
+                assert room.record.host == room.record.owner
+            if room.record.phase == "playing":
+                runner = room.stage.match.runner
+                assert set(runner.seats) - runner.gone == {member.player for member in room.roster.seated}
+                assert runner.away - runner.gone == (set(runner.seats) - runner.gone) & set(room.presence.away_since)
+
+    def check_what_people_see(self):
+        for person in self.people.values():
+            if person.session and (room := self.arcade.room_of(person.player)):
+                told, truth = person.latest["room"], room.crier.describe().model_dump()
+                in_flight = room.stage.match and room.stage.match.now - room.stage.match.runner.journalled_until < 200
+                if not in_flight or person.player in room.presence.front_row:
+                    assert told | {"countdown_ms": 0} == truth | {"countdown_ms": 0}
+                    if room.stage.match:
+                        assert person.latest["view"]["view"] == msgpack.unpackb(room.stage.match.runner.views[None])
+            if result := person.latest.get("result"):
+                self.results.add(result["match"])
+
+    def check_store(self):
+        def column(sql):
+            return [value for (value,) in self.database.read(sql)]
+
+        assert column("SELECT code FROM rooms ORDER BY rowid") == [room.code for room in self.rooms]
+        assert set(column("SELECT room FROM journal_entries")) <= set(column("SELECT room FROM journals"))
+        assert set(column("SELECT room FROM journals")) == {room.code for room in self.rooms if room.stage.match}
+        assert self.results <= set(column("SELECT id FROM matches"))
+
+
+TestEvening = Evening.TestCase
+TestEvening.settings = settings(stateful_step_count=40)

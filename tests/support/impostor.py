@@ -1,0 +1,37 @@
+"""A server that says whatever a test tells it to."""
+
+from contextlib import asynccontextmanager, suppress
+
+import msgpack
+from websockets.asyncio.server import serve
+from websockets.exceptions import ConnectionClosed
+
+WELCOME = {"type": "welcome", "protocol": 1, "player": "me", "name": "Me", "token": "token"}
+
+
+class Impostor:
+    def __init__(self, welcome):
+        self.welcome = welcome
+        self.visits = 0
+
+    async def say(self, *messages):
+        for message in messages:
+            await self.websocket.send(msgpack.packb(message) if isinstance(message, dict) else message)
+
+    async def serve(self, websocket):
+        self.websocket, self.visits = websocket, self.visits + 1
+        with suppress(ConnectionClosed):
+            async for frame in websocket:
+                request = msgpack.unpackb(frame)
+                if request["type"] == "hello":
+                    await self.say(self.welcome)
+                elif request["ref"]:
+                    await self.say({"type": "done", "ref": request["ref"]})
+
+
+@asynccontextmanager
+async def impostor(welcome=WELCOME, **options):
+    fake = Impostor(welcome)
+    async with serve(fake.serve, "127.0.0.1", 0, close_timeout=0.1, **options) as server:
+        fake.port = server.sockets[0].getsockname()[1]
+        yield fake

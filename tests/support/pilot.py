@@ -1,0 +1,52 @@
+"""The client's screens, driven in this process by Textual's pilot."""
+
+from contextlib import asynccontextmanager
+
+from kermis_client.app import KermisApp
+from kermis_client.launch import Join
+from kermis_client.profile import Profile
+from kermis_protocol.address import Address
+from tests.support.waiting import until
+
+
+class Player:
+    def __init__(self, pilot):
+        self.pilot, self.app = pilot, pilot.app
+
+    @property
+    def text(self):
+        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
+
+    @property
+    def state(self):
+        return self.app.visit.state
+
+    async def press(self, *keys):
+        await self.pilot.press(*keys)
+
+    async def type(self, text):
+        await self.press(*text, "enter")
+
+    async def shows(self, *texts):
+        await until(lambda: all(text in self.text for text in texts), lambda: self.text)
+
+    async def hides(self, text):
+        await until(lambda: text not in self.text, lambda: self.text)
+
+    async def click(self, text):
+        """On the last place where the screen shows `text`."""
+        await self.shows(text)
+        await self.pilot.pause()
+        row, line = [(row, line) for row, line in enumerate(self.text.split("\n")) if text in line][-1]
+        await self.pilot.click(offset=(line.rindex(text), row))
+
+
+@asynccontextmanager
+async def client(launch=None, name="Me", size=(80, 24)):
+    app = KermisApp(Profile(), name=name, launch=launch)
+    async with app.run_test(size=size) as pilot:
+        yield Player(pilot)
+
+
+def joining(port, host=None, role="player"):
+    return Join(Address("127.0.0.1", port), host and host.room["code"], role)

@@ -1,0 +1,44 @@
+import json
+import re
+from pathlib import Path
+
+import jsonschema
+import pytest
+
+from docs.update import DOCS, current_files
+from kermis_protocol.errors import ErrorCode
+from tests.fixtures.record import conversation
+
+ROOT = Path(__file__).parents[1]
+
+
+def test_the_schema_and_the_generated_tables_are_current():
+    stale = [path.name for path, text in current_files().items() if path.read_text(encoding="utf-8") != text]
+    assert stale == [], "run make docs"
+
+
+def test_every_error_code_is_explained():
+    page = (DOCS / "protocol.md").read_text(encoding="utf-8")
+    assert [code for code in ErrorCode if f"`{code}`" not in page] == []
+
+
+@pytest.mark.parametrize("page", [ROOT / "README.md", *sorted(DOCS.glob("*.md"))], ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    for target, anchor in re.findall(r"\]\(([^)#:]*)(?:#([^)]+))?\)", page.read_text(encoding="utf-8")):
+        linked = page.parent / target if target else page
+        assert linked.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.+)", linked.read_text(encoding="utf-8"), re.MULTILINE)
+            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+
+
+async def test_a_real_conversation_uses_every_message_and_fits_the_schema(fair):
+    schema = json.loads((DOCS / "protocol.schema.json").read_text())
+    sent, heard = await conversation(fair)
+    views = [message["view"] for message in heard if message["type"] == "view"]
+    for name, messages in (("Request", sent), ("Update", heard), ("PigView", views)):
+        validator = jsonschema.Draft202012Validator({"$defs": schema["$defs"], "$ref": f"#/$defs/{name}"})
+        assert all(map(validator.is_valid, messages))
+        assert not validator.is_valid({"type": "chat"})
+    for name, messages in (("Request", sent), ("Update", heard)):
+        assert len({message["type"] for message in messages}) == len(schema["$defs"][name]["oneOf"])

@@ -1,0 +1,78 @@
+"""What any release stored or said is still read, whole."""
+
+import json
+import shutil
+from pathlib import Path
+
+import msgpack
+import pytest
+
+from kermis_client.connection import State
+from kermis_client.playback import Playback
+from kermis_client.profile import Profile
+from kermis_protocol.address import Address
+from kermis_protocol.codec import decode_request, decode_update
+from kermis_protocol.replay import read_replay
+from tests.support.wire import http_get
+
+
+@pytest.fixture(params=sorted((Path(__file__).parent / "fixtures").glob("v*")), ids=lambda folder: folder.name)
+def release(request):
+    return request.param
+
+
+@pytest.fixture
+def expected(release):
+    return json.loads((release / "expected.json").read_text())
+
+
+def holds(new, old):
+    """Whether `new` has all that `old` has. It may have more fields."""
+    if isinstance(old, dict):
+        return all(key in new and holds(new[key], value) for key, value in old.items())
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(holds, new, old))
+    return new == old
+
+
+async def test_a_database_opens_with_its_rooms_running_match_results_and_replays(
+    release, expected, open_fair, tmp_path
+):
+    (tmp_path / "data0").mkdir()
+    shutil.copy(release / "kermis.db", tmp_path / "data0")
+    fair = await open_fair()
+    ann = await fair.guest("Whoever", token=expected["token"])
+    assert holds(ann.room, {key: expected["room"][key] for key in ("code", "game", "host", "settings", "title")})
+    assert ann.names == [member["name"] for member in expected["room"]["members"]]
+    assert holds(ann.all("view")[0]["view"], expected["view"])
+    assert holds(await ann.fetch("list_scores", "scores", game="pig"), expected["scores"])
+    assert holds(await ann.fetch("list_matches", "matches"), expected["matches"])
+    _, replay = await http_get(fair.port, f"/replays/{expected['result']['match']}")
+    assert holds(read_replay(replay).header.result.model_dump(), expected["result"])
+    newcomer = await fair.guest("Dee")
+    assert await newcomer.refusal("join_room", code=expected["private_room"], password="wrong") == "room_password"
+    assert await newcomer.refusal("join_room", code=expected["private_room"], password="sesame") == "room_locked"
+
+
+def test_a_replay_file_plays_to_its_end(release, expected):
+    playback = Playback(read_replay((release / "match.kermis").read_bytes()))
+    playback.advance(10**9)
+    assert holds(playback.view.model_dump(), expected["final_view"])
+    assert playback.dice_fault() is None
+
+
+def test_an_old_clients_requests_mean_the_same(release):
+    for frame in msgpack.unpackb((release / "requests.msgpack").read_bytes()):
+        assert holds(decode_request(frame).model_dump(), msgpack.unpackb(frame))
+
+
+def test_an_old_servers_updates_are_understood_and_no_field_has_gone(release):
+    for frame in msgpack.unpackb((release / "updates.msgpack").read_bytes()):
+        State().apply(update := decode_update(frame))
+        assert holds(update.model_dump(), msgpack.unpackb(frame))
+
+
+def test_a_profile_keeps_its_options_and_tokens(release, expected, tmp_path):
+    profile = Profile(shutil.copytree(release / "profile", tmp_path / "profile"))
+    assert holds(profile.preferences.model_dump(), {"name": "Zoë", "animations": False, "recent": ["192.0.2.1"]})
+    assert profile.token(Address("192.0.2.1"), "Zoë") == expected["token"]
