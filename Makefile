@@ -1,0 +1,55 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+
+.PHONY: play test lint check format docs crash-test wheel wheel-test pin
+
+play: .venv/.runtime  ## Host a game. Pass flags with ARGS="--bots 2".
+	$(BIN)/kermis host $(ARGS)
+
+test: .venv/.dev
+	$(BIN)/python -m pytest --quiet --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
+
+lint: .venv/.dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
+
+check: lint test
+
+format: .venv/.dev
+	$(BIN)/ruff check --fix-only
+	$(BIN)/ruff format
+
+docs: .venv/.dev  ## Rewrite the tables and the JSON Schema that come from the code.
+	$(BIN)/python docs/update.py
+
+crash-test: .venv/.dev  ## Kill a loaded server 100 times.
+	$(BIN)/python -m tests.end_to_end.crash_rounds $(ARGS)
+
+wheel: .venv/.runtime  ## Build dist/kermis-*.whl, to hand to friends.
+	rm -rf dist
+	$(BIN)/python -m pip wheel --quiet --no-deps --wheel-dir dist .
+
+wheel-test: wheel .venv/.dev  ## Install the wheel outside the checkout, and play a match with it.
+	set -e; outside=$$(mktemp -d); trap 'rm -rf "$$outside"' EXIT; \
+	$(PYTHON) -m venv "$$outside"; \
+	"$$outside/bin/python" -m pip install --quiet --require-hashes -r requirements.txt; \
+	"$$outside/bin/python" -m pip install --quiet --no-index dist/kermis-*.whl; \
+	KERMIS_TEST_BIN="$$outside/bin" $(BIN)/python -m pytest --quiet tests/end_to_end/test_terminals.py -k finish_a_match
+
+pin:  ## Pin the dependencies afresh. Needs uv.
+	uv pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header pyproject.toml -o requirements.txt $(ARGS)
+	uv pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header pyproject.toml --group dev -c requirements.txt -o requirements-dev.txt $(ARGS)
+
+.venv/.runtime: pyproject.toml requirements.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Kermis needs Python 3.11 or newer: try make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+	$(PIP) --require-hashes -r requirements.txt
+	$(PIP) --no-deps --editable .
+	@touch $@
+
+.venv/.dev: .venv/.runtime requirements-dev.txt
+	$(PIP) --require-hashes -r requirements-dev.txt
+	@touch $@
