@@ -161,7 +161,10 @@ async def test_a_match_is_played_checked_replayed_saved_and_played_again(fair, t
         await me.type("1")
         await bob.until(lambda: bob.room["settings"]["goal"] == 1)
         await me.press("s")
-        while not bob.view or not bob.view["over"]:
+        await bob.sees("view")
+        fair.clock.skip(1000)  # so that the replay is long enough to be paused in
+        while not bob.view["over"]:
+            await bob.do("sync", sent=0)
             await my_turn(me, bob)
             await until(lambda: me.state.view.step == bob.view["step"])
             step = bob.view["step"]

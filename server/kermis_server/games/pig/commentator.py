@@ -42,6 +42,8 @@ def _topic(kind: str, stake: int, figure: int) -> str:
         return "early_pig"
     if kind == "pig" and stake >= _BOLD_FROM:
         return "costly_pig"
+    if kind == "hold" and stake == 0:
+        return "pass"
     if kind == "hold" and stake < _TIMID_BELOW:
         return "timid_hold"
     if kind == "hold" and stake >= _HUGE_FROM:
