@@ -1,5 +1,6 @@
 """Messages to bytes and back: one msgpack map a frame."""
 
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
@@ -18,6 +19,7 @@ _REQUEST_ITEMS = 256
 _UPDATE_DEPTH = 16
 _LONGEST_TEXT = 2000
 _VIEW_HEAD = b"\x83" + b"".join(msgpack.packb(word) for word in ("type", "view", "now"))
+_ROOMS_HEAD = b"\x82" + b"".join(msgpack.packb(word) for word in ("type", "rooms", "rooms"))
 _VIEW_KEY = msgpack.packb("view")
 
 
@@ -51,6 +53,11 @@ def encode(message: BaseModel) -> bytes:
 def encode_view(now: int, encoded_view: bytes) -> bytes:
     """A `view` message around a view that is encoded already, so that each is encoded only once."""
     return _VIEW_HEAD + msgpack.packb(now) + _VIEW_KEY + encoded_view
+
+
+def encode_room_list(encoded_summaries: Sequence[bytes]) -> bytes:
+    """A `rooms` message around summaries that are encoded already, so that a change costs one room's worth."""
+    return _ROOMS_HEAD + msgpack.Packer().pack_array_header(len(encoded_summaries)) + b"".join(encoded_summaries)
 
 
 def decode_request(frame: bytes, max_depth: int = REQUEST_DEPTH) -> Request:

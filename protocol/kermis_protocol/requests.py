@@ -190,7 +190,7 @@ class Rename(HostRequest):
 
 
 class HandOver(HostRequest):
-    """Makes another member the host, for good."""
+    """Makes another member the host. If the room's creator does so, they do not get the role back."""
 
     type: Literal["hand_over"] = "hand_over"
     player: str

@@ -60,6 +60,7 @@ class Config(BaseModel):
     max_rooms: int = _limit(5000, "Rooms on the server.")
     max_rooms_per_address: int = _limit(2500, "Open rooms that were created from one IP address.")
     max_members: int = _limit(2000, "Members of one room, spectators included.")
+    max_match_events: int = _limit(200_000, "Moves and other events in one match. A longer match is voided.")
     max_connections: int = _limit(12_000, "Open connections.")
     max_connections_per_address: int = _limit(6000, "Open connections from one IP address.")
     max_wrong_attempts: int = _limit(10, "Wrong codes or passwords a minute, for each player.")

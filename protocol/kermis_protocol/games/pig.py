@@ -85,7 +85,8 @@ class PigView(GameView):
 PIG = GameSpec(
     name="pig",
     title="Pig",
-    summary="Roll for more, or hold what you have. One bad roll loses the lot.",
+    summary="Roll for more, or hold. One bad roll loses the lot.",
+    score_order="Those who reached the goal by fewest turns, and then the others by score.",
     min_seats=2,
     settings=PigSettings,
     move=PigMove,

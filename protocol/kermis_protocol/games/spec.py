@@ -40,6 +40,8 @@ class GameSpec:
     name: str
     title: str
     summary: str
+    score_order: str
+    """How its high scores are ranked, in a line."""
     min_seats: int
     settings: type[GameSettings]
     move: type[GameMove]

@@ -29,7 +29,8 @@ _SLICE_BYTES = 2048
 _MOST_HANDSHAKE_BYTES = 16 * 1024
 _MOST_BYTES_AFTER_CLOSE = 64 * 1024
 _BURST_SECONDS = 2
-_BACKLOG_MS = 10
+_TURN_MS = 3
+_BACKLOG_MS = 5
 _LINGER_MS = 2000
 _DOWNLOAD_MS = 60_000
 _log = logging.getLogger(__name__)
@@ -53,6 +54,7 @@ class Link(asyncio.Protocol):
         self._deadline: Timer | None = None
         self._fragments = b""
         self._outgoing: list[bytes] = []
+        self._outgoing_bytes = 0
         self._idle_bytes = 0
         """Received before the handshake was over, or after we closed."""
         self._closing = False
@@ -81,14 +83,14 @@ class Link(asyncio.Protocol):
 
     @property
     def unsent_bytes(self) -> int:
-        return self._transport.get_write_buffer_size()
+        return self._outgoing_bytes + self._transport.get_write_buffer_size()
 
     def send(self, data: bytes) -> None:
         if not self._closing:
             self._queue(data)
 
     def flush(self) -> None:
-        outgoing, self._outgoing = self._outgoing, []
+        outgoing, self._outgoing, self._outgoing_bytes = self._outgoing, [], 0
         if not outgoing or self._transport.is_closing():
             return
         if not self._closing and self.unsent_bytes > self._config.max_unsent_bytes:
@@ -149,7 +151,7 @@ class Link(asyncio.Protocol):
                 self._end()
         if self._backlog_timer is None:
             self._work()
-        if len(self._backlog) > self._burst:
+        if len(self._backlog) > self._burst and len(self._backlog) > self._burst + self._allowance.left:
             rate = self._config.max_messages_per_second
             self.refuse(Refusal(ErrorCode.TOO_FAST, f"That was far more than {rate} messages a second."))
         self._queue_control()
@@ -157,6 +159,7 @@ class Link(asyncio.Protocol):
             if websocket.parser_exc:
                 self._gate.services.metrics.refusals.labels(ErrorCode.BAD_MESSAGE).inc()
                 _log.info("Closed a connection from %s: %s", self.address, websocket.parser_exc)
+            self._work()  # such as a `leave` just before the goodbye
             self._close()
 
     def _respond(self, response: Response) -> None:
@@ -170,10 +173,16 @@ class Link(asyncio.Protocol):
             self._close(_DOWNLOAD_MS if self in self._gate.downloads else _LINGER_MS)
 
     def _work(self) -> None:
-        """Handles frames as fast as the allowance permits. A script that is merely quick is only slowed."""
+        """Handles frames as fast as the allowance permits, so a script that is merely quick is only slowed.
+
+        It makes way for the other connections after a few milliseconds, or when its answers pile up.
+        """
         self._backlog_timer = None
-        while self._backlog and self._allowance.take():
+        stop_at = self._clock.now_ms() + _TURN_MS
+        while self._backlog and self.unsent_bytes <= self._config.max_unsent_bytes and self._allowance.take():
             self._handle(self._backlog.popleft())
+            if self._backlog and self._clock.now_ms() >= stop_at:
+                break
         if self._backlog:
             self._backlog_timer = self._clock.call_later(_BACKLOG_MS, self._work)
 
@@ -193,6 +202,7 @@ class Link(asyncio.Protocol):
         if not self._outgoing:
             self._gate.outbox.add(self)
         self._outgoing.append(data)
+        self._outgoing_bytes += len(data)
 
     def _queue_control(self) -> None:
         for data in self._websocket.data_to_send():

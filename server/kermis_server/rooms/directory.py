@@ -1,12 +1,11 @@
 """Which rooms there are, who is in which, and the live list of them."""
 
 from collections import Counter
-from itertools import islice
 from typing import TYPE_CHECKING
 
-from kermis_protocol.updates import RoomList
+from kermis_protocol.codec import encode
 from kermis_server.clock import Clock, Throttle
-from kermis_server.frames import Framed, frame
+from kermis_server.frames import Framed, frame_room_list
 from kermis_server.rooms.gallery import Gallery
 from kermis_server.rooms.services import Peer
 
@@ -25,6 +24,7 @@ class Directory:
         self._addresses: dict[str, str] = {}
         self._followers = Gallery(clock)
         self._throttle = Throttle(clock, _INTERVAL_MS, self._tell_followers)
+        self._summaries: dict[str, bytes] = {}
         self._listing: Framed | None = None
         self._last_told: Framed | None = None
 
@@ -39,17 +39,23 @@ class Directory:
         for member in room.roster:
             self.whereabouts.pop(member.player, None)
         self.rooms_by_address -= Counter([self._addresses.pop(room.code)])
-        self.changed()
+        self.changed(room)
 
-    def changed(self) -> None:
+    def changed(self, room: "Room") -> None:
+        self._summaries.pop(room.code, None)
         self._listing = None
         if self._followers:
             self._throttle.ask()
 
     def listing(self) -> Framed:
         if self._listing is None:
-            listed = (room for room in self.rooms.values() if not room.record.unlisted)
-            self._listing = frame(RoomList(rooms=[room.crier.summary() for room in islice(listed, _MOST_LISTED)]))
+            listed = [room for room in self.rooms.values() if not room.record.unlisted]
+            if len(listed) > _MOST_LISTED:  # deserted rooms must not crowd out those with people in them
+                listed.sort(key=lambda room: not room.presence.peers)
+            for room in listed[:_MOST_LISTED]:
+                if room.code not in self._summaries:
+                    self._summaries[room.code] = encode(room.crier.summary())
+            self._listing = frame_room_list([self._summaries[room.code] for room in listed[:_MOST_LISTED]])
         return self._listing
 
     def follow(self, peer: Peer) -> None:

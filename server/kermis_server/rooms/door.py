@@ -36,14 +36,14 @@ def ban_marks(person: Peer | MemberRecord) -> set[str]:
 
 def _check_welcome(room: Room, peer: Peer, password: str | None) -> None:
     record = room.record
-    if record.password_hash and not password:
-        raise Refusal(ErrorCode.ROOM_PASSWORD, f"Room {room.code} has a password. Ask its host for it.")
-    if record.password_hash and password and not password_fits(password, record.password_hash):
-        raise Refusal(ErrorCode.ROOM_PASSWORD, f"That is not the password of room {room.code}.")
     if not ban_marks(peer).isdisjoint(record.bans):
         raise Refusal(ErrorCode.BANNED, f"The host has banned you from room {room.code}.")
     if record.locked:
         raise Refusal(ErrorCode.ROOM_LOCKED, f"Room {room.code} is locked. Ask its host to unlock it.")
+    if record.password_hash and not password:
+        raise Refusal(ErrorCode.ROOM_PASSWORD, f"Room {room.code} has a password. Ask its host for it.")
+    if record.password_hash and password and not password_fits(password, record.password_hash):
+        raise Refusal(ErrorCode.ROOM_PASSWORD, f"That is not the password of room {room.code}.")
 
 
 def _member_too_many(room: Room) -> MemberRecord | None:

@@ -88,6 +88,8 @@ def _add_bot(room: Room, level: str) -> None:
 
 
 def _kick(room: Room, member: MemberRecord, *, ban: bool) -> None:
+    if ban and member.player == room.record.owner:
+        raise Refusal(ErrorCode.NOT_HOST, f"This is {member.name}'s room, so a stand-in cannot ban them from it.")
     if ban and not member.bot:
         room.record.bans = sorted(ban_marks(member).union(room.record.bans))
         room.save()
@@ -102,6 +104,9 @@ def _rename(room: Room, member: MemberRecord, name: str) -> None:
         room.remove(displaced)
     room.log(f"{member.name} is now called {name}")
     room.roster.update(member, name=name)
+    if member.role == "player":
+        room.record.renamed[member.player] = name
+        room.save()
     room.crier.announce()
 
 

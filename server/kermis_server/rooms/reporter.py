@@ -74,11 +74,8 @@ class Reporter:
         return Audience(player if player in match.runner.seats else None, host=player == self._room.record.host)
 
     def _seats(self, match: Match) -> list[updates.Seat]:
-        """Under their present names, since the host may have replaced a rude one."""
-        return [
-            seat.model_copy(update={"name": member.name}) if (member := self._room.roster.get(seat.player)) else seat
-            for seat in match.runner.header.seats
-        ]
+        renamed = self._room.record.renamed
+        return [s.model_copy(update={"name": renamed.get(s.player, s.name)}) for s in match.runner.header.seats]
 
     def _opening(self, match: Match) -> updates.Match:
         header = match.runner.header

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterable
+from functools import partial
 
 from kermis_protocol import updates
 from kermis_protocol.errors import ErrorCode, Refusal
@@ -35,7 +36,8 @@ class Room:
         self.presence = Presence(services.clock)
         self.stage = Stage(self)
         self._directory = directory
-        self.crier = Crier(self, on_announce=directory.changed)
+        self._was_left_mid_match = False
+        self.crier = Crier(self, on_announce=partial(directory.changed, self))
         for member in self.roster:
             if not member.bot:
                 self.presence.disconnect(member.player)
@@ -79,6 +81,7 @@ class Room:
     def disconnect(self, player: str) -> None:
         self.log(f"{self.roster[player].name} lost the connection")
         self.presence.disconnect(player)
+        self._was_left_mid_match = self.stage.has_running_match
         self.stage.update_attendance()
         self.crier.announce()
 
@@ -136,7 +139,8 @@ class Room:
     def sweep(self) -> None:
         """Once a second: deals with those who have been away too long."""
         config, presence = self.services.config, self.presence
-        patience = config.abandon_seconds if self.stage.has_running_match else config.absence_seconds
+        is_mid_match = self.stage.has_running_match or self._was_left_mid_match
+        patience = config.abandon_seconds if is_mid_match else config.absence_seconds
         if presence.empty_seconds >= patience:
             self.close()
             return

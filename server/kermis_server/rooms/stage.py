@@ -173,14 +173,14 @@ class Stage:
         is_new = self.match is None
         try:
             match = self.match or self._deal()
+            self._enter("playing")
+            if is_new:
+                self._reporter.open(match)
+            else:
+                self._room.log("play resumed")
         except Exception:
             self._void()
             return
-        self._enter("playing")
-        if is_new:
-            self._reporter.open(match)
-        else:
-            self._room.log("play resumed")
         match.run()
         self.update_attendance()
 
@@ -201,7 +201,7 @@ class Stage:
         )
         match = self._mount(Runner(room.kind, header, self._journal), 0)
         self._journals.begin(room.code, encode(header))
-        self._record.opener = seats[0].player
+        self._record.opener, self._record.renamed = seats[0].player, {}
         for member in seated:
             if member.ready:
                 room.roster.update(member, ready=False)
@@ -219,6 +219,8 @@ class Stage:
             self.suspend()
             self._reporter.conclude(self.match)
             self._enter("finished")
+        elif self._journals.length(self._room.code) > (most := self._room.services.config.max_match_events):
+            self.reset(f"The match was voided: it went on for more than {most:,} moves.")
 
     def _void(self) -> None:
         _log.exception("Room %s: a fault in the game", self._room.code)

@@ -28,6 +28,8 @@ class RoomRecord(BaseModel):
     unlisted: bool = False
     password_hash: str | None = None
     bans: list[str] = []
+    renamed: dict[str, str] = {}
+    """Seats that the host has renamed in this match. A rude name must not return when its owner leaves."""
     opener: str | None = None
     """Who went first in the last match."""
 
