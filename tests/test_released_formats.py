@@ -51,7 +51,7 @@ async def test_a_database_opens_with_its_rooms_running_match_results_and_replays
     assert holds(read_replay(replay).header.result.model_dump(), expected["result"])
     newcomer = await fair.guest("Dee")
     assert await newcomer.refusal("join_room", code=expected["private_room"], password="wrong") == "room_password"
-    assert await newcomer.refusal("join_room", code=expected["private_room"], password="sesame") == "room_locked"
+    await newcomer.do("join_room", code=expected["private_room"], password="sesame")
 
 
 def test_a_replay_file_plays_to_its_end(release, expected):

@@ -101,6 +101,12 @@ class KermisApp(App[str]):
 
         self.run_worker(run())
 
+    async def push_screen_wait(self, screen: Screen[Any] | str, *, mode: str | None = None) -> Any:
+        """Of two keys that arrive together, the second must not open a dialog over that of the first."""
+        if isinstance(self.screen, Dialog) and not self.screen.is_mounted:
+            return None
+        return await super().push_screen_wait(screen, mode=mode)
+
     async def action_quit(self) -> None:
         async def leave() -> None:
             try:

@@ -12,7 +12,7 @@ from kermis_protocol.address import Address
 from kermis_protocol.errors import Refusal
 
 _STOP_SECONDS = 5
-_OWN_EXIT_CODES = (0, 1, 2)
+_OWN_EXIT_CODES = (0, 1, 2, 15)  # the last is `kermis-server stop` on Windows
 
 
 class ChildServer:
@@ -27,6 +27,10 @@ class ChildServer:
         self.certificate: Path | None = None
         self._arguments = list(arguments)
         self._process = self._spawn(self._arguments)
+
+    @property
+    def is_running(self) -> bool:
+        return self._process.poll() is None
 
     @property
     def has_crashed(self) -> bool:

@@ -19,6 +19,8 @@ from kermis_protocol.errors import ErrorCode, Refusal
 from kermis_protocol.model import Role
 from kermis_protocol.text import counted
 
+_MOST_NAMES = 10
+
 
 class Cancelled(Exception):
     """The player backed out of a question."""
@@ -50,6 +52,10 @@ class Visit:
     @property
     def is_open(self) -> bool:
         return self.connection is not None and self.connection.status != "closed"
+
+    @property
+    def is_connected(self) -> bool:
+        return self.connection is not None and self.connection.status == "connected"
 
     @property
     def shared_address(self) -> str:
@@ -87,11 +93,15 @@ class Visit:
                 else:
                     raise
         self.connection, self._password, self._trust = connection, password, trust
-        name = self.name
+        name, names = self.name, {self.name}
 
         def keep_token(update: updates.Update | None) -> None:
             if isinstance(update, updates.Welcome):
                 self.profile.keep_token(address, name, update.token)
+            elif isinstance(update, updates.Room) and (given := connection.state.name) not in names:
+                names.add(given)  # the host has renamed us, and we may come back under either name
+                if len(names) < _MOST_NAMES and not self.profile.token(address, given):
+                    self.profile.keep_token(address, given, connection.token or "")
 
         self.profile.keep_token(address, name, connection.token or "")
         connection.listeners += [keep_token, self._listener]
@@ -126,17 +136,20 @@ class Visit:
                     await self._ask_name(refusal)
                     await self.reconnect()
                 elif refusal.code == ErrorCode.ROOM_FULL:
-                    await self._choose("No free seat", refusal.message, {"watch": "Watch"}, "Never mind")
+                    await self._choose("No free seat", refusal.message, {"watch": "Watch", "back": "Never mind"})
                     role = "spectator"
                 else:
                     raise
 
     async def leave(self, situation: str = "") -> None:
-        """Asks first if that would give up a seat in a match."""
-        room = self.state.room
+        """Asks first if that would give up a seat in a match, or the room itself."""
+        room, choices = self.state.room, {"back": "Stay", "leave": "Leave"}
         if room and self.state.is_seated and room.phase not in ("lobby", "finished"):
-            text = f"{situation} If you leave, you are out of this match for good.".strip()
-            await self._choose("Leave the match?", text, {"leave": "Leave"}, "Stay")
+            text = f"{situation} If you leave, you are out of this match for good."
+            await self._choose("Leave the match?", text.strip(), choices)
+        elif room and self.state.is_host:
+            text = f"{situation} Someone else becomes the host, or the room closes if nobody is left."
+            await self._choose("Leave your room?", text.strip(), choices)
         await self.request(requests.Leave())
 
     async def enter_own_server(self, server: ChildServer) -> None:
@@ -165,19 +178,14 @@ class Visit:
         """Stops the server that this client started, or leaves it running if others are on it and the host agrees."""
         if (server := self.server) is None:
             return
-        others = 0
-        with suppress(Refusal):
-            if isinstance(status := await self.request(requests.AskStatus()), updates.Status):
-                others = status.people - 1
-        answer = "stop"
-        if others > 0:
+        answer, others = "stop", await self._count_others(server)
+        if others != 0:
             answer = await self._choose(
-                "Others are still here",
-                f"Your server has {counted(others, 'other person', 'other people')} on it.",
-                {"detach": "Leave the server running for them", "stop": "Stop the server for everyone"},
-                "Stay",
+                "Others are still here" if others else "Others may still be here",
+                f"Your server has {counted(others, 'other person', 'other people')} on it." if others else "",
+                {"detach": "Leave the server running for them", "stop": "Stop the server for everyone", "back": "Stay"},
             )
-        elif (room := self.state.room) and not self._has_company(room):
+        elif (room := self.state.room) and room.phase in ("lobby", "finished") and not self._has_company(room):
             with suppress(Refusal):
                 await self.request(requests.Leave())
         await self.disconnect()
@@ -195,6 +203,15 @@ class Visit:
         if server:
             server.stop()
 
+    async def _count_others(self, server: ChildServer) -> int | None:
+        """None if that cannot be told, because our own connection is down."""
+        if self.connection is None or not server.is_running:
+            return 0
+        with suppress(Refusal):
+            if isinstance(status := await self.request(requests.AskStatus()), updates.Status):
+                return status.people - 1
+        return None
+
     def _has_company(self, room: updates.Room) -> bool:
         return any(not member.bot and member.player != self.state.player for member in room.members)
 
@@ -209,8 +226,8 @@ class Visit:
             raise Cancelled
         return answer
 
-    async def _choose(self, heading: str, text: str, choices: dict[str, str], back: str) -> str:
-        answer = await self._app.push_screen_wait(Choose(heading, choices | {"back": back}, text))
+    async def _choose(self, heading: str, text: str, choices: dict[str, str]) -> str:
+        answer = await self._app.push_screen_wait(Choose(heading, choices, text))
         if answer is None or answer == "back":
             raise Cancelled
         return answer

@@ -102,7 +102,8 @@ async def test_a_host_sets_options_adds_and_removes_a_bot_by_keys_and_by_mouse(f
         await me.click("30")
         await me.shows("From 0 to 600")
         await me.type("601")
-        await me.shows("less than or equal to 600")
+        await me.shows("not one of the numbers that fit")
+        await me.press("escape")
         expected = {"goal": 90, "dice": 2, "pig_number": 1, "variant": "big_pig", "turn_seconds": 30, "seats": 15}
         await bob.sees("room", settings=expected)
         await me.hides("601")
@@ -129,6 +130,7 @@ async def test_a_host_locks_renames_pauses_stops_and_bans_from_the_menu(fair):
         await me.shows("has paused", "P Resume")
         await me.press("m")
         await me.click("Stop the match")
+        await me.click("Stop it")
         await me.shows("does not count")
         await me.click("Bob")
         await me.click("Remove, and ban")
@@ -170,7 +172,8 @@ async def test_a_match_is_played_checked_replayed_saved_and_played_again(fair, t
             step = bob.view["step"]
             await me.press("H" if bob.view["turn_total"] else "space")
             await bob.until(lambda step=step: bob.view["step"] > step)
-        await me.shows("✓ Dice checked", "R  Rematch")
+        await me.shows("✓ Dice checked", "N  Rematch", "You win!")
+        await me.press("r", "h", "space", "enter")
         await bob.do("ready")
         await me.shows("wants a rematch")
         await me.press("v")
@@ -185,7 +188,7 @@ async def test_a_match_is_played_checked_replayed_saved_and_played_again(fair, t
         await me.shows("Saved as")
         [saved] = Profile().replay_folder.iterdir()
         assert read_replay(saved.read_bytes()).header.result.standings[0].name == "Me"
-        await me.press("escape", "r")
+        await me.press("escape", "n")
         await bob.until(lambda: len(bob.all("match")) == 2)
         await me.shows("first to 1")
 
@@ -240,7 +243,7 @@ async def test_leaving_a_match_asks_first_and_being_removed_says_so(fair):
         await me.press("escape")
         await me.click("Stay")
         await me.press("question_mark")
-        await me.shows("roll as often as you dare")
+        await me.shows("as often as you dare")
         await ann.do("kick", player=me.state.player)
         await me.shows("The host has removed you", "Esc Quit")
 
@@ -250,3 +253,26 @@ async def test_all_sixteen_players_are_on_the_screen(fair, size):
     wires = await fair.match(16, dice=2)
     async with client(joining(fair.port, wires[0], "spectator"), size=size) as me:
         await me.shows("Ann", *(f"Guest {number} " for number in range(1, 16)), "? Help")
+
+
+async def test_a_renamed_player_can_come_back_under_the_new_name(fair):
+    ann = await fair.host()
+    async with client(joining(fair.port, ann)) as me:
+        await me.shows("Pig options")
+        await ann.do("rename", player=(player := me.state.player), name="Better")
+        await me.shows("Better (you)")
+    async with client(joining(fair.port), name="Better") as me:
+        await me.shows("Better (you)")
+        assert me.state.player == player
+
+
+async def test_two_keys_at_once_open_one_dialog_and_a_host_is_asked_before_leaving(fair):
+    async with client(joining(fair.port)) as me:
+        await own_room(me, fair)
+        for name in ("b", "enter"):
+            me.app.simulate_key(name)
+        await me.shows("Esc Back")
+        await me.press("escape")
+        await me.shows("Esc Leave")
+        await me.press("escape")
+        await me.shows("Leave your room?")

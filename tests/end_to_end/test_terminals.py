@@ -134,3 +134,27 @@ def test_a_command_that_cannot_work_says_why_in_one_line(arguments, sentence):
     result = run("kermis", *arguments)
     assert (result.returncode, result.stderr.count("\n")) == (1, 1)
     assert sentence in result.stderr
+
+
+async def test_a_host_who_quits_a_match_against_bots_finds_it_again(data):
+    with socket.socket() as reserved:
+        reserved.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        reserved.bind(("127.0.0.1", 0))
+        flags = ("--port", reserved.getsockname()[1], "--bots", 1, "--countdown-seconds", 0, "--restart-seconds", 0)
+        for is_first_time in (True, False):
+            with hosting(data, *flags) as ann:
+                if is_first_time:
+                    await ann.shows("Everyone is ready")
+                    ann.press("s")
+                await ann.shows("first to 100")
+                ann.press(QUIT)
+                assert await ann.exit_code() == 0
+
+
+async def test_a_host_whose_own_connection_is_gone_is_still_asked(data):
+    with hosting(data) as ann:
+        port, _ = await invitation(ann)
+        with Terminal("join", f"127.0.0.1:{port}", "--name", "Ann"):
+            await ann.shows("from somewhere else")
+            ann.press(QUIT)
+            await ann.shows("Others may still be here")

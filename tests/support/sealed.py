@@ -76,7 +76,7 @@ class Bidder:
 
 
 SEALED = GameKind(
-    spec=GameSpec("sealed", "Sealed bids", "Bid in secret.", 1, Settings, Bid, View),
+    spec=GameSpec("sealed", "Sealed bids", "Bid in secret.", "", 1, Settings, Bid, View),
     rules_version=1,
     draw=lambda settings, packs, random: {},
     build=Sealed,

@@ -112,13 +112,6 @@ def marquee_picture(width: int, height: int, beat: int, text: str, caption: str)
     return Picture(image, [Caption(width // 2, row, f" {caption} ", CREAM, NIGHT)])
 
 
-def notice_picture(width: int, height: int, text: str, caption: str) -> Picture:
-    """A sign on its own, to lay over a match that is standing still."""
-    image = Image.new("RGB", (width, height), NIGHT)
-    sign(image, text, (width // 2, 8), 1, 0)
-    return Picture(image, [Caption(width // 2, height // 2 - 1, caption, width=width)])
-
-
 def _wheel(draw: ImageDraw.ImageDraw, x: float, ground: int, radius: float, beat: int) -> None:
     cabins = 8 if radius > 9 else 4
     cabin = max(1, round(radius / 9))

@@ -24,13 +24,13 @@ def podium_picture(width: int, height: int, standings: Sequence[Standing], age_m
     step_width = 18 * scale
     for standing, side in zip(standings, (0, -1, 1), strict=False):
         medal, centre = _MEDALS.get(standing.place, _MEDALS[3]), width // 2 + side * step_width
-        top = height - {1: 12, 2: 10}.get(standing.place, 8) * scale
+        top = height - {1: 13, 2: 11}.get(standing.place, 10) * scale
         draw.rectangle((centre - step_width // 2, top, centre + step_width // 2 - 1, height), mix(medal, NIGHT, 0.25))
         draw.rectangle((centre - step_width // 2, top, centre + step_width // 2 - 1, top + scale - 1), medal)
         digit = lettering(str(standing.place), NIGHT, scale)
         stamp(picture.image, digit, centre, (top + scale + height + digit.height) // 2)
         if standing.place == 1:
-            stamp(picture.image, sprite("fair", "cup", scale), centre, top - 2)
+            stamp(picture.image, sprite("fair", "cup", scale), centre, top - 2 - top % 2)
         picture.captions.append(Caption(centre, top // 2 - 1, f" {standing.name} ", CREAM, NIGHT, step_width))
     return picture
 

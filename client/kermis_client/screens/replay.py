@@ -57,7 +57,7 @@ def _write_new(typed: str, data: bytes) -> Path:
 class ReplayPage(Page):
     HELP = "This is the match as it was shown at the time. Click the bar at the bottom to jump."
     BINDINGS = [
-        key("space", "play", "Pause"),
+        key("space", "play", "Play/pause"),
         key("left", f"skip({-_SEEK_MS})", "-5 s"),
         key("right", f"skip({_SEEK_MS})", "+5 s"),
         key("minus", "speed(-1)", "Slower"),

@@ -43,7 +43,7 @@ class RoomsPage(Page):
         super().__init__()
         self._role = role
         self._awning = Awning("Choose a room to play in" if role == "player" else "Choose a room to watch")
-        columns = {"Code": 5, "Room": 0, "Game": 10, "Seats": 8, "Watching": 9, "Now": 18}
+        columns = {"Code": 5, "Room": 0, "Game": 8, "Seats": 8, "Watching": 9, "Now": 18}
         self._listing = Listing(columns, classes="sheet")
         self._is_asking = False
 
@@ -61,10 +61,10 @@ class RoomsPage(Page):
         visit, rooms = self.visit, self.visit.state.rooms
         self._awning.set(self._awning.heading, f"{visit.name} at {visit.shared_address}")
         if rooms is not None:
-            extras = {_NEW: ["", "Open a new room…"], _CODE: ["", "Enter a room's code…"]}
+            extras = {_NEW: ["", "Open a new room…"], _CODE: ["", "Enter a code…"]}
             rows = {room.code: _row(room) for room in rooms}
             self._listing.show(rows | {row: [*cells, "", "", "", ""] for row, cells in extras.items()})
-        elif self.is_active and not self._is_asking and visit.connection and visit.connection.status == "connected":
+        elif self.is_active and not self._is_asking and visit.is_connected:
             self._is_asking = True
             self.kermis.attempt(partial(self._follow, live=True))
 

@@ -12,6 +12,7 @@ from kermis_client.widgets.line import Line
 from kermis_client.widgets.listing import Listing
 from kermis_client.widgets.ticket import Ticket
 from kermis_protocol import requests, updates
+from kermis_protocol.games import SPECS
 
 
 class ScoresPage(Page):
@@ -31,12 +32,13 @@ class ScoresPage(Page):
             classes="sheet",
         )
         self._tables: list[tuple[str, updates.ScoreTable]] = []
+        self._order = Line(classes="advice")
         self._index = 0
 
     def body(self) -> ComposeResult:
         yield Awning("High scores")
         yield Horizontal(Ticket("◂", "previous"), self._rules, Ticket("▸", "next"), classes="pager")
-        yield self._listing
+        yield from (self._order, self._listing)
         yield Skyline()
 
     def on_mount(self) -> None:
@@ -62,6 +64,7 @@ class ScoresPage(Page):
         self._index = (self._index + pages) % len(self._tables)
         game, table = self._tables[self._index]
         self._rules.set(f"{game_title(game)}: {table.rules}  ({self._index + 1} of {len(self._tables)})")
+        self._order.set(SPECS[game].score_order if game in SPECS else "")
         me = self.visit.state.player
         self._listing.show(
             {

@@ -73,12 +73,16 @@ class ServersPage(Page):
             self.app.switch_screen(self._then())
 
     async def _address(self, choice: str) -> Address | None:
-        text, typed = "It is on your host's screen, such as 192.168.1.20.", None if choice == _TYPE else choice
-        while True:
-            if typed is not None:
-                try:
-                    return Address.parse(typed)
-                except ValueError as error:
-                    text = str(error)
-            if (typed := await self.app.push_screen_wait(Prompt("Server address", text, typed or ""))) is None:
-                return None
+        if choice == _TYPE or _objection(choice):
+            prompt = Prompt("Server address", "It is on your host's screen.", check=_objection)
+            typed = await self.app.push_screen_wait(prompt)
+            return None if typed is None else Address.parse(typed)
+        return Address.parse(choice)
+
+
+def _objection(typed: str) -> str | None:
+    try:
+        Address.parse(typed)
+    except ValueError:
+        return "That is not a server's address. One looks like 192.168.1.20."
+    return None

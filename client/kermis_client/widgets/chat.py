@@ -15,6 +15,7 @@ from kermis_client.widgets.line import Line
 from kermis_protocol.updates import Chat
 
 _LINES = 60
+_LONGEST = 300
 
 
 class ChatBox(Vertical):
@@ -33,7 +34,7 @@ class ChatBox(Vertical):
     def __init__(self) -> None:
         super().__init__()
         self.input = Input(
-            placeholder="Enter sends, Esc goes back", max_length=1000, compact=True, select_on_focus=False
+            placeholder="Enter sends, Esc goes back", max_length=_LONGEST, compact=True, select_on_focus=False
         )
         self.input.display = False
         self._lines = Line(classes="prose")

@@ -1,6 +1,6 @@
 """Questions that lie over a screen. Each gives None if it is closed without an answer."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
 from textual.app import ComposeResult
@@ -16,6 +16,8 @@ from kermis_client.widgets.listing import Listing
 from kermis_client.widgets.ticket import Ticket
 
 Answer = TypeVar("Answer")
+Check = Callable[[str], str | None]
+"""Says what is wrong with an answer, if anything is."""
 
 
 def too_small_notice() -> Line:
@@ -72,15 +74,15 @@ class Choose(Dialog[str]):
 
 class Prompt(Dialog[str]):
     def __init__(
-        self, heading: str, text: str = "", value: str = "", *, secret: bool = False, digits: bool = False
+        self, heading: str, text: str = "", value: str = "", *, secret: bool = False, check: Check = lambda _: None
     ) -> None:
         super().__init__(heading, text)
-        self._input = Input(
-            value, password=secret, restrict=r"[0-9]{0,9}" if digits else None, max_length=200, compact=True
-        )
+        self._input = Input(value, password=secret, max_length=200, compact=True)
+        self._check = check
+        self._objection = Line(classes="objection")
 
     def body(self) -> ComposeResult:
-        yield self._input
+        yield from (self._input, self._objection)
         with Horizontal(classes="tickets"):
             yield Ticket("Enter  OK", "submit")
 
@@ -88,7 +90,11 @@ class Prompt(Dialog[str]):
         self.action_submit()
 
     def action_submit(self) -> None:
-        self.action_answer(self._input.value)
+        if objection := self._check(self._input.value):
+            self._objection.set(objection)
+            self._input.select_all()
+        else:
+            self.action_answer(self._input.value)
 
 
 class Help(Dialog[None]):

@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from pydantic import BaseModel
@@ -27,8 +28,28 @@ class FormField:
         self.name = name
         self.schema = schema
         self.choices: Sequence[Any] = [False, True] if schema["type"] == "boolean" else schema.get("enum", ())
-        self.is_number = schema["type"] == "integer" and not self.choices
+        self.is_number = schema["type"] in ("integer", "number") and not self.choices
         self.is_secret = schema.get("format") == "password"
+
+    @property
+    def explanation(self) -> str:
+        return f"{self.schema.get('description', '')} {self._span if self.is_number else ''}"
+
+    @property
+    def _span(self) -> str:
+        return f"From {self.schema['minimum']:g} to {self.schema['maximum']:g}."
+
+    def read(self, typed: str) -> Any:
+        """Raises `ValueError`."""
+        if not self.is_number:
+            return typed
+        return int(typed) if self.schema["type"] == "integer" else float(typed.replace(",", "."))
+
+    def objection(self, typed: str) -> str | None:
+        with suppress(ValueError):
+            if not self.is_number or self.schema["minimum"] <= self.read(typed) <= self.schema["maximum"]:
+                return None
+        return f"That is not one of the numbers that fit. {self._span}"
 
     def stepped(self, value: Any, direction: int) -> Any:
         if self.choices:
@@ -114,14 +135,12 @@ class Form(Widget, can_focus=True):
         if field.choices:
             self.action_step(1)
             return
-        text = field.schema.get("description", "")
-        if field.is_number:
-            text += f" From {field.schema['minimum']} to {field.schema['maximum']}."
+        value = self.values[field.name]
         prompt = Prompt(
-            field.schema["title"], text, str(self.values[field.name]), secret=field.is_secret, digits=field.is_number
+            field.schema["title"], field.explanation, str(value), secret=field.is_secret, check=field.objection
         )
-        if (typed := await self.app.push_screen_wait(prompt)) is not None and (typed or not field.is_number):
-            self._change(field, int(typed) if field.is_number else typed)
+        if (typed := await self.app.push_screen_wait(prompt)) is not None:
+            self._change(field, field.read(typed))
 
     def on_click(self, event: events.Click) -> None:
         if (spot := event.get_content_offset(self)) is None or spot.y >= len(self.fields):

@@ -185,6 +185,7 @@ async def test_a_connection_too_many_is_told_why(open_fair, limit):
 
 
 async def test_200_pupils_behind_one_address_are_ordinary_use_with_their_typing_errors(fair):
+    began = fair.clock.now_ms()
     teacher = await fair.host(role="spectator", password="sesame")
 
     async def arrive(number):
@@ -195,7 +196,7 @@ async def test_200_pupils_behind_one_address_are_ordinary_use_with_their_typing_
 
     await asyncio.gather(*map(arrive, range(200)))
     await teacher.sees("room", spectators=201)
-    assert len(teacher.all("room")) < 100  # not one for each arrival
+    assert len(teacher.all("room")) <= 2 + (fair.clock.now_ms() - began) / 100  # not one for each arrival
 
 
 async def test_guessing_is_braked_even_for_the_right_answer_and_over_new_connections(open_fair):
@@ -268,3 +269,43 @@ async def test_metrics_count_connections_rooms_moves_refusals_and_lag(fair):
     assert [values[name] for name in names] == [3, 1, 1, 1]
     assert values["kermis_loop_lag_seconds_count"] >= 1
     assert (await http_get(fair.port, "/replays/../kermis.db"))[0] == 404
+
+
+async def test_a_burst_of_costly_requests_makes_way_for_others_and_piles_up_no_answers(open_fair):
+    fair = await open_fair(max_unsent_bytes=2000)
+    for number in range(10):
+        await fair.host(f"Host {number}")
+    greedy, piles = await fair.guest("Greedy"), []
+    link = fair.server.gate.sessions[greedy.player].link
+    flush = link.flush
+    link.flush = lambda: (piles.append(link.unsent_bytes), flush())
+    greedy.websocket.transport.write(Frame(BINARY, msgpack.packb({"type": "list_rooms"})).serialize(mask=True) * 50)
+    await greedy.until(lambda: len(greedy.all("rooms")) == 50)
+    assert max(piles) < 4000
+
+
+async def test_deserted_rooms_do_not_crowd_others_off_the_list(fair, monkeypatch):
+    monkeypatch.setattr("kermis_server.rooms.directory._MOST_LISTED", 2)
+    await fair.drop(await fair.host("Gone"), await fair.host("Gone"))
+    ann = await fair.host()
+    assert (await ann.fetch("list_rooms", "rooms"))["rooms"][0]["code"] == ann.room["code"]
+
+
+async def test_a_match_without_end_is_voided(open_fair):
+    fair = await open_fair(max_match_events=3)
+    ann, bob = await fair.match()
+    for _ in range(4):
+        await (await whose_turn(ann, bob)).move("hold")
+    assert "more than 3 moves" in (await ann.sees("room", phase="lobby"))["note"]
+
+
+async def test_downloads_that_wait_for_their_readers_are_limited(open_fair):
+    fair = await open_fair(max_downloads=2)
+    match = (await play_out(*await fair.match(goal=1)))["match"]
+    fair.server.arcade.services.store.database.write("UPDATE replays SET data = zeroblob(16000000)")
+    links = [await asyncio.open_connection("127.0.0.1", fair.port) for _ in range(5)]
+    for _, writer in links:
+        writer.write(f"GET /replays/{match} HTTP/1.1\r\nHost: kermis\r\n\r\n".encode())
+    assert sorted([(await reader.readline()).split()[1] for reader, _ in links]) == [b"200"] * 2 + [b"503"] * 3
+    for _, writer in links:
+        writer.close()

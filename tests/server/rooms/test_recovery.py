@@ -39,7 +39,7 @@ async def test_a_room_comes_back_with_all_that_was_set_in_it(fair):
     back = [await fair.resume(wire) for wire in (ann, bob, cat)]
     assert facts(back[2].room) == facts(cat.room)
     rude = await fair.resume(rude)
-    assert await rude.refusal("join_room", code=ann.room["code"]) == "room_password"
+    assert await (await fair.guest("Dee")).refusal("join_room", code=ann.room["code"]) == "room_password"
     assert await rude.refusal("join_room", code=ann.room["code"], password="sesame") == "banned"
 
 

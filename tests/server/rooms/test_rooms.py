@@ -291,3 +291,34 @@ async def test_an_exception_in_a_game_voids_only_its_own_match(open_fair, caplog
     assert "ZeroDivisionError" in caplog.text
     assert await play_out(*others)
     await begin(ann, bob)
+
+
+async def test_a_game_that_fails_as_it_opens_is_voided_too(open_fair, monkeypatch):
+    fair = await open_fair(expects_faults=True)
+    monkeypatch.setattr("tests.support.sealed.Sealed.setup", property(lambda game: 1 / 0))
+    ann = await fair.host(game="sealed")
+    await ann.do("start")
+    await ann.until(lambda: "voided" in ann.room["note"])
+
+
+async def test_a_rude_name_does_not_return_in_the_result_when_its_owner_is_removed(fair):
+    ann, rude = await fair.match()
+    await ann.do("rename", player=rude.player, name="Nice")
+    await ann.do("kick", player=rude.player)
+    assert [standing["name"] for standing in ann.last("result")["standings"]] == ["Ann", "Nice"]
+
+
+async def test_a_room_that_everyone_lost_mid_match_is_there_nine_minutes_later(fair):
+    ann, bob = await fair.match()
+    await fair.drop(ann, bob)
+    fair.clock.skip(540)
+    assert (await fair.resume(ann)).last("result")
+
+
+async def test_a_stand_in_cannot_ban_the_creator(fair):
+    ann = await fair.host()
+    bob = await fair.join(ann, "Bob")
+    await fair.drop(ann)
+    fair.clock.skip(22)
+    await bob.sees("room", host=bob.player)
+    assert await bob.refusal("kick", player=ann.player, ban=True) == "not_host"

@@ -29,8 +29,8 @@ _LEAST_LOG_ROWS = 2
 
 class PigBoard(Board):
     INSTRUCTIONS = (
-        "On your turn, roll as often as you dare. Each roll adds to your turn total, but the pig number "
-        "(the pink face) loses that total and ends your turn. Hold to bank the total and pass the dice. "
+        "On your turn, roll (R) as often as you dare. Each roll adds to your turn total, but the pig number "
+        "(the pink face) loses that total and ends your turn. Hold (H) to bank the total and pass the dice. "
         "The first to bank the goal wins.\n\n"
         "With two dice, one pig loses the turn total, and two pigs also wipe out your banked score. "
         "In Big Pig, two pigs add 25 and you go on, and other doubles count twice.\n\n"
@@ -68,11 +68,10 @@ class PigBoard(Board):
         self._scene.styles.height = max(9, min(height * 11 // 20, height - 1 - race_rows - _LEAST_LOG_ROWS))
 
     def show(self, moment: Moment) -> None:
-        could_move = self._moment is not None and self._moment.can_move
-        self._moment = moment
-        if could_move != moment.can_move:
+        could_move, self._moment = self._may_move, moment
+        if could_move != self._may_move:
             self.refresh_bindings()
-            self.set_class(moment.can_move, "live")
+        self.set_class(moment.can_move, "live")
         view: PigView = moment.view
         shown = shown_at(view, moment.now, animated=moment.animated)
         is_mine = shown.turn == moment.me and not view.over
@@ -90,7 +89,11 @@ class PigBoard(Board):
             self._show_text(moment, shown, is_mine=is_mine)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action not in ("roll", "hold") or (self._moment is not None and self._moment.can_move)
+        return action not in ("roll", "hold") or self._may_move
+
+    @property
+    def _may_move(self) -> bool:
+        return self._moment is not None and self._moment.can_move and self._moment.view.turn == self._moment.me
 
     def action_roll(self) -> None:
         self._move("roll")
@@ -99,7 +102,7 @@ class PigBoard(Board):
         self._move("hold")
 
     def _move(self, kind: Literal["roll", "hold"]) -> None:
-        if self._moment and self._moment.view.turn == self._moment.me:
+        if self._moment:
             self.post_message(self.Moved(PigMove(kind=kind, step=self._moment.view.step)))
 
     def _paint(self, width: int, height: int) -> Picture | None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from textual.content import Content
 
-from kermis_client.art.palette import BOOTH, CREAM, GOLD, HAZE, RAIL
+from kermis_client.art.palette import BOOTH, CREAM, GOLD, HAZE, NIGHT, RAIL
 from kermis_client.widgets.line import fit
 
 MOST_ROWS = 8
@@ -48,7 +48,7 @@ def _lane(lane: Lane, goal: int, width: int, name_width: int) -> Content:
     name = f"{lane.name} (you)" if lane.is_me and has_room else lane.name
     left = Content.assemble(
         (" ▶ " if lane.is_up else "   ", f"bold {GOLD}"),
-        fit(name, name_width).stylize(f"bold {'underline ' * (lane.is_me and not has_room)}{lane.colour}"),
+        fit(name, name_width).stylize(f"bold {NIGHT} on {lane.colour}" if lane.is_me else f"bold {lane.colour}"),
         " ",
     )
     is_absent = lane.aside in ("away", "left")

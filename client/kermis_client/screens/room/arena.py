@@ -4,7 +4,7 @@ import math
 
 from textual.app import ComposeResult
 
-from kermis_client.art.fairground import marquee_picture, notice_picture
+from kermis_client.art.fairground import marquee_picture
 from kermis_client.art.picture import Picture
 from kermis_client.games import BOARDS
 from kermis_client.games.board import FRAME_SECONDS, Board, Moment
@@ -87,7 +87,7 @@ class Arena(Panel, can_focus=False):
         if state.view is None or state.match != self._board.match:
             return
         me = state.player if state.is_seated else None
-        can_move = me is not None and room.phase == "playing"
+        can_move = me is not None and room.phase == "playing" and self.page.visit.is_connected
         animated = self.page.visit.profile.preferences.animations
         self._board.show(Moment(state.view, state.now, me, can_move, self._members, animated))
         words = {
@@ -100,4 +100,4 @@ class Arena(Panel, can_focus=False):
             self._sign.repaint()
 
     def _paint_sign(self, width: int, height: int) -> Picture:
-        return notice_picture(width, height, *self._sign_words)
+        return marquee_picture(width, height, 0, *self._sign_words)

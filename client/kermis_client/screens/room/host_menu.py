@@ -25,7 +25,8 @@ async def run_room(page: Page, room: updates.Room) -> None:
             if game := await choose_game(page):
                 await request(requests.Configure(game=game, settings=room.settings if game == room.game else {}))
         case "stop":
-            await request(requests.Stop())
+            if await ask(Choose("Stop the match?", {"no": "Play on", "yes": "Stop it"}, "It will not count.")) == "yes":
+                await request(requests.Stop())
         case "lock":
             await request(requests.EditRoom(locked=not room.locked))
         case "list":

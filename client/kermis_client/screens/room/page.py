@@ -22,7 +22,7 @@ from kermis_protocol import requests
 from kermis_protocol.updates import Room
 
 _LAST_LOOK_MS = 2000
-"""How long the final view stays, which also keeps a key meant for the game from starting a rematch."""
+"""How long the final view stays before the standings come."""
 
 
 class UnknownGame(Panel):
@@ -175,10 +175,10 @@ class RoomPage(Page):
         state = self.visit.state
         marks = {
             "you play next": state.player in room.waiting,
+            f"{room.spectators} watching": room.spectators > 0,
             "locked": room.locked,
             "unlisted": room.unlisted,
             "password": room.has_password,
-            f"{room.spectators} watching": room.spectators > 0,
         }
         return " · ".join([room.title or game_title(room.game), *(mark for mark, holds in marks.items() if holds)])
 

@@ -29,8 +29,9 @@ class Results(Panel, can_focus=False):
         "Before the match, the server promised its dice by publishing a fingerprint of their seed. Now that it "
         "has shown the seed, your client has checked every roll against it."
     )
+    # None of these is a key of a game, so that a player who is still tapping one sets nothing off.
     BINDINGS = [
-        key("r", "rematch", "Rematch"),
+        key("n", "rematch", "Rematch"),
         key("w", "sit_down", "Take a seat"),
         key("l", "lobby", "Lobby"),
         key("v", "replay", "Replay"),
@@ -47,14 +48,14 @@ class Results(Panel, can_focus=False):
         self._standings = Listing({"  #": 3, "Player": 0, "Score": 7, " ": 18}, choosable=False, classes="standings")
         self._verdict = Line(classes="verdict")
         self._tickets = {
-            "rematch": Ticket("R  Rematch", "rematch"),
+            "rematch": Ticket("N  Rematch", "rematch"),
             "sit_down": Ticket("W  Take a seat", "sit_down"),
             "lobby": Ticket("L  Lobby", "lobby", classes="quiet"),
             "replay": Ticket("V  Replay", "replay", classes="quiet"),
         }
 
     def compose(self) -> ComposeResult:
-        yield from (self._scene, self._standings, self._verdict)
+        yield from (self._scene, Line(self._headline(), classes="headline"), self._standings, self._verdict)
         yield Horizontal(*self._tickets.values(), classes="tickets")
 
     def on_mount(self) -> None:
@@ -88,6 +89,12 @@ class Results(Panel, can_focus=False):
 
     def action_replay(self) -> None:
         self.page.kermis.attempt(partial(watch_replay, self.page, self._result.match))
+
+    def _headline(self) -> str:
+        winners = [standing for standing in self._result.standings if standing.place == 1]
+        if len(winners) != 1:
+            return "It is a tie."
+        return "You win!" if winners[0].player == self.state.player else f"{winners[0].name} wins!"
 
     def _paint(self, width: int, height: int) -> Picture:
         age_ms = min(CONFETTI_MS + 100, round(local_ms() - self._began))
