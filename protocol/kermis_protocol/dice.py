@@ -46,6 +46,10 @@ class Dice:
         self._rolls.append(face(self._seed, self.draws))
         return self._rolls[-1]
 
+    def pick(self, purpose: str) -> int:
+        """A large number that depends only on the seed and `purpose`, for shuffles. It is not one of the rolls."""
+        return int.from_bytes(hmac.digest(self._seed, b"pick " + purpose.encode() + bytes(8), "sha256"), "big")
+
     def proof(self) -> DiceProof:
         """Gives the seed away, and every future roll with it: only for a match that is over."""
         return DiceProof(seed=self._seed.hex(), rolls=self._rolls)

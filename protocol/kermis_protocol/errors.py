@@ -4,6 +4,7 @@ from enum import StrEnum, auto
 
 from pydantic import ValidationError
 
+from kermis_protocol.model import GameData
 from kermis_protocol.text import clean_text
 
 _MOST_PROBLEMS = 3
@@ -25,6 +26,7 @@ class ErrorCode(StrEnum):
     SERVER_FAULT = auto()
     UNKNOWN_GAME = auto()
     BAD_SETTINGS = auto()
+    PACK_TOO_SMALL = auto()
     NO_SUCH_ROOM = auto()
     ROOM_PASSWORD = auto()
     ROOM_LOCKED = auto()
@@ -40,13 +42,16 @@ class ErrorCode(StrEnum):
     NOT_SEATED = auto()
     NOT_YOUR_TURN = auto()
     STALE_STEP = auto()
+    TOO_EARLY = auto()
     BAD_MOVE = auto()
 
 
 class Refusal(Exception):
     """Raised before anything has changed. The sender gets it as an `error` message."""
 
-    def __init__(self, code: str, message: str) -> None:
+    def __init__(self, code: str, message: str, *, offer: GameData | None = None) -> None:
+        self.offer = offer
+        """Settings with which it would work."""
         self.code = str(code)
         # A refusal may quote what was sent, and that is somebody's text.
         self.message = clean_text(message[:_LONGEST_MESSAGE])
@@ -68,6 +73,8 @@ def explain(error: ValidationError, noun: str = "field") -> str:
         elif problem["type"] == "union_tag_invalid":
             context = problem["ctx"]
             sentences.append(f"The {noun} {context['discriminator']} cannot be '{context['tag'][:40]}'.")
+        elif problem["type"] == "string_pattern_mismatch":
+            sentences.append(f"The {noun} '{name}' is not written in the form that it needs.")
         elif name and reason.startswith("Input "):
             sentences.append(f"The {noun} '{name}' {reason.removeprefix('Input ')}.")
         else:

@@ -57,7 +57,7 @@ class CreateRoom(BaseRequest):
 
 
 class JoinRoom(BaseRequest):
-    """Enters a room. A player who arrives during a match watches it, and is seated when it ends."""
+    """Enters a room. During a match, a player is seated at once if the game allows that, and otherwise when it ends."""
 
     type: Literal["join_room"] = "join_room"
     code: str
@@ -72,7 +72,7 @@ class Leave(BaseRequest):
 
 
 class SetRole(BaseRequest):
-    """Takes a free seat or gives one up. During a match, a spectator can only queue for the next."""
+    """Takes a free seat or gives one up. During a match that takes no latecomers, it queues for the next."""
 
     type: Literal["set_role"] = "set_role"
     role: Role
@@ -120,6 +120,20 @@ class ListMatches(BaseRequest):
     before: str | None = None
 
 
+class ListChoices(BaseRequest):
+    """Asks what this server has for those settings of a game that depend on it, such as its packs."""
+
+    type: Literal["list_choices"] = "list_choices"
+    game: str
+
+
+class ReportAudio(BaseRequest):
+    """Says whether the sender can hear sounds. It holds for this connection, and the room shows it."""
+
+    type: Literal["audio"] = "audio"
+    audible: bool
+
+
 class HostRequest(BaseRequest):
     """Refused from anyone but the room's host."""
 
@@ -146,6 +160,13 @@ class Resume(HostRequest):
     """Ends a pause, after a countdown."""
 
     type: Literal["resume"] = "resume"
+
+
+class Command(HostRequest):
+    """Gives one of the game's own commands in a running or paused match."""
+
+    type: Literal["command"] = "command"
+    command: GameData
 
 
 class Configure(HostRequest):
@@ -211,6 +232,9 @@ Request = Annotated[
     | ListSpectators
     | ListScores
     | ListMatches
+    | ListChoices
+    | ReportAudio
+    | Command
     | Start
     | Stop
     | Pause

@@ -1,7 +1,9 @@
 """Other people's text, made safe to show in a terminal and to compare."""
 
+import re
 import unicodedata
 
+_FORMULA = re.compile(r'(?:^|(?<=[,;]))(?=[ "]*[-=+@＝＋－＠])')
 _DROPPED_CATEGORIES = frozenset({"Cc", "Cf", "Cs", "Zl", "Zp"})
 _JOINERS = "\u200c\u200d"  # Persian, Indic scripts and emoji are misspelt without them
 _FILLERS = "\u034f\u115f\u1160\u17b4\u17b5\u2800"  # letters and marks that draw nothing
@@ -26,3 +28,16 @@ def name_key(name: str) -> str:
 def counted(count: int, singular: str, plural: str = "") -> str:
     """Such as "1 die" and "2 dice"."""
     return f"{count} {singular if count == 1 else plural or singular + 's'}"
+
+
+def minutes(duration_ms: float) -> str:
+    return "{}:{:02}".format(*divmod(int(duration_ms) // 1000, 60))
+
+
+def spreadsheet_text(text: str) -> str:
+    """With an apostrophe before whatever a spreadsheet would run as a formula.
+
+    That includes what follows a comma or a semicolon, where a spreadsheet that expects the other separator
+    starts a new cell.
+    """
+    return _FORMULA.sub("'", text)

@@ -64,6 +64,7 @@ class Member(Model):
     ready: bool = False
     bot: str | None = Field(None, description="A bot's level.")
     ping_ms: Count | None = None
+    audio: bool | None = Field(None, description="Whether they can hear sounds, if they have said.")
 
 
 class Room(Model):
@@ -83,7 +84,7 @@ class Room(Model):
     unlisted: bool = False
     has_password: bool = False
     countdown_ms: Milliseconds = Field(0, description="What is left of the countdown.")
-    note: str = Field("", description="Why the match was interrupted, stopped or voided.")
+    note: str = Field("", description="Why the match was interrupted, stopped or voided, or cannot start.")
 
     def member(self, player: str) -> Member | None:
         return next((member for member in self.members if member.player == player), None)
@@ -109,7 +110,7 @@ class Seat(Model):
 
 
 class Match(Model):
-    """What holds for a whole match. It comes before the first view that a client gets of it."""
+    """What holds for a whole match. It comes before the first view, and again when a latecomer is seated."""
 
     type: Literal["match"] = "match"
     match: Identifier
@@ -134,6 +135,7 @@ class Standing(Model):
     place: Count
     score: int
     bot: bool = False
+    note: str = Field("", description="What else decided the place. The list of matches leaves it empty.")
 
 
 class Result(Model):
@@ -202,6 +204,19 @@ class MatchList(Model):
     more: bool = False
 
 
+class Choice(Model):
+    value: str
+    label: str
+
+
+class Choices(Model):
+    """For each such setting, a list of Choice."""
+
+    type: Literal["choices"] = "choices"
+    game: Identifier
+    choices: dict[str, list[Choice]]
+
+
 class Done(Model):
     """The request with this `ref` was carried out."""
 
@@ -216,6 +231,7 @@ class Error(Model):
     code: str
     message: str
     ref: Count | None = None
+    offer: GameData | None = Field(None, description="Settings with which it would work.")
 
 
 Update = Annotated[
@@ -232,6 +248,7 @@ Update = Annotated[
     | Spectators
     | Scores
     | MatchList
+    | Choices
     | Done
     | Error,
     Field(discriminator="type"),

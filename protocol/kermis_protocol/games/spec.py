@@ -27,6 +27,12 @@ class TimedMove(GameMove):
     at: int
 
 
+class GameCommand(Model):
+    """Something that the host can do in a running match."""
+
+    kind: str
+
+
 class GameView(Model):
     step: Count
 
@@ -47,6 +53,10 @@ class GameSpec:
     move: type[GameMove]
     view: type[GameView]
     bot_levels: tuple[str, ...] = ("easy", "normal", "hard")
+    command: type[GameCommand] | None = None
+    extras: tuple[type[Model], ...] = ()
+    """The models of its `setup` and of its result's `details`, for the JSON Schema."""
+    uses_sound: bool = False
 
     def parse_settings(self, settings: GameData | None) -> GameSettings:
         try:
@@ -62,3 +72,11 @@ class GameSpec:
             return self.move.model_validate(move)
         except ValidationError as error:
             raise Refusal(ErrorCode.BAD_MOVE, f"That is not a move in {self.title}. {explain(error)}") from None
+
+    def parse_command(self, command: GameData) -> GameCommand:
+        if self.command is None:
+            raise Refusal(ErrorCode.BAD_MOVE, f"{self.title} has no commands.")
+        try:
+            return self.command.model_validate(command)
+        except ValidationError as error:
+            raise Refusal(ErrorCode.BAD_MOVE, f"That is not a command in {self.title}. {explain(error)}") from None

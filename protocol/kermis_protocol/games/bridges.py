@@ -1,0 +1,216 @@
+"""The bridge-quiz race to Scheveningen."""
+
+from typing import Annotated, Literal, NamedTuple, Self
+
+from pydantic import Field, model_validator
+
+from kermis_protocol.dice import Hex256
+from kermis_protocol.games.spec import GameCommand, GameSettings, GameSpec, GameView, TimedMove
+from kermis_protocol.model import Count, Identifier, Milliseconds, Model
+
+Side = Literal["left", "right"]
+Ending = Literal["fine", "bad", "night", "stranded"]
+Weather = Literal["fine", "cloudy", "very cloudy", "rain"]
+MOST_CARS = 128
+"""The seats, and as many again for latecomers who take the seats of those who left."""
+
+# Before answering opens, in this order; the boat's and the card's times are settings.
+ARRIVE_MS = 350
+LIFT_MS = 600
+WITHDRAW_MS = 300
+# After a choice: driving up and lowering the bridges, and then crossing or reversing until OUTCOME_MS.
+DRIVE_MS = 700
+LOWER_MS = 600
+OUTCOME_MS = 2750
+
+
+def _threshold(default: int, title: str, weather: str) -> int:
+    return Field(default, ge=0, le=200, title=title, description=f"With more wrong answers than this, {weather}.")
+
+
+class BridgesSettings(GameSettings):
+    pack: str = Field(
+        "general",
+        min_length=1,
+        max_length=200,
+        title="Pack",
+        description="The questions: a pack's file name without its ending.",
+        json_schema_extra={"x-choices": True},
+    )
+    questions: int = Field(16, ge=1, le=200, title="Questions", description="How many each player can be asked.")
+    rivers: int = Field(10, ge=1, le=200, title="Rivers", description="The right answers needed to reach the beach.")
+    seconds_per_question: int = Field(
+        15,
+        ge=0,
+        le=600,
+        title="Seconds each",
+        description="A player's total time is this times the questions; 0 is untimed.",
+        json_schema_extra={"x-step": 5},
+    )
+    ranking: Literal["mistakes", "time"] = Field(
+        "mistakes", title="Ranking", description="Arrivals rank by fewest wrong answers and then time, or time alone."
+    )
+    same_order: bool = Field(False, title="Same order", description="Everyone gets the questions in the same order.")
+    card_seconds: float = Field(
+        3, ge=0, le=60, title="Card seconds", description="How long the card is held up before answering opens."
+    )
+    sound_delay_seconds: float = Field(
+        0.5,
+        ge=0,
+        le=60,
+        title="Sound delay",
+        description="Seconds from the card to a question's sound, unless the question has its own delay.",
+        json_schema_extra={"x-step": 0.5},
+    )
+    boat_speed: int = Field(3, ge=1, le=5, title="Boat speed", description="How quickly the boat passes.")
+    cloudy_after: int = _threshold(2, "Cloudy after", "it is cloudy, which is bad weather")
+    very_cloudy_after: int = _threshold(4, "Very cloudy after", "it is very cloudy")
+    rain_after: int = _threshold(5, "Rain after", "it rains")
+    night_percent: int = Field(
+        80,
+        ge=1,
+        le=100,
+        title="Night at %",
+        description="Night falls when this share of the total time is used.",
+        json_schema_extra={"x-step": 5},
+    )
+    fade_colour: str = Field(
+        "#ffffff",
+        pattern=r"^(#[0-9a-fA-F]{6}|white|black|grey|red|orange|yellow|green|blue|purple|pink)$",
+        title="Fade colour",
+        description="What the scene fades to between rivers: #rrggbb, or a plain name such as black.",
+    )
+    seats: int = Field(64, ge=1, le=64, title="Seats", description="How many can race, bots included.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _fewer_questions_bring_fewer_rivers(cls, given: object) -> object:
+        if isinstance(given, dict) and type(questions := given.get("questions")) is int and questions >= 1:
+            return {"rivers": min(questions, cls.model_fields["rivers"].default)} | given
+        return given
+
+    @model_validator(mode="after")
+    def _can_be_finished(self) -> Self:
+        if self.rivers > self.questions:
+            raise ValueError(f"{self.rivers} rivers need at least as many questions, and there are {self.questions}")
+        return self
+
+    @property
+    def boat_ms(self) -> int:
+        return 1850 - 250 * self.boat_speed
+
+    @property
+    def card_at_ms(self) -> int:
+        """From the beginning of a question."""
+        return ARRIVE_MS + LIFT_MS + self.boat_ms
+
+    @property
+    def opens_at_ms(self) -> int:
+        return self.card_at_ms + round(1000 * self.card_seconds) + WITHDRAW_MS
+
+    def weather(self, wrong: int) -> Weather:
+        if wrong > self.rain_after:
+            return "rain"
+        if wrong > self.very_cloudy_after:
+            return "very cloudy"
+        return "cloudy" if wrong > self.cloudy_after else "fine"
+
+    def daylight_used(self, used_ms: int, budget_ms: int) -> float:
+        """0 at the start and 1 at nightfall. In an untimed race the sun stands still."""
+        return 100 * used_ms / (budget_ms * self.night_percent) if budget_ms else 0
+
+
+class BridgesMove(TimedMove):
+    kind: Literal["answer"]
+    side: Side
+    at: int = Field(-1, description="The match time of the choice. Without it, the arrival counts.")
+
+
+class BridgesCommand(GameCommand):
+    kind: Literal["add_time", "finish"]
+    seconds: int = Field(60, ge=1, le=3600)
+    player: str | None = Field(None, description="Who gets the time. Everyone, if left out.")
+
+
+class Sign(Model):
+    """A question or an answer."""
+
+    text: str = ""
+    sound: Hex256 | None = Field(None, description="The SHA-256 of its mp3.")
+    caption: str = Field("", description="To show in the sound's place, to a player who cannot hear it.")
+
+
+class Car(NamedTuple):
+    """A list on the wire, because a spectator gets up to 64 of them in each view."""
+
+    player: Identifier
+    step: Count
+    """The question that it is at, counting from 0."""
+    rivers: Count
+    wrong: Count
+    used_ms: Milliseconds
+    """Up to the last choice."""
+    budget_ms: Milliseconds
+    """0 if untimed."""
+    opens_at: Milliseconds
+    was_right: bool | None
+    """The last choice; None before the first."""
+    side: Side | None
+    """What was chosen at this question."""
+    changed_at: Milliseconds
+    """When the question began, the choice was made or the ending came."""
+    ending: Ending | None
+
+    def used_at(self, now: int) -> int:
+        is_running = self.side is None and self.ending is None
+        used_ms = self.used_ms + max(0, now - self.opens_at) * is_running
+        return min(used_ms, self.budget_ms) if self.budget_ms else used_ms
+
+
+class BridgesView(GameView):
+    opens_at: Milliseconds = Field(0, description="From when an answer counts.")
+    question: Sign = Sign()
+    left: Sign = Sign()
+    right: Sign = Sign()
+    sound_at: Milliseconds = Field(0, description="When the question's sound plays by itself.")
+    car: Car | None = Field(None, description="The player's own.")
+    road: Annotated[list[Count], Field(max_length=MOST_CARS)] = Field(description="Each seat's rivers, in order.")
+    cars: list[Car] = Field([], max_length=MOST_CARS, description="For spectators and finishers: all, best first.")
+
+
+class BridgesSetup(Model):
+    title: str = ""
+    sounds: list[Hex256] = Field([], description="Sounds of the whole pack, sorted, to fetch ahead.")
+
+
+class Mistake(Model):
+    question: str
+    chosen: str
+    right: str
+
+
+class Report(Model):
+    questions: list[str]
+    marks: dict[Identifier, list[Literal["right", "wrong", "unanswered"]]] = Field(
+        description="For each player, a mark for each question."
+    )
+
+
+class BridgesDetails(Model):
+    mistakes: list[Mistake] | None = Field(None, description="For a player: their own.")
+    report: Report | None = Field(None, description="For the host.")
+
+
+BRIDGES = GameSpec(
+    name="bridges",
+    title="Bridges",
+    summary="A quiz race to the beach, over the right bridges.",
+    score_order="Arrivals only, in the order that the race itself ranks them.",
+    min_seats=1,
+    settings=BridgesSettings,
+    move=BridgesMove,
+    view=BridgesView,
+    command=BridgesCommand,
+    extras=(BridgesSetup, BridgesDetails),
+    uses_sound=True,
+)
