@@ -33,7 +33,7 @@ class Config(BaseModel):
         default_factory=lambda: platformdirs.user_data_path("kermis", appauthor=False) / "server",
         description="The folder for the database.",
     )
-    packs: Path | None = Field(None, description="A folder with your own content.")
+    packs: Path | None = Field(None, description="A folder with your own question packs and commentary.")
     discovery: bool = Field(
         True, description="Whether the server may announce itself on the LAN. This version never does."
     )
@@ -54,7 +54,7 @@ class Config(BaseModel):
     max_depth: int = _limit(REQUEST_DEPTH, "How deeply a client's message may be nested.", least=3, most=100)
     max_messages_per_second: int = _limit(200, "For each connection. More wait their turn; a flood is cut off.")
     max_chats_per_minute: int = _limit(60, "For each connection, in bursts of a third of that.", least=3)
-    max_queries_per_second: int = _limit(10, "Requests for scores, matches or spectators, for each connection.")
+    max_queries_per_second: int = _limit(10, "Requests for scores, matches, packs or spectators, for each connection.")
     max_chat_length: int = _limit(300, "Characters in a line of chat.", most=2000)
     max_name_length: int = _limit(24, "Characters in a name. A room's title may have twice as many.", most=100)
     max_rooms: int = _limit(5000, "Rooms on the server.")
@@ -66,7 +66,7 @@ class Config(BaseModel):
     max_wrong_attempts: int = _limit(10, "Wrong codes or passwords a minute, for each player.")
     max_wrong_attempts_per_address: int = _limit(1000, "The same for each IP address.")
     max_unsent_bytes: int = _limit(256 * 1024, "How far a reader may fall behind before it is dropped.")
-    max_downloads: int = _limit(64, "Replay downloads that wait for a slow reader at once.")
+    max_downloads: int = _limit(64, "Downloads that wait for a slow reader at once.")
     max_replay_megabytes: int = _limit(500, "Replay storage. The oldest go first; results stay.", least=0)
 
     @property

@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager, closing, suppress
 from functools import partial
 
+from kermis_content.library import Library
 from kermis_protocol.errors import ErrorCode, Refusal
 from kermis_server.clock import Clock, LoopClock
 from kermis_server.config import CannotStart, Config
@@ -80,7 +81,9 @@ async def serve(
         raise CannotStart(f"The packs folder {config.packs} does not exist.")
     with DataFolder(config.data).serve() as database:
         store = Store(database, config.max_replay_megabytes * 2**20)
-        server = Server(Services(config, clock or LoopClock(), store, games, Metrics()))
+        library = Library(config.packs)
+        library.load_all()  # a restored match needs its sounds
+        server = Server(Services(config, clock or LoopClock(), store, games, Metrics(), library))
         try:
             store.identities.forget_strangers()
             server.arcade.restore()

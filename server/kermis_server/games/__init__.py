@@ -1,8 +1,9 @@
 """Each game's rules and bots, by name."""
 
-from kermis_server.games import pig
+from kermis_server.games import bridges, pig
 from kermis_server.games.contract import GameKind
 
 GAMES: dict[str, GameKind] = {
     pig.KIND.spec.name: pig.KIND,
+    bridges.KIND.spec.name: bridges.KIND,
 }

@@ -2,15 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from pathlib import Path
 from random import Random
 from typing import Any, Literal, NamedTuple, Protocol
 
+from kermis_content.library import Library
 from kermis_protocol.games.spec import GameMove, GameSpec, GameView
 from kermis_protocol.model import GameData
+from kermis_protocol.updates import Choice
 
 NEVER = 2**48
 """The `due` of a game that is not over, but waits for a move with no deadline."""
+DESERTED_MS = 120_000
+"""How long everybody may be away before a match ends as it stands."""
 
 
 class When(NamedTuple):
@@ -20,10 +23,15 @@ class When(NamedTuple):
 
 
 class Notice(NamedTuple):
-    """Something that happened around the game. `seat` is None for a pause, which includes a restart."""
+    """Something that happened around the game. A game may refuse a host's command, before anything has changed.
 
-    kind: Literal["dropped", "returned", "left", "paused"]
+    `seat` is None for a command, and for a pause, which includes a restart.
+    """
+
+    kind: Literal["dropped", "returned", "left", "joined", "paused", "command"]
     seat: str | None = None
+    details: GameData | None = None
+    """The command, or the name of who joined."""
 
 
 class Audience(NamedTuple):
@@ -35,6 +43,7 @@ class Placing(NamedTuple):
     seat: str
     place: int
     score: int
+    note: str = ""
 
 
 class Record(NamedTuple):
@@ -95,11 +104,17 @@ class GameKind:
     spec: GameSpec
     rules_version: int
     """Raise it whenever the same journal would give other views: older journals are then voided."""
-    draw: Callable[[Any, Path | None, Random], GameData]
-    """Draws a match's content, given the settings and the packs folder. The journal keeps what was drawn."""
+    draw: Callable[[Any, Library, Random], GameData]
+    """Draws a match's content, given the settings and the library. The journal keeps what was drawn."""
     build: Callable[..., Game]
     """Called with the settings, the seats in playing order, the dice and the drawn content."""
     bot: Callable[[str, Random], Bot]
     """Makes a bot of that level, with a random generator of its own."""
     private_views: bool = False
     """Whether seats see other things than the public. If not, one view serves everybody."""
+    takes_latecomers: bool = False
+    """Whether a free seat can be taken in mid-match. The game then gets the notice "joined"."""
+    check: Callable[[Any, Library], object] = lambda settings, library: None
+    """Raises `Refusal` if a match could not be drawn. With an offer, the settings may stand until the start."""
+    choices: Callable[[Library], dict[str, list[Choice]]] = lambda library: {}
+    """The values that this server has for each setting that is marked `x-choices`."""

@@ -1,4 +1,4 @@
-"""Plain HTTP on the game's port: health, metrics and replays."""
+"""Plain HTTP on the game's port: health, metrics, replays and sounds."""
 
 from http import HTTPStatus
 from typing import TYPE_CHECKING
@@ -22,9 +22,9 @@ def answer(gate: "Gate", link: "Link", request: Request) -> Response:
             return text(200, "ok")
         case ["metrics"]:
             return _response(200, generate_latest(gate.services.metrics.registry), CONTENT_TYPE_LATEST)
-        case ["replays", match]:
+        case ["replays" | "sounds" as folder, name]:
             try:
-                return _replay(gate, link, match, request)
+                return _download(gate, link, folder, name, request)
             except StoreError:
                 return text(500, "The server cannot read its database.")
         case [""]:
@@ -36,19 +36,24 @@ def text(status: int, message: str) -> Response:
     return _response(status, f"{message}\n".encode(), "text/plain; charset=utf-8")
 
 
-def _replay(gate: "Gate", link: "Link", match: str, request: Request) -> Response:
+def _download(gate: "Gate", link: "Link", folder: str, name: str, request: Request) -> Response:
     config, store = gate.services.config, gate.services.store
     token = "".join(request.headers.get_all("Authorization")).removeprefix("Bearer ")
     viewer = store.identities.find(token) if token.isascii() else None
     if config.password and viewer is None:
-        return text(401, "This server has a password, so a replay needs a player's token.")
+        return text(401, "This server has a password, so a download needs a player's token.")
     gate.downloads = {other for other in gate.downloads if other.unsent_bytes}
     if len(gate.downloads) >= config.max_downloads:
         return text(503, "Too many downloads are under way. Try again in a moment.")
-    if (replay := store.history.replay(match, viewer)) is None:
-        return text(404, "There is no such replay, or it is for the members of a private room.")
+    if folder == "sounds":
+        body, content_type, missing = gate.services.library.sound(name), "audio/mpeg", "There is no such sound."
+    else:
+        body, content_type = store.history.replay(name, viewer), "application/gzip"
+        missing = "There is no such replay, or it is for the members of a private room."
+    if body is None:
+        return text(404, missing)
     gate.downloads.add(link)
-    return _response(200, replay, "application/gzip")
+    return _response(200, body, content_type)
 
 
 def _response(status: int, body: bytes, content_type: str) -> Response:

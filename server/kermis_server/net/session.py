@@ -39,6 +39,7 @@ class Session:
         self.name = ""
         self.address = link.address
         self.device_hash: str | None = None
+        self.audio: bool | None = None
         self.link = link
         self._gate = gate
         self._arcade = gate.arcade
@@ -82,7 +83,7 @@ class Session:
             self.link.refuse(refusal, ref=ref)
         else:
             self._services.metrics.refusals.labels(refusal.code).inc()
-            self.send(frame(updates.Error(code=refusal.code, message=refusal.message, ref=ref)))
+            self.send(frame(updates.Error(code=refusal.code, message=refusal.message, ref=ref, offer=refusal.offer)))
 
     def _handle(self, request: requests.Request) -> None:
         if not self.player:
@@ -105,8 +106,12 @@ class Session:
                 self._list_rooms(live=request.live)
             case requests.CreateRoom() | requests.JoinRoom():
                 self._enter(request)
-            case requests.ListScores() | requests.ListMatches() | requests.ListSpectators():
+            case requests.ListScores() | requests.ListMatches() | requests.ListSpectators() | requests.ListChoices():
                 self._look_up(request)
+            case requests.ReportAudio():
+                self.audio = request.audible
+                if room := self._arcade.room_of(self.player):
+                    room.crier.announce()
             case requests.HostRequest():
                 hosting.carry_out(self._room(), self.player, request)
             case _:
@@ -173,7 +178,9 @@ class Session:
                     attempts.count_wrong(guesser)
             raise
 
-    def _look_up(self, request: requests.ListScores | requests.ListMatches | requests.ListSpectators) -> None:
+    def _look_up(
+        self, request: requests.ListScores | requests.ListMatches | requests.ListSpectators | requests.ListChoices
+    ) -> None:
         if not self._queries.take():
             raise Refusal(ErrorCode.TOO_FAST, "That is too many lists at once. Ask again in a second.")
         history = self._services.store.history
@@ -182,6 +189,9 @@ class Session:
                 self.send(frame(history.scores(self._services.game(request.game).spec.name)))
             case requests.ListMatches():
                 self.send(frame(history.matches(self.player, request.before)))
+            case requests.ListChoices():
+                choices = self._services.game(request.game).choices(self._services.library)
+                self.send(frame(updates.Choices(game=request.game, choices=choices)))
             case requests.ListSpectators():
                 self.send(frame(self._room().crier.spectators()))
 

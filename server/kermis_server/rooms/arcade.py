@@ -30,7 +30,8 @@ class Arcade:
     def create(self, peer: Peer, request: CreateRoom) -> None:
         config = self.services.config
         self._require_roomless(peer)
-        settings = self.services.game(request.game).spec.parse_settings(request.settings)
+        kind = self.services.game(request.game)
+        settings = kind.spec.parse_settings(request.settings)
         title = checked_title(request.title, config.max_name_length) if request.title else f"{peer.name}'s room"
         if (
             len(self.directory.rooms) >= config.max_rooms
@@ -44,6 +45,7 @@ class Arcade:
             title=title,
             host=peer.player,
             owner=peer.player,
+            note=self.services.reservation(kind, settings),
             unlisted=request.unlisted,
             password_hash=hash_password(request.password),
         )

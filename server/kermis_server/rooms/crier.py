@@ -98,6 +98,7 @@ class Crier:
             ready=member.ready or bool(member.bot),
             bot=member.bot,
             ping_ms=peer.round_trip_ms if peer else None,
+            audio=peer.audio if peer else None,
         )
 
     def _spectator_count(self) -> int:

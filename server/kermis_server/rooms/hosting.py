@@ -30,6 +30,8 @@ def carry_out(room: Room, sender: str, request: requests.HostRequest) -> None:
             room.stage.pause()
         case requests.Resume():
             room.stage.resume()
+        case requests.Command():
+            room.stage.command(request.command)
         case requests.Configure():
             _configure(room, request)
         case requests.EditRoom():
@@ -53,12 +55,13 @@ def _configure(room: Room, request: requests.Configure) -> None:
             ErrorCode.BAD_SETTINGS,
             f"{len(seated)} seats are taken, so there cannot be only {settings.seats}.",
         )
+    note = room.services.reservation(kind, settings)
     room.kind, room.settings = kind, settings
     room.record.game, room.record.settings = kind.spec.name, settings.model_dump()
     for member in seated:
         if member.bot and member.bot not in kind.spec.bot_levels:
             room.roster.update(member, bot=kind.spec.bot_levels[-1])
-    room.stage.reset()
+    room.stage.reset(note)
 
 
 def _edit(room: Room, request: requests.EditRoom) -> None:

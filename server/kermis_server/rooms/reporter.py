@@ -19,8 +19,10 @@ if TYPE_CHECKING:
 class Reporter:
     def __init__(self, room: "Room") -> None:
         self._room = room
+        self._seats_told = 0
 
     def open(self, match: Match) -> None:
+        self._seats_told = len(match.runner.seats)
         self._room.presence.broadcast(frame(self._opening(match)))
 
     def catch_up(self, match: Match, peer: Peer) -> None:
@@ -30,6 +32,8 @@ class Reporter:
             peer.send(frame(self._result(match, self._audience(match, peer.player))))
 
     def send_views(self, match: Match) -> None:
+        if len(match.runner.seats) != self._seats_told:
+            self.open(match)
         presence, views, now = self._room.presence, match.runner.views, match.now
         frames = {seat: frame_view(now, views[seat]) for seat in match.runner.take_changed()}
         for player, peer in presence.front_row.items():
@@ -75,7 +79,7 @@ class Reporter:
 
     def _seats(self, match: Match) -> list[updates.Seat]:
         renamed = self._room.record.renamed
-        return [s.model_copy(update={"name": renamed.get(s.player, s.name)}) for s in match.runner.header.seats]
+        return [s.model_copy(update={"name": renamed.get(s.player, s.name)}) for s in match.runner.seats.values()]
 
     def _opening(self, match: Match) -> updates.Match:
         header = match.runner.header
@@ -95,9 +99,9 @@ class Reporter:
             match=match.runner.header.match,
             standings=[
                 updates.Standing(
-                    player=seat, name=seats[seat].name, place=place, score=score, bot=bool(seats[seat].bot)
+                    player=seat, name=seats[seat].name, place=place, score=score, bot=bool(seats[seat].bot), note=note
                 )
-                for seat, place, score in outcome.placings
+                for seat, place, score, note in outcome.placings
             ],
             dice=match.runner.dice.proof(),
             details=outcome.details,

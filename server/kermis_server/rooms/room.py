@@ -73,8 +73,8 @@ class Room:
         # Before the peer is reachable, so that the first thing it hears is the room, and then the match.
         self.stage.resume_if_interrupted()
         self.stage.update_attendance()
-        self.presence.connect(peer)
         self.fill_seats()
+        self.presence.connect(peer)
         self.crier.announce(newcomer=peer)
         self.stage.show(peer)
 
@@ -127,9 +127,14 @@ class Room:
             raise Refusal(ErrorCode.ROOM_FULL, f"Room {self.code} is full ({taken} of {self.settings.seats}). {advice}")
 
     def fill_seats(self) -> None:
-        if not self.stage.has_running_match:
-            for member in self.queue[: max(0, self.settings.seats - len(self.roster.seated))]:
+        for member in self.queue:
+            if (
+                member.waiting
+                and len(self.roster.seated) < self.settings.seats
+                and self.stage.has_place_for(member.player)
+            ):
                 self.roster.update(member, role="player", waiting=False)
+                self.stage.deal_in(member)
 
     def make_host(self, member: MemberRecord) -> None:
         self.record.host = member.player
@@ -179,7 +184,7 @@ class Room:
     @property
     def queue(self) -> list[MemberRecord]:
         """Who gets a seat next."""
-        return [member for member in self.roster.waiting if member.player in self.presence.peers]
+        return [member for member in self.roster.waiting if member.player not in self.presence.away_since]
 
     def _successor(self) -> MemberRecord | None:
         candidates = (member for group in (self.roster.seated, self.roster) for member in group)

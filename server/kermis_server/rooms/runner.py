@@ -40,18 +40,18 @@ class Runner:
         self.header = header
         self.dice = Dice(header.seed)
         self.recorder = Recorder()
-        self.seats = [seat.player for seat in header.seats]
+        self.seats = {seat.player: seat for seat in header.seats}
+        """In playing order, with any latecomers at the end."""
         self.away: set[str] = set()
         self.gone: set[str] = set()
         self.journalled_until = 0
         self.views: dict[str | None, bytes] = {}
         """The latest encoded view of the public (None), and of each seat if seats have their own."""
-        self.game = kind.build(kind.spec.parse_settings(header.settings), self.seats, self.dice, header.content)
+        self.game = kind.build(kind.spec.parse_settings(header.settings), list(self.seats), self.dice, header.content)
         self._journal = journal
-        self._audiences = [None, *self.seats] if kind.private_views else [None]
         self._changed: set[str | None] = set()
         self._digest = zlib.crc32(
-            msgpack.packb((header.match, header.settings, self.seats, header.seed, header.content))
+            msgpack.packb((header.match, header.settings, list(self.seats), header.seed, header.content))
         )
         self._look(0)
 
@@ -102,14 +102,16 @@ class Runner:
         self.advance(now)
         if self.is_over:
             return
-        match event:
-            case ("dropped", str(seat)):
-                self.away.add(seat)
-            case ("returned", str(seat)):
-                self.away.discard(seat)
-            case ("left", str(seat)):
-                self.gone.add(seat)
         self.game.notice(event, now)
+        match event:
+            case ("dropped", str(seat), _):
+                self.away.add(seat)
+            case ("returned", str(seat), _):
+                self.away.discard(seat)
+            case ("left", str(seat), _):
+                self.gone.add(seat)
+            case ("joined", str(seat), {"name": str(name)}):
+                self.seats[seat] = Seat(player=seat, name=name)
         self._look(now)
         self._write(now, "notice", *event)
 
@@ -125,7 +127,7 @@ class Runner:
     def _look(self, now: int) -> bool:
         """Builds and records the views. True if any has changed."""
         changed = False
-        for audience in self._audiences:
+        for audience in (None, *self.seats) if self.kind.private_views else (None,):
             view = encode(self.game.view(audience))
             if view != self.views.get(audience):
                 self.views[audience] = view

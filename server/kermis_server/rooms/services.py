@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Protocol
 
+from kermis_content.library import Library
 from kermis_protocol.errors import ErrorCode, Refusal
+from kermis_protocol.games.spec import GameSettings
 from kermis_server.clock import Clock
 from kermis_server.config import Config
 from kermis_server.frames import Framed
@@ -20,6 +22,7 @@ class Peer(Protocol):
     name: str
     address: str
     device_hash: str | None
+    audio: bool | None
 
     @property
     def round_trip_ms(self) -> int | None: ...
@@ -35,6 +38,7 @@ class Services:
     store: Store
     games: Mapping[str, GameKind]
     metrics: Metrics
+    library: Library
 
     def game(self, name: str) -> GameKind:
         if name not in self.games:
@@ -43,3 +47,13 @@ class Services:
                 f"There is no game called '{name[:40]}'. This server has: {', '.join(self.games)}.",
             )
         return self.games[name]
+
+    def reservation(self, kind: GameKind, settings: GameSettings) -> str:
+        """What would keep a match from starting, if there is an offer to mend it. Anything else is refused."""
+        try:
+            kind.check(settings, self.library)
+        except Refusal as refusal:
+            if refusal.offer is None:
+                raise
+            return refusal.message
+        return ""

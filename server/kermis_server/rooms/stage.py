@@ -21,6 +21,7 @@ from kermis_server.rooms.runner import CannotRebuild, Header, Runner
 from kermis_server.rooms.services import Peer
 from kermis_server.store.identities import new_id
 from kermis_server.store.journals import StoredJournal
+from kermis_server.store.open_rooms import MemberRecord
 
 if TYPE_CHECKING:
     from kermis_server.rooms.room import Room
@@ -59,6 +60,7 @@ class Stage:
         self._require(not self.is_under_way, "A match is under way already.")
         if shortage := self._shortage():
             raise Refusal(ErrorCode.TOO_FEW_PLAYERS, shortage)
+        self._room.kind.check(self._room.settings, self._room.services.library)
         self.clear()
         self._count_down(self._room.services.config.countdown_seconds)
 
@@ -112,6 +114,24 @@ class Stage:
             raise Refusal(ErrorCode.WRONG_PHASE, "Moves count only while the match is running.")
         self.match.play(seat, move, peer.round_trip_ms)
 
+    def command(self, command: GameData) -> None:
+        self._require(self.has_running_match, "There is no running match.")
+        if self.match:
+            self.match.notice(Notice("command", details=self._room.kind.spec.parse_command(command).model_dump()))
+
+    def has_place_for(self, player: str) -> bool:
+        """Nobody gets a second start in one match, and leavers make way for only so many latecomers."""
+        if not (self.match and self.has_running_match):
+            return True
+        room, seats = self._room, self.match.runner.seats
+        return room.kind.takes_latecomers and player not in seats and len(seats) < 2 * room.settings.seats
+
+    def deal_in(self, member: MemberRecord) -> None:
+        """For someone who has just been seated."""
+        if self.match and self.has_running_match:
+            self._room.crier.announce_now()
+            self.match.notice(Notice("joined", member.player, {"name": member.name}))
+
     def resume_if_interrupted(self) -> None:
         if self._record.interrupted:
             self._count_down(self._room.services.config.restart_seconds, self._record.note)
@@ -125,7 +145,7 @@ class Stage:
         """Tells the game who has dropped or returned. In a pause that waits, as nobody is missing anything."""
         if not (match := self.match):
             return
-        for seat in match.runner.seats:
+        for seat in list(match.runner.seats):
             is_away = seat in self._room.presence.away_since
             if match.is_running and seat not in match.runner.gone and is_away != (seat in match.runner.away):
                 match.notice(Notice("dropped" if is_away else "returned", seat))
@@ -178,6 +198,9 @@ class Stage:
                 self._reporter.open(match)
             else:
                 self._room.log("play resumed")
+        except Refusal as refusal:  # such as a pack that changed during the countdown
+            self.reset(refusal.message)
+            return
         except Exception:
             self._void()
             return
@@ -197,7 +220,7 @@ class Stage:
             settings=room.record.settings,
             seats=seats,
             seed=secrets.token_bytes(SEED_BYTES),
-            content=room.kind.draw(room.settings, room.services.config.packs, Random()),
+            content=room.kind.draw(room.settings, room.services.library, Random()),
         )
         match = self._mount(Runner(room.kind, header, self._journal), 0)
         self._journals.begin(room.code, encode(header))

@@ -7,11 +7,11 @@ from datetime import UTC, datetime
 from itertools import groupby
 from typing import Any, TextIO
 
+from kermis_protocol.text import spreadsheet_text
 from kermis_server.store.database import Database
 
 _MATCH_COLUMNS = ("match", "finished_at", "game", "room", "duration_ms", "settings")
 _STANDING_COLUMNS = ("place", "player", "name", "score", "bot")
-_FORMULA_SIGNS = tuple("=+-@＝＋－＠")
 
 
 def write_json(database: Database, file: TextIO) -> None:
@@ -20,23 +20,15 @@ def write_json(database: Database, file: TextIO) -> None:
 
 
 def write_csv(database: Database, file: TextIO) -> None:
-    """One row for each standing. Every text is quoted, so a semicolon in a name cannot start a cell."""
+    """One row for each standing."""
     writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(_MATCH_COLUMNS + _STANDING_COLUMNS)
     for match in _matches(database):
         match["settings"] = " ".join(f"{key}={value}" for key, value in match["settings"].items())
         for standing in match.pop("standings"):
-            writer.writerow(map(_cell, (match | standing).values()))
-
-
-def _cell(value: object) -> object:
-    """An apostrophe keeps a spreadsheet from running text as a formula.
-
-    It also goes after a semicolon, where a spreadsheet that expects those as separators starts a new cell.
-    """
-    if not isinstance(value, str):
-        return value
-    return ";".join("'" + part if part.lstrip(' "').startswith(_FORMULA_SIGNS) else part for part in value.split(";"))
+            writer.writerow(
+                spreadsheet_text(cell) if isinstance(cell, str) else cell for cell in (match | standing).values()
+            )
 
 
 def _matches(database: Database) -> Iterator[dict[str, Any]]:

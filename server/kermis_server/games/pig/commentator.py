@@ -1,10 +1,10 @@
 """The voice at the side of the table."""
 
 from collections import Counter
-from pathlib import Path
 from random import Random
 
-from kermis_content.commentary import Commentary, load_commentary
+from kermis_content.commentary import Commentary
+from kermis_content.library import Library
 from kermis_protocol.games.pig import PIG, PigSettings
 
 _TIMID_BELOW = 10
@@ -13,8 +13,8 @@ _HUGE_FROM = 30
 _LINES_DRAWN = 16
 
 
-def draw_commentary(settings: PigSettings, packs: Path | None, random: Random) -> Commentary:
-    commentary = load_commentary(PIG.name, packs)
+def draw_commentary(settings: PigSettings, library: Library, random: Random) -> Commentary:
+    commentary = library.commentary(PIG.name)
     return {topic: random.sample(lines, min(len(lines), _LINES_DRAWN)) for topic, lines in commentary.items()}
 
 

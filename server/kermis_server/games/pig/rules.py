@@ -9,7 +9,7 @@ from kermis_protocol.errors import ErrorCode, Refusal
 from kermis_protocol.games.pig import PigEvent, PigMove, PigSettings, PigView
 from kermis_protocol.model import GameData
 from kermis_protocol.text import counted
-from kermis_server.games.contract import NEVER, Audience, Notice, Outcome, Placing, Record, When
+from kermis_server.games.contract import DESERTED_MS, NEVER, Audience, Notice, Outcome, Placing, Record, When
 from kermis_server.games.pig.commentator import Commentator
 from kermis_server.games.pig.throws import judge
 
@@ -17,8 +17,6 @@ RETURN_MS = 10_000
 """How long after a drop the table still waits: enough for a Wi-Fi hiccup or a restarted client."""
 SKIP_MS = 1_500
 """How long the turn of someone who is known to be away lasts, so that the others see it pass."""
-DESERTED_MS = 120_000
-"""How long everybody may be away before the match ends as it stands."""
 _EVENTS_SHOWN = 6
 
 

@@ -1,0 +1,60 @@
+"""From the library's packs to the questions of one race."""
+
+from itertools import accumulate
+from random import Random
+
+from pydantic import BaseModel
+
+from kermis_content.library import Library
+from kermis_content.pack import BrokenPack, Pack, Question
+from kermis_protocol.errors import ErrorCode, Refusal
+from kermis_protocol.games.bridges import BridgesSettings, BridgesSetup
+from kermis_protocol.model import GameData
+from kermis_protocol.text import counted
+from kermis_protocol.updates import Choice
+
+_AHEAD_BYTES = 20 * 2**20
+_AHEAD_SOUNDS = 500
+
+
+class Drawn(BaseModel):
+    setup: BridgesSetup
+    questions: list[Question]
+
+
+def pack_choices(library: Library) -> dict[str, list[Choice]]:
+    return {"pack": [Choice(value=name, label=_describe(pack)) for name, pack in library.load_all().items()]}
+
+
+def check_pack(settings: BridgesSettings, library: Library) -> Pack:
+    pack = library.pack(settings.pack)
+    if pack is None:
+        known = ", ".join(library.names())
+        raise Refusal(ErrorCode.BAD_SETTINGS, f"There is no pack called '{settings.pack}'. This server has: {known}.")
+    if isinstance(pack, BrokenPack):
+        raise Refusal(ErrorCode.BAD_SETTINGS, f"That pack cannot be played. {pack}.")
+    if (size := len(pack.questions)) < settings.questions:
+        rivers = max(1, round(settings.rivers * size / settings.questions))
+        raise Refusal(
+            ErrorCode.PACK_TOO_SMALL,
+            f"The pack '{settings.pack}' has only {counted(size, 'question')}, and the race needs {settings.questions}."
+            f" Race with {counted(size, 'question')} and {counted(rivers, 'river')} instead?",
+            offer=settings.model_dump() | {"questions": size, "rivers": rivers},
+        )
+    return pack
+
+
+def draw_questions(settings: BridgesSettings, library: Library, random: Random) -> GameData:
+    pack = check_pack(settings, library)
+    # Of the whole pack and in the order of their hashes, so the list says nothing about this race.
+    sounds = sorted(pack.sounds)[:_AHEAD_SOUNDS]
+    totals = accumulate(pack.sounds[sound].size for sound in sounds)
+    ahead = [sound for sound, total in zip(sounds, totals, strict=True) if total <= _AHEAD_BYTES]
+    questions = random.sample(pack.questions, settings.questions)
+    return Drawn(setup=BridgesSetup(title=pack.title, sounds=ahead), questions=questions).model_dump()
+
+
+def _describe(pack: Pack | BrokenPack) -> str:
+    if isinstance(pack, BrokenPack):
+        return f"Broken: {pack}"
+    return f"{pack.title} ({counted(len(pack.questions), 'question')}{', with sound' if pack.sounds else ''})"
