@@ -19,6 +19,8 @@ from kermis_client.screens.page import Page
 from kermis_client.screens.replay import ReplayPage
 from kermis_client.screens.room.page import RoomPage
 from kermis_client.screens.rooms import RoomsPage
+from kermis_client.sound.mixer import Mixer
+from kermis_client.sound.speaker import Speaker
 from kermis_client.visit import Cancelled, Visit
 from kermis_client.widgets.dialogs import Dialog
 from kermis_protocol import updates
@@ -53,9 +55,12 @@ class KermisApp(App[str]):
     VERTICAL_BREAKPOINTS = [(0, "-short"), (24, "-medium"), (38, "-tall")]
     BINDINGS = [Binding("ctrl+q,ctrl+c", "quit", "Quit Kermis", show=False, key_display="Ctrl+Q", priority=True)]
 
-    def __init__(self, profile: Profile, *, name: str | None = None, launch: Launch = None) -> None:
+    def __init__(
+        self, profile: Profile, *, name: str | None = None, launch: Launch = None, mixer: Mixer | None = None
+    ) -> None:
         super().__init__()
         self.visit = Visit(self, profile, name, self._hear)
+        self.speaker = Speaker(mixer or Mixer(), profile.folder / "sounds", self.visit.fetch_sound)
         self.flash_text = ""
         self._launch = launch
         self._flash_timer: Timer | None = None
@@ -70,6 +75,7 @@ class KermisApp(App[str]):
         return MenuPage()
 
     def on_mount(self) -> None:
+        self.set_sound()
         self.run_worker(self._begin())
         self.set_interval(1, self._mind_server)
 
@@ -83,6 +89,14 @@ class KermisApp(App[str]):
             self._flash_timer.stop()
         if text and not lasting:
             self._flash_timer = self.set_timer(_FLASH_SECONDS, partial(self.call_later, self.flash, ""))
+        self.refresh_state()
+
+    def set_sound(self, **changes: int | bool) -> None:
+        """Keeps any changes to `volume` and `muted`, and applies both."""
+        if changes:
+            self.visit.profile.change(**changes)
+        preferences = self.visit.profile.preferences
+        self.speaker.mixer.volume = 0 if preferences.muted else (preferences.volume / 10) ** 2  # as the ear hears it
         self.refresh_state()
 
     def attempt(self, work: Callable[[], Awaitable[object]]) -> None:

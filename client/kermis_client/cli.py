@@ -4,6 +4,7 @@ import json
 import os
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -12,11 +13,13 @@ import click
 from kermis_client.child_server import ChildServer
 from kermis_client.launch import Host, Join, Launch
 from kermis_client.profile import Profile
+from kermis_client.sound.mixer import Mixer
 from kermis_protocol import replay as replay_format
 from kermis_protocol.address import Address
 from kermis_protocol.codec import Unreadable
 from kermis_protocol.errors import Refusal
 from kermis_protocol.games import SPECS
+from kermis_protocol.games.spec import GameSpec
 from kermis_protocol.model import Role
 from kermis_protocol.text import clean_text
 
@@ -78,7 +81,7 @@ def host(
 ) -> None:
     """Start a server, and open a room on it. It also takes the flags of kermis-server, such as --port."""
     spec = SPECS[game]
-    settings = dict(map(_parse_assignment, assignments))
+    settings = dict(_parse_assignment(assignment, spec) for assignment in assignments)
     try:
         seats = spec.parse_settings(settings).seats
     except Refusal as refusal:
@@ -128,15 +131,16 @@ def _visit(role: Role, address: str, code: str | None, password: str | None, tru
     _run(Join(parsed, code and clean_text(code), role, password, trust))
 
 
-def _parse_assignment(assignment: str) -> tuple[str, Any]:
+def _parse_assignment(assignment: str, spec: GameSpec) -> tuple[str, Any]:
     key, equals, text = assignment.partition("=")
     if not equals:
         raise click.ClickException(f"--set takes KEY=VALUE, such as goal=50, and not '{assignment}'.")
-    try:
-        value = json.loads(text.lower())
-    except ValueError:
-        value = text.strip()
-    return key.strip().replace("-", "_"), value
+    key = key.strip().replace("-", "_")
+    field = spec.settings.model_fields.get(key)
+    if field and field.annotation is not str:  # a pack may well be called 2026
+        with suppress(ValueError):
+            return key, json.loads(text.lower())
+    return key, text.strip()
 
 
 def _require_terminal() -> None:
@@ -150,11 +154,14 @@ def _run(launch: Launch) -> None:
     from kermis_client.app import KermisApp  # late, so that a child server starts while this loads
 
     given = click.get_current_context().meta
-    app = KermisApp(Profile(given.get("profile")), name=given.get("name"), launch=launch)
+    mixer = Mixer()
+    mixer.open(os.environ.get("KERMIS_AUDIO_BACKEND"))
+    app = KermisApp(Profile(given.get("profile")), name=given.get("name"), launch=launch, mixer=mixer)
     try:
         farewell = app.run()
     finally:
         app.visit.stop_server()
+        mixer.close()
     if app.return_code and farewell:
         raise click.ClickException(farewell)
     if farewell:

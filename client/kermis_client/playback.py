@@ -61,5 +61,10 @@ class Playback:
     def change_speed(self, steps: int) -> None:
         self.speed = SPEEDS[max(0, min(len(SPEEDS) - 1, SPEEDS.index(self.speed) + steps))]
 
+    def prefer(self, player: str) -> None:
+        """That player's own views if the replay has them, or else those of its only seat."""
+        seats = self.viewpoints[1:]
+        self.viewpoint = player if player in seats else seats[0] if len(seats) == 1 else None
+
     def next_viewpoint(self) -> None:
         self.viewpoint = self.viewpoints[(self.viewpoints.index(self.viewpoint) + 1) % len(self.viewpoints)]

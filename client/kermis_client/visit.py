@@ -69,6 +69,11 @@ class Visit:
             raise Refusal(ErrorCode.HELLO_FIRST, "Choose a server first.")
         return await self.connection.request(request)
 
+    async def fetch_sound(self, sound: str) -> bytes:
+        if self.connection is None:
+            raise Refusal(ErrorCode.HELLO_FIRST, "Choose a server first.")
+        return await self.connection.fetch_sound(sound)
+
     async def connect(self, address: Address, password: str | None = None, trust: Path | None = None) -> None:
         if self.server and address != self.server.address:
             await self.release_server()
@@ -170,8 +175,8 @@ class Visit:
                 return False
             await self.request(requests.Leave())
         await self.request(requests.CreateRoom(game=plan.game, settings=plan.settings, role=plan.role))
-        for _ in range(plan.bots):
-            await self.request(requests.AddBot(level=plan.bot_level))
+        # All at once, so that they are seated before a quick host can press Start.
+        await asyncio.gather(*(self.request(requests.AddBot(level=plan.bot_level)) for _ in range(plan.bots)))
         return True
 
     async def release_server(self) -> None:

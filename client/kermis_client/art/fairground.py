@@ -47,7 +47,7 @@ def fairground(width: int, height: int, beat: int, scale: int) -> Image.Image:
     draw = ImageDraw.Draw(image)
     ground = height - scale
     radius = min(height * 0.37, width * 0.14)
-    _wheel(draw, width - radius - 4 * scale, ground, radius, beat)
+    wheel(draw, width - radius - 4 * scale, ground, radius, beat)
     stamp(image, sprite("fair", "tent", scale), width * 0.15, ground)
     draw.rectangle((0, ground, width, height), _GROUND)
     return image
@@ -112,7 +112,7 @@ def marquee_picture(width: int, height: int, beat: int, text: str, caption: str)
     return Picture(image, [Caption(width // 2, row, f" {caption} ", CREAM, NIGHT)])
 
 
-def _wheel(draw: ImageDraw.ImageDraw, x: float, ground: int, radius: float, beat: int) -> None:
+def wheel(draw: ImageDraw.ImageDraw, x: float, ground: int, radius: float, beat: int) -> None:
     cabins = 8 if radius > 9 else 4
     cabin = max(1, round(radius / 9))
     x, y = round(x), round(ground - radius - 3 * cabin - 1)

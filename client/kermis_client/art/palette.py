@@ -1,5 +1,7 @@
 """A funfair at night. Each colour is near one of the 256 that every terminal has."""
 
+from functools import lru_cache
+
 from PIL import ImageColor
 
 Colour = tuple[int, int, int]
@@ -27,6 +29,7 @@ def seat_colour(index: int) -> str:
     return _SEATS[index % len(_SEATS)]
 
 
+@lru_cache(maxsize=4096)
 def mix(start: str | Colour, end: str | Colour, share: float) -> Colour:
     first, second = (ImageColor.getrgb(colour) if isinstance(colour, str) else colour for colour in (start, end))
     red, green, blue = (round(first[i] + (second[i] - first[i]) * share) for i in range(3))

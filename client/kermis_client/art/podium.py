@@ -24,7 +24,7 @@ def podium_picture(width: int, height: int, standings: Sequence[Standing], age_m
     step_width = 18 * scale
     for standing, side in zip(standings, (0, -1, 1), strict=False):
         medal, centre = _MEDALS.get(standing.place, _MEDALS[3]), width // 2 + side * step_width
-        top = height - {1: 13, 2: 11}.get(standing.place, 10) * scale
+        top = height - {1: 12, 2: 10}.get(standing.place, 9) * scale
         draw.rectangle((centre - step_width // 2, top, centre + step_width // 2 - 1, height), mix(medal, NIGHT, 0.25))
         draw.rectangle((centre - step_width // 2, top, centre + step_width // 2 - 1, top + scale - 1), medal)
         digit = lettering(str(standing.place), NIGHT, scale)

@@ -11,14 +11,28 @@ from kermis_client.art.palette import Colour
 
 
 @cache
-def _sheet(name: str) -> dict[str, Any]:
+def sheet(name: str) -> dict[str, Any]:
     return tomllib.loads((files(__package__) / f"{name}.toml").read_text(encoding="utf-8"))
 
 
 @cache
-def sprite(sheet: str, name: str, scale: int = 1) -> Image.Image:
+def sprite(sheet_name: str, name: str, scale: int = 1) -> Image.Image:
     """Shared between callers, so do not draw on it."""
-    return _paint(_sheet(sheet)["sprites"][name].split(), _sheet(sheet)["palette"], scale)
+    return _paint(_grid(sheet_name, name), sheet(sheet_name)["palette"], scale)
+
+
+@cache
+def smooth_sprite(sheet_name: str, name: str, scale: int) -> Image.Image:
+    """At twice the size its slopes are rounded off, instead of becoming stairs. Shared, like `sprite`."""
+    if scale % 2:
+        return sprite(sheet_name, name, scale)
+    return _paint(_doubled(_grid(sheet_name, name)), sheet(sheet_name)["palette"], scale // 2)
+
+
+@lru_cache(maxsize=128)
+def recoloured(sheet_name: str, name: str, colour: str | Colour, scale: int) -> Image.Image:
+    """With `colour` wherever the grid has a #."""
+    return _paint(_grid(sheet_name, name), sheet(sheet_name)["palette"] | {"#": colour}, scale)
 
 
 @lru_cache(maxsize=128)
@@ -31,10 +45,32 @@ def lettering(text: str, colour: str | Colour, scale: int = 1) -> Image.Image:
 @cache
 def _glyphs() -> dict[str, list[str]]:
     glyphs: dict[str, list[str]] = {}
-    for characters, grid in _sheet("font").items():
+    for characters, grid in sheet("font").items():
         columns = zip(*(line.split() for line in grid.splitlines()), strict=True)
         glyphs.update(zip(characters, map(list, columns), strict=True))
     return glyphs
+
+
+def _grid(sheet_name: str, name: str) -> list[str]:
+    return str(sheet(sheet_name)["sprites"][name]).split()
+
+
+def _doubled(rows: list[str]) -> list[str]:
+    """A quarter of a pixel takes the colour of the two neighbours that it touches, where those form a slope."""
+
+    def at(x: int, y: int) -> str:
+        return rows[max(0, min(len(rows) - 1, y))][max(0, min(len(rows[0]) - 1, x))]
+
+    def quarter(x: int, y: int, across: int, down: int) -> str:
+        beside, above = at(x + across, y), at(x, y + down)
+        is_slope = beside == above and beside not in (at(x - across, y), at(x, y - down))
+        return beside if is_slope else at(x, y)
+
+    return [
+        "".join(quarter(x, y, across, down) for x in range(len(rows[0])) for across in (-1, 1))
+        for y in range(len(rows))
+        for down in (-1, 1)
+    ]
 
 
 def _paint(rows: list[str], palette: dict[str, Any], scale: int) -> Image.Image:

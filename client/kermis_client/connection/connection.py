@@ -28,7 +28,7 @@ _ANSWER_SECONDS = 10
 _SYNC_SECONDS = 5
 _LONGEST_REQUEST = 4096
 _WORTH_RETRYING = (UNREACHABLE, ErrorCode.SERVER_FULL, ErrorCode.SERVER_STOPPING, ErrorCode.TOO_MANY_ATTEMPTS)
-_ANSWERS = (updates.Status, updates.RoomList, updates.Scores, updates.MatchList, updates.Spectators)
+_ANSWERS = (updates.Status, updates.RoomList, updates.Scores, updates.MatchList, updates.Spectators, updates.Choices)
 
 
 class Connection:
@@ -126,7 +126,14 @@ class Connection:
 
     async def fetch_replay(self, match: str) -> bytes:
         """The replay file of a finished match."""
-        return await asyncio.to_thread(download, self.address, f"/replays/{match}", self.token or "", self._trust)
+        return await self._download(f"/replays/{match}")
+
+    async def fetch_sound(self, sound: str) -> bytes:
+        """An mp3, by its hash."""
+        return await self._download(f"/sounds/{sound}")
+
+    async def _download(self, path: str) -> bytes:
+        return await asyncio.to_thread(download, self.address, path, self.token or "", self._trust)
 
     async def _dial(self) -> None:
         hello = self._hello.model_copy(update={"token": self.token})
@@ -190,7 +197,7 @@ class Connection:
             self._settle(update.ref, self._answer)
             self._answer = None
         elif isinstance(update, updates.Error) and update.ref is not None:
-            self._settle(update.ref, Refusal(update.code, update.message))
+            self._settle(update.ref, Refusal(update.code, update.message, offer=update.offer))
         elif isinstance(update, updates.Room) and update.phase != phase:
             await self._send(encode(requests.Sync(sent=local_ms())))
 

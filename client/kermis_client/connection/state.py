@@ -108,6 +108,8 @@ class State:
         if self.match is None or self.match.match != match.match:
             self._forget_match()
             self.match = match
+        else:
+            self.match = self.match.model_copy(update={"seats": match.seats})
 
     def _see(self, update: updates.View) -> None:
         if self.match and self.match.game in SPECS:

@@ -1,11 +1,13 @@
 """Each game's screen, by name."""
 
 from kermis_client.games.board import Board
+from kermis_client.games.bridges.board import BridgesBoard
 from kermis_client.games.pig.board import PigBoard
 from kermis_protocol.games import SPECS
 
 BOARDS: dict[str, type[Board]] = {
     "pig": PigBoard,
+    "bridges": BridgesBoard,
 }
 
 

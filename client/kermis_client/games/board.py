@@ -1,14 +1,17 @@
 """What a game's screen must offer. The same widget serves players, spectators and replays."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from textual.containers import Vertical
 from textual.message import Message
+from textual.screen import Screen
 
+from kermis_client.sound.speaker import Speaker
 from kermis_protocol.games.spec import GameMove
-from kermis_protocol.updates import Match, Member
+from kermis_protocol.model import GameData
+from kermis_protocol.updates import Match, Member, Result
 
 FRAME_SECONDS = 1 / 30
 
@@ -28,10 +31,21 @@ class Moment:
     animated: bool = True
 
 
+class HostCommand(NamedTuple):
+    """An entry of the host's menu during a match."""
+
+    wording: str
+    command: GameData
+    needs_player: bool = False
+    is_final: bool = False
+    """It cannot be undone, so the host is asked once more."""
+
+
 class Board(Vertical, can_focus=True):
     """A function of the view and the time. It holds no rules."""
 
     INSTRUCTIONS: ClassVar[str]
+    HOST_COMMANDS: ClassVar[Sequence[HostCommand]] = ()
 
     class Moved(Message):
         def __init__(self, move: GameMove) -> None:
@@ -41,9 +55,16 @@ class Board(Vertical, can_focus=True):
     class YourTurn(Message):
         pass
 
-    def __init__(self, match: Match) -> None:
+    def __init__(self, match: Match, speaker: Speaker | None) -> None:
         super().__init__()
         self.match = match
+        self.speaker = speaker
+        """None in a replay."""
+
+    @staticmethod
+    def review(result: Result) -> Screen[None] | None:
+        """A screen for the result's details, if there are any. Raises `Unreadable`."""
+        return None
 
     def show(self, moment: Moment) -> None:
         """Called for each new view, and thirty times a second. It should repaint only what has changed."""
@@ -51,3 +72,12 @@ class Board(Vertical, can_focus=True):
 
     def names(self, moment: Moment) -> dict[str, str]:
         return {seat.player: (moment.members.get(seat.player) or seat).name for seat in self.match.seats}
+
+    def aside(self, moment: Moment, player: str) -> str:
+        """A seat's ping, or why it has none."""
+        member = moment.members.get(player)
+        if member is None:
+            return "bot" if any(seat.bot for seat in self.match.seats if seat.player == player) else ""
+        if member.bot or not member.connected:
+            return "bot" if member.bot else "away"
+        return "" if member.ping_ms is None else f"{member.ping_ms} ms"

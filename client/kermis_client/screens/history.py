@@ -7,10 +7,11 @@ from textual.app import ComposeResult
 
 from kermis_client.games import game_title
 from kermis_client.screens.page import Page
-from kermis_client.screens.replay import minutes, watch_replay
+from kermis_client.screens.replay import watch_replay
 from kermis_client.widgets.awning import Awning, Skyline
 from kermis_client.widgets.listing import Cells, Listing
 from kermis_protocol import requests, updates
+from kermis_protocol.text import minutes
 
 _OLDER = " older"  # no match's id begins with a space
 

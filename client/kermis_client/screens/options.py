@@ -14,7 +14,7 @@ class OptionsPage(Page):
 
     def __init__(self) -> None:
         super().__init__()
-        self._form = Form(Preferences, ["name", "animations", "bell"])
+        self._form = Form(Preferences, ["name", "animations", "bell", "volume", "muted"])
 
     def body(self) -> ComposeResult:
         yield from (Awning("Options"), self._form)
@@ -30,4 +30,6 @@ class OptionsPage(Page):
             visit.name = visit.profile.name
             if visit.is_open:
                 self.kermis.attempt(visit.reconnect)
-        self.kermis.refresh_state()
+        self.kermis.set_sound()
+        if event.field == "volume":
+            self.kermis.speaker.effect("right")

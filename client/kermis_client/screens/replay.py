@@ -2,7 +2,6 @@
 
 import asyncio
 from datetime import datetime
-from pathlib import Path
 
 from textual import events
 from textual.app import ComposeResult
@@ -14,21 +13,17 @@ from kermis_client.games import BOARDS, game_title
 from kermis_client.games.board import FRAME_SECONDS, Moment
 from kermis_client.playback import Playback
 from kermis_client.screens.page import Page
+from kermis_client.screens.saving import save_file
 from kermis_client.widgets.awning import Awning
-from kermis_client.widgets.dialogs import Prompt
 from kermis_client.widgets.keys import key
 from kermis_client.widgets.line import Line
 from kermis_protocol.codec import Unreadable
 from kermis_protocol.replay import SUFFIX, Replay, read_replay
-from kermis_protocol.text import counted
+from kermis_protocol.text import counted, minutes
 from kermis_protocol.updates import Result
 
 _SEEK_MS = 5000
 _LABEL_WIDTH = 24
-
-
-def minutes(duration_ms: float) -> str:
-    return "{}:{:02}".format(*divmod(int(duration_ms) // 1000, 60))
 
 
 def dice_verdict(result: Result, fault: str | None) -> Content:
@@ -44,14 +39,6 @@ async def watch_replay(page: Page, match: str) -> None:
     if connection := page.visit.connection:
         file = await connection.fetch_replay(match)
         page.app.push_screen(ReplayPage(await asyncio.to_thread(read_replay, file), file))
-
-
-def _write_new(typed: str, data: bytes) -> Path:
-    path = Path(typed).expanduser()
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with path.open("xb") as output:
-        output.write(data)
-    return path
 
 
 class ReplayPage(Page):
@@ -75,7 +62,7 @@ class ReplayPage(Page):
         self._file = file
         self._header = header = replay.header
         self._awning = Awning(f"Replay: {header.title} · {game_title(header.match.game)}")
-        self._board = BOARDS[header.match.game](header.match)
+        self._board = BOARDS[header.match.game](header.match, None)
         self._board.can_focus = False
         self._verdict = Line(classes="verdict")
         self._bar = Line(classes="seek-bar")
@@ -85,6 +72,7 @@ class ReplayPage(Page):
         yield from (self._awning, self._board, self._verdict, self._bar)
 
     def on_mount(self) -> None:
+        self.playback.prefer(self.visit.state.player)
         self.set_interval(FRAME_SECONDS, self._tick)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
@@ -149,14 +137,4 @@ class ReplayPage(Page):
         match = self._header.match
         suggestion = self.visit.profile.replay_folder / f"{match.game}-{match.match}{SUFFIX}"
         text = "Open it later, without a server, with: kermis replay FILE"
-        typed: str | None = str(suggestion)
-        while typed := await self.app.push_screen_wait(Prompt("Save the replay", text, typed or "")):
-            try:
-                path = _write_new(typed, self._file or b"")
-            except FileExistsError:
-                text = "That exists already. Choose another name."
-            except (OSError, ValueError, RuntimeError) as error:
-                text = f"That cannot be written: {getattr(error, 'strerror', error)}."
-            else:
-                self.kermis.flash(f"Saved as {path}")
-                return
+        await save_file(self, "Save the replay", text, suggestion, self._file or b"")

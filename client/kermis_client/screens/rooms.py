@@ -30,7 +30,7 @@ _NEW, _CODE = " new", " code"  # no room's code begins with a space
 class RoomsPage(Page):
     HELP = (
         "These are the rooms on this server, as they change. An unlisted room is not here: enter it by its "
-        "code. If you join during a match, you watch it and get a seat when it ends."
+        "code. If you join during a match, you may have to watch it, and get a seat when it ends."
     )
     BINDINGS = [
         key("w", "watch", "Watch"),

@@ -65,6 +65,8 @@ class FormField:
             return "On" if value else "Off"
         if self.choices:
             return str(value).replace("_", " ").title()
+        if self.is_number:
+            return f"{value:g}"
         return ("•" * len(value) if self.is_secret else str(value)) or "none"
 
 
@@ -83,13 +85,20 @@ class Form(Widget, can_focus=True):
             self.field = field
             self.value = value
 
+    class ChoicesWanted(Message):
+        """For a field whose values only the server knows. Whoever can ask it calls `change`."""
+
+        def __init__(self, field: FormField) -> None:
+            super().__init__()
+            self.field = field
+
     def __init__(self, model: type[BaseModel], fields: Sequence[str] = ()) -> None:
         super().__init__()
         properties = model.model_json_schema()["properties"]
         self.fields = [FormField(name, properties[name]) for name in fields or properties]
         self.values: dict[str, Any] = {field.name: field.schema.get("default") for field in self.fields}
         self.editable = True
-        self._cursor = 0
+        self._cursor = self._top = 0
 
     def show(self, values: dict[str, Any], *, editable: bool = True) -> None:
         values = {name: values.get(name, value) for name, value in self.values.items()}
@@ -101,11 +110,13 @@ class Form(Widget, can_focus=True):
     def render(self) -> Content:
         label_width = self._label_width
         lines = []
-        for index, field in enumerate(self.fields):
-            has_arrows = self.editable and (field.is_number or field.choices)
+        window = self._window
+        for index, field in ((index, self.fields[index]) for index in window):
+            more = "↑" if index == window.start > 0 else "↓" if index == window[-1] < len(self.fields) - 1 else " "
+            has_arrows = self.editable and (field.is_number or field.choices or field.schema.get("x-choices"))
             value = fit(field.spell(self.values[field.name]).center(_VALUE_WIDTH - 4), _VALUE_WIDTH - 4)
             row = Content.assemble(
-                fit(f" {field.schema['title']}", label_width),
+                fit(f"{more}{field.schema['title']}", label_width),
                 "◂ " if has_arrows else "  ",
                 value.stylize("bold"),
                 " ▸ " if has_arrows else "   ",
@@ -127,7 +138,9 @@ class Form(Widget, can_focus=True):
 
     def action_step(self, direction: int) -> None:
         field = self.fields[self._cursor]
-        self._change(field, field.stepped(self.values[field.name], direction))
+        if field.schema.get("x-choices"):
+            self.post_message(self.ChoicesWanted(field))
+        self.change(field, field.stepped(self.values[field.name], direction))
 
     @work(exclusive=True)
     async def action_edit(self) -> None:
@@ -135,17 +148,20 @@ class Form(Widget, can_focus=True):
         if field.choices:
             self.action_step(1)
             return
+        if field.schema.get("x-choices"):
+            self.post_message(self.ChoicesWanted(field))
+            return
         value = self.values[field.name]
         prompt = Prompt(
             field.schema["title"], field.explanation, str(value), secret=field.is_secret, check=field.objection
         )
         if (typed := await self.app.push_screen_wait(prompt)) is not None:
-            self._change(field, field.read(typed))
+            self.change(field, field.read(typed))
 
     def on_click(self, event: events.Click) -> None:
-        if (spot := event.get_content_offset(self)) is None or spot.y >= len(self.fields):
+        if (spot := event.get_content_offset(self)) is None or spot.y >= len(self._window):
             return
-        self._point_at(spot.y)
+        self._point_at(self._window[spot.y])
         column = spot.x - self._label_width
         field = self.fields[self._cursor]
         if not self.editable or column < -1:
@@ -155,6 +171,19 @@ class Form(Widget, can_focus=True):
         else:
             self.action_edit()
 
+    def on_mouse_scroll_down(self) -> None:
+        self._point_at(min(len(self.fields) - 1, self._window[-1] + 1))
+
+    def on_mouse_scroll_up(self) -> None:
+        self._point_at(max(0, self._window[0] - 1))
+
+    @property
+    def _window(self) -> range:
+        """The fields that there is room for, around the cursor."""
+        rows = max(1, min(len(self.fields), self.size.height - _HINT_ROWS))
+        self._top = max(self._cursor - rows + 1, min(self._top, self._cursor, len(self.fields) - rows))
+        return range(self._top, self._top + rows)
+
     @property
     def _label_width(self) -> int:
         return max(1, self.size.width - _VALUE_WIDTH - 1)
@@ -163,7 +192,7 @@ class Form(Widget, can_focus=True):
         self._cursor = index
         self.refresh()
 
-    def _change(self, field: FormField, value: Any) -> None:
+    def change(self, field: FormField, value: Any) -> None:
         if value != self.values[field.name]:
             self.values[field.name] = value
             self.refresh()

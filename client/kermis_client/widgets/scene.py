@@ -44,10 +44,16 @@ class Scene(Widget):
                 self._rows[y], self._strips[y] = row, draw_row(*row)
                 self.refresh(Region(0, y, width, 1))
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """Past Textual's styling, which has nothing to add to pixels and takes a quarter of a frame's time."""
+        if self.app.no_color:
+            return super().render_lines(crop)
+        return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
+
     def render_line(self, y: int) -> Strip:
-        if y >= len(self._strips):
-            return Strip.blank(self.size.width, self.rich_style)
-        return self._strips[y].adjust_cell_length(self.size.width, self.rich_style)
+        if y < len(self._strips) and self._strips[y].cell_length == self.size.width:
+            return self._strips[y]
+        return Strip.blank(self.size.width, self.rich_style)
 
 
 def draw_row(pixels: bytes, captions: tuple[Caption, ...]) -> Strip:

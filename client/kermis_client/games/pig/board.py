@@ -15,6 +15,7 @@ from kermis_client.games.pig.booth import Booth, booth_for, booth_picture
 from kermis_client.games.pig.log import log_lines, merged
 from kermis_client.games.pig.race import MOST_ROWS, Lane, race
 from kermis_client.games.pig.timeline import Shown, shown_at
+from kermis_client.sound.speaker import Speaker
 from kermis_client.widgets.keys import key
 from kermis_client.widgets.line import Line
 from kermis_client.widgets.scene import Scene
@@ -38,8 +39,8 @@ class PigBoard(Board):
     )
     BINDINGS = [key("r,space", "roll", "Roll"), key("h,enter", "hold", "Hold")]
 
-    def __init__(self, match: Match) -> None:
-        super().__init__(match)
+    def __init__(self, match: Match, speaker: Speaker | None) -> None:
+        super().__init__(match, speaker)
         self._settings = read_game_data(PigSettings, match.settings)
         self._scene = Scene(self._paint)
         self._call = Line(classes="call")
@@ -128,7 +129,7 @@ class PigBoard(Board):
                 at_risk=shown.turn_total if player == shown.turn else 0,
                 is_up=player == shown.turn,
                 is_me=player == moment.me,
-                aside=self._aside(moment, index),
+                aside="left" if player in view.gone else self.aside(moment, player),
             )
             for index, (player, name) in enumerate(names.items())
         }
@@ -150,14 +151,3 @@ class PigBoard(Board):
                 "▶ YOUR TURN · hold to win!" if score + shown.turn_total >= goal else f"▶ YOUR TURN · first to {goal}"
             )
         return f"{name} has the dice · first to {goal}"
-
-    def _aside(self, moment: Moment, index: int) -> str:
-        seat = self.match.seats[index]
-        member = moment.members.get(seat.player)
-        if seat.player in moment.view.gone:
-            return "left"
-        if seat.bot or member is None:
-            return "bot" if seat.bot else ""
-        if not member.connected:
-            return "away"
-        return "" if member.ping_ms is None else f"{member.ping_ms} ms"

@@ -9,6 +9,7 @@ from kermis_client.art.picture import Picture
 from kermis_client.games import BOARDS
 from kermis_client.games.board import FRAME_SECONDS, Board, Moment
 from kermis_client.screens.room.panel import Panel
+from kermis_client.sound.speaker import Speaker
 from kermis_client.widgets.scene import Scene
 from kermis_protocol import requests
 from kermis_protocol.games import SPECS
@@ -48,11 +49,11 @@ class Countdown(Panel):
 
 
 class Arena(Panel, can_focus=False):
-    def __init__(self, room: Room, match: Match) -> None:
+    def __init__(self, room: Room, match: Match, speaker: Speaker) -> None:
         super().__init__()
         self._room = room
         self._members = {member.player: member for member in room.members}
-        self._board = BOARDS[match.game](match)
+        self._board = BOARDS[match.game](match, speaker)
         self._sign = Scene(self._paint_sign, classes="sign")
         self._sign.display = False
         self._sign_words = ("", "")
@@ -84,8 +85,9 @@ class Arena(Panel, can_focus=False):
 
     def _tick(self) -> None:
         state, room = self.state, self._room
-        if state.view is None or state.match != self._board.match:
+        if state.view is None or state.match is None or state.match.match != self._board.match.match:
             return
+        self._board.match = state.match  # it gains a seat with each latecomer
         me = state.player if state.is_seated else None
         can_move = me is not None and room.phase == "playing" and self.page.visit.is_connected
         animated = self.page.visit.profile.preferences.animations

@@ -1,16 +1,21 @@
 """The host's powers, as questions."""
 
+from kermis_client.games import BOARDS
+from kermis_client.games.board import HostCommand
 from kermis_client.screens.page import Page
 from kermis_client.screens.rooms import choose_game
 from kermis_client.widgets.dialogs import Choose, Prompt
 from kermis_protocol import requests, updates
+from kermis_protocol.errors import Refusal
 from kermis_protocol.games.spec import GameSpec
 
 
 async def run_room(page: Page, room: updates.Room) -> None:
     ask, request = page.app.push_screen_wait, page.visit.request
     between_matches = room.phase in ("lobby", "finished")
+    commands = () if between_matches or room.game not in BOARDS else BOARDS[room.game].HOST_COMMANDS
     choices = {
+        **{str(index): command.wording for index, command in enumerate(commands)},
         "people": "People: remove, ban, rename or hand over…",
         **({"game": "Another game…"} if between_matches else {"stop": "Stop the match, without a result"}),
         "lock": "Unlock the room" if room.locked else "Lock the room: nobody new comes in",
@@ -36,6 +41,37 @@ async def run_room(page: Page, room: updates.Room) -> None:
             await request(requests.EditRoom(password=password))
         case "title":
             await request(requests.EditRoom(title=await ask(Prompt("The room's title", value=room.title))))
+        case str(index):
+            await _give(page, room, commands[int(index)])
+
+
+async def start(page: Page) -> None:
+    """If the server refuses but has an offer, such as a shorter race for a small pack, the host may take that."""
+    try:
+        await page.visit.request(requests.Start())
+    except Refusal as refusal:
+        if refusal.offer is None:
+            raise
+        choices = {"yes": "Yes, and start", "no": "No, back to the options"}
+        if await page.app.push_screen_wait(Choose("Not with these options", choices, refusal.message)) == "yes":
+            await page.visit.request(requests.Configure(settings=refusal.offer))
+            await page.visit.request(requests.Start())
+
+
+async def _give(page: Page, room: updates.Room, entry: HostCommand) -> None:
+    command = entry.command
+    if (
+        entry.is_final
+        and await page.app.push_screen_wait(Choose(f"{entry.wording}?", {"no": "No", "yes": "Yes"})) != "yes"
+    ):
+        return
+    if entry.needs_player:
+        players = {member.player: member.name for member in room.seated}
+        if (player := await page.app.push_screen_wait(Choose(entry.wording.rstrip("…"), players))) is None:
+            return
+        command = command | {"player": player}
+    await page.visit.request(requests.Command(command=command))
+    page.kermis.flash("Done.")
 
 
 async def show_people(page: Page, room: updates.Room) -> None:
@@ -73,4 +109,9 @@ async def add_bot(page: Page, spec: GameSpec) -> None:
 
 def _part(member: updates.Member, room: updates.Room) -> str:
     part = f"{member.bot} bot" if member.bot else "playing" if member.role == "player" else "watching"
-    return ", ".join(["host"] * (member.player == room.host) + [part] + ["away"] * (not member.connected))
+    return ", ".join(
+        ["host"] * (member.player == room.host)
+        + [part]
+        + ["away"] * (not member.connected)
+        + ["no audio"] * (member.audio is False)
+    )

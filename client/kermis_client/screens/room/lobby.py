@@ -10,8 +10,10 @@ from kermis_client.art.fairground import marquee_picture
 from kermis_client.art.palette import GOLD, HAZE, MINT, PINK
 from kermis_client.art.picture import Picture
 from kermis_client.screens.room import host_menu
+from kermis_client.screens.room.listening import sound_check
 from kermis_client.screens.room.panel import Panel
-from kermis_client.widgets.form import Form
+from kermis_client.widgets.dialogs import Choose
+from kermis_client.widgets.form import Form, FormField
 from kermis_client.widgets.keys import key
 from kermis_client.widgets.line import Line
 from kermis_client.widgets.listing import Cells, Listing
@@ -19,7 +21,7 @@ from kermis_client.widgets.scene import Scene
 from kermis_client.widgets.ticket import Ticket
 from kermis_protocol import requests
 from kermis_protocol.games import SPECS
-from kermis_protocol.updates import Member, Room
+from kermis_protocol.updates import Choices, Member, Room
 
 
 class Lobby(Panel, can_focus=False):
@@ -32,6 +34,7 @@ class Lobby(Panel, can_focus=False):
         key("r", "ready", "Ready"),
         key("b", "add_bot", "Add bot", show=False),
         key("x", "remove_bot", "Remove bot", show=False),
+        key("c", "sound_check", "Sound check", show=False),
         key("w", "sit_out", "Watch"),
         key("w", "sit_down", "Take a seat"),
     ]
@@ -40,7 +43,9 @@ class Lobby(Panel, can_focus=False):
         super().__init__()
         self._room = room
         self._spec = SPECS[room.game]
-        self._members = Listing({"Players": 0, " ": 10, "  Ping": 6}, classes="members")
+        self._members = Listing(
+            {"Players": 0, " ": 10, "  Ping": 6} | ({"Sound": 8} if self._spec.uses_sound else {}), classes="members"
+        )
         self._form = Form(self._spec.settings)
         self._advice = Line(classes="advice")
         self._tickets = {
@@ -48,6 +53,7 @@ class Lobby(Panel, can_focus=False):
             "ready": Ticket("R  Ready", "ready"),
             "add_bot": Ticket("B  Add bot", "add_bot", classes="quiet"),
             "remove_bot": Ticket("X  Remove bot", "remove_bot", classes="quiet"),
+            "sound_check": Ticket("C  Sound check", "sound_check", classes="quiet"),
             "sit_down": Ticket("W  Take a seat", "sit_down"),
         }
 
@@ -80,12 +86,13 @@ class Lobby(Panel, can_focus=False):
             "add_bot": is_host,
             "remove_bot": is_host and any(member.bot for member in self._room.members),
             "ready": is_seated and not is_host,
+            "sound_check": self._spec.uses_sound,
             "sit_out": is_seated,
             "sit_down": not is_seated,
         }.get(action, True)
 
     def action_start(self) -> None:
-        self.page.send(requests.Start())
+        self.page.kermis.attempt(partial(host_menu.start, self.page))
 
     def action_ready(self) -> None:
         me = self._room.member(self.state.player)
@@ -97,6 +104,9 @@ class Lobby(Panel, can_focus=False):
     def action_remove_bot(self) -> None:
         self.page.send(requests.Kick(player=[member.player for member in self._room.members if member.bot][-1]))
 
+    def action_sound_check(self) -> None:
+        self.page.kermis.attempt(partial(sound_check, self.page))
+
     def action_sit_out(self) -> None:
         self.page.send(requests.SetRole(role="spectator"))
 
@@ -106,6 +116,16 @@ class Lobby(Panel, can_focus=False):
     def on_listing_chosen(self, event: Listing.Chosen) -> None:
         if self.state.is_host and (member := self._room.member(event.row)):
             self.page.kermis.attempt(partial(host_menu.deal_with, self.page, member))
+
+    def on_form_choices_wanted(self, event: Form.ChoicesWanted) -> None:
+        self.page.kermis.attempt(partial(self._offer_choices, event.field))
+
+    async def _offer_choices(self, field: FormField) -> None:
+        answer = await self.page.visit.request(requests.ListChoices(game=self._room.game))
+        choices = answer.choices.get(field.name, []) if isinstance(answer, Choices) else []
+        dialog = Choose(field.schema["title"], {choice.value: f"{choice.value}: {choice.label}" for choice in choices})
+        if value := await self.app.push_screen_wait(dialog):
+            self._form.change(field, value)
 
     def on_form_changed(self, event: Form.Changed) -> None:
         # Defaults are left out, so that one setting can bring another along, as Big Pig does its second die.
@@ -132,7 +152,10 @@ class Lobby(Panel, can_focus=False):
             mark = Content.styled("host" if member.role == "player" else "host only", GOLD)
         else:
             mark = Content.styled("✓ ready", MINT) if member.ready else Content.styled("not ready", HAZE)
-        return [name, mark, "" if member.ping_ms is None else f"{member.ping_ms:>3} ms"]
+        cells: list[str | Content] = [name, mark, "" if member.ping_ms is None else f"{member.ping_ms:>3} ms"]
+        if self._spec.uses_sound:
+            cells.append(Content.styled("no audio", PINK) if member.audio is False else "♪" * bool(member.audio))
+        return cells
 
     def _next_step(self) -> str:
         room, seated = self._room, self._room.seated

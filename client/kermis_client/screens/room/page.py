@@ -19,6 +19,7 @@ from kermis_client.widgets.chat import ChatBox
 from kermis_client.widgets.keys import key
 from kermis_client.widgets.line import Line
 from kermis_protocol import requests
+from kermis_protocol.games import SPECS
 from kermis_protocol.updates import Room
 
 _LAST_LOOK_MS = 2000
@@ -41,7 +42,10 @@ class RoomPage(Page):
         key("p", "resume", "Resume"),
         key("m", "host_menu", "Host menu"),
         key("m", "people", "Who is here"),
-        key("w", "queue", "Play next"),
+        key("w", "queue", "Take a seat"),
+        key("0", "mute", "Mute"),
+        key("minus", "volume(-1)", "Softer", show=False),
+        key("plus,equals_sign", "volume(1)", "Louder", show=False),
         key("escape", "back", "Leave"),
     ]
 
@@ -54,6 +58,7 @@ class RoomPage(Page):
         self._panel: Panel | None = None
         self._panel_key: tuple[str, str] = ("", "")
         self._shown_room: Room | None = None
+        self._reported_audio: bool | None = None
         self._dismissed_result = ""
         self._ended_at: float | None = None
 
@@ -78,6 +83,7 @@ class RoomPage(Page):
             self._shown_room = room
             self._awning.set(self._heading(room), self._invitation(room))
             self.refresh_bindings()
+        self._report_audio(room)
         self._chat.show(state.chat, state.player)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -89,12 +95,24 @@ class RoomPage(Page):
             "pause": state.is_host and room.phase in ("countdown", "playing"),
             "resume": state.is_host and room.phase == "paused",
             "host_menu": state.is_host,
+            "mute": self._uses_sound(room),
+            "volume": self._uses_sound(room),
             "people": not state.is_host,
             "queue": under_way and not state.is_seated and state.player not in room.waiting,
         }.get(action, True)
 
     def action_chat(self) -> None:
         self._chat.open()
+
+    def action_mute(self) -> None:
+        muted = not self.visit.profile.preferences.muted
+        self.kermis.set_sound(muted=muted)
+        self.kermis.flash("Muted: sounds are shown as captions." if muted else "Sound is on.")
+
+    def action_volume(self, step: int) -> None:
+        volume = max(0, min(10, self.visit.profile.preferences.volume + step))
+        self.kermis.set_sound(volume=volume, muted=False)
+        self.kermis.flash(f"Volume {volume} of 10")
 
     def action_pause(self) -> None:
         self.send(requests.Pause())
@@ -127,6 +145,18 @@ class RoomPage(Page):
         self._dismissed_result = self._panel_key[1]
         self.show_state()
 
+    def _uses_sound(self, room: Room) -> bool:
+        return room.game in SPECS and SPECS[room.game].uses_sound
+
+    def _report_audio(self, room: Room) -> None:
+        """Again after a change, and after a reconnect, when the server has forgotten."""
+        me, audible = room.member(self.visit.state.player), self.kermis.speaker.is_audible
+        if me and me.audio == audible:
+            self._reported_audio = None
+        elif me and self._uses_sound(room) and self.visit.is_connected and self._reported_audio != audible:
+            self._reported_audio = audible
+            self.send(requests.ReportAudio(audible=audible))
+
     def _wanted_panel(self, room: Room) -> tuple[tuple[str, str], Callable[[], Panel]]:
         state = self.visit.state
         match, result = state.match, state.result
@@ -141,11 +171,11 @@ class RoomPage(Page):
             self.set_timer(_LAST_LOOK_MS / 1000 + 0.05, self.kermis.refresh_state)
         is_last_look = self._ended_at is not None and local_ms() - self._ended_at < _LAST_LOOK_MS
         if is_over and result and not is_last_look and result.match != self._dismissed_result:
-            return ("results", result.match), partial(Results, result)
+            return ("results", result.match), partial(Results, result, room.game)
         if room.phase == "lobby" or (is_over and not is_last_look):
             return ("lobby", room.game), partial(Lobby, room)
         if match and state.view:
-            return ("match", match.match), partial(Arena, room, match)
+            return ("match", match.match), partial(Arena, room, match, self.kermis.speaker)
         return ("countdown", room.game), partial(Countdown, room)
 
     async def _swap(self, panel: Panel, panel_key: tuple[str, str]) -> None:
@@ -157,6 +187,8 @@ class RoomPage(Page):
                 self._chat.input.display = False
                 self.set_focus(None)
             await self._holder.remove_children()
+            if not self._holder.is_attached:  # the room was left, or the client is closing
+                return
             self.set_class(panel_key[0] != "lobby", "compact")
             await self._holder.mount(panel)
         if panel_key == self._panel_key:

@@ -11,7 +11,9 @@ from kermis_client.art.palette import GOLD, HAZE, MINT, PINK
 from kermis_client.art.picture import Picture
 from kermis_client.art.podium import CONFETTI_MS, podium_picture
 from kermis_client.connection.clock import local_ms
+from kermis_client.games import BOARDS
 from kermis_client.screens.replay import dice_verdict, watch_replay
+from kermis_client.screens.room import host_menu
 from kermis_client.screens.room.panel import Panel
 from kermis_client.widgets.keys import key
 from kermis_client.widgets.line import Line
@@ -34,22 +36,27 @@ class Results(Panel, can_focus=False):
         key("n", "rematch", "Rematch"),
         key("w", "sit_down", "Take a seat"),
         key("l", "lobby", "Lobby"),
+        key("i", "review", "Review"),
         key("v", "replay", "Replay"),
     ]
 
     class Dismissed(Message):
         pass
 
-    def __init__(self, result: Result) -> None:
+    def __init__(self, result: Result, game: str) -> None:
         super().__init__()
+        self._review = BOARDS[game].review
         self._result = result
         self._began = local_ms()
         self._scene = Scene(self._paint)
-        self._standings = Listing({"  #": 3, "Player": 0, "Score": 7, " ": 18}, choosable=False, classes="standings")
+        self._standings = Listing(
+            {"  #": 3, "Player": 0, "Score": 7, "  ": 18, " ": 17}, choosable=False, classes="standings"
+        )
         self._verdict = Line(classes="verdict")
         self._tickets = {
             "rematch": Ticket("N  Rematch", "rematch"),
             "sit_down": Ticket("W  Take a seat", "sit_down"),
+            "review": Ticket("I  Review", "review", classes="quiet"),
             "lobby": Ticket("L  Lobby", "lobby", classes="quiet"),
             "replay": Ticket("V  Replay", "replay", classes="quiet"),
         }
@@ -75,10 +82,17 @@ class Results(Panel, can_focus=False):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         state = self.state
-        return {"rematch": state.is_host or state.is_seated, "sit_down": not state.is_seated}.get(action, True)
+        return {
+            "rematch": state.is_host or state.is_seated,
+            "sit_down": not state.is_seated,
+            "review": any(v is not None for v in self._result.details.values()),
+        }.get(action, True)
 
     def action_rematch(self) -> None:
-        self.page.send(requests.Start() if self.state.is_host else requests.Ready())
+        if self.state.is_host:
+            self.page.kermis.attempt(partial(host_menu.start, self.page))
+        else:
+            self.page.send(requests.Ready())
 
     def action_sit_down(self) -> None:
         self.page.send(requests.SetRole(role="player"))
@@ -87,11 +101,20 @@ class Results(Panel, can_focus=False):
     def action_lobby(self) -> None:
         self.post_message(self.Dismissed())
 
+    def action_review(self) -> None:
+        async def show() -> None:
+            if screen := self._review(self.state.result or self._result):
+                self.app.push_screen(screen)
+
+        self.page.kermis.attempt(show)
+
     def action_replay(self) -> None:
         self.page.kermis.attempt(partial(watch_replay, self.page, self._result.match))
 
     def _headline(self) -> str:
         winners = [standing for standing in self._result.standings if standing.place == 1]
+        if len(self._result.standings) == 1:
+            return "That was the match."
         if len(winners) != 1:
             return "It is a tie."
         return "You win!" if winners[0].player == self.state.player else f"{winners[0].name} wins!"
@@ -110,4 +133,4 @@ class Results(Panel, can_focus=False):
             mark = Content.styled("✓ wants a rematch" if member.ready else "", MINT)
         name = standing.name + " (you)" * (standing.player == self.state.player)
         style = f"bold {GOLD}" if standing.place == 1 else "bold"
-        return [f"{standing.place:>3}", Content.styled(name, style), f"{standing.score:>5}", mark]
+        return [f"{standing.place:>3}", Content.styled(name, style), f"{standing.score:>5}", standing.note, mark]

@@ -1,0 +1,23 @@
+"""Saving a file where the player says, without ever overwriting one."""
+
+from pathlib import Path
+
+from kermis_client.screens.page import Page
+from kermis_client.widgets.dialogs import Prompt
+
+
+async def save_file(page: Page, heading: str, text: str, suggestion: Path, data: bytes) -> None:
+    def try_writing(typed: str) -> str | None:
+        try:
+            path = Path(typed).expanduser()
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with path.open("xb") as output:
+                output.write(data)
+        except FileExistsError:
+            return "That exists already. Choose another name."
+        except (OSError, ValueError, RuntimeError) as error:
+            return f"That cannot be written: {getattr(error, 'strerror', error)}."
+        return None
+
+    if typed := await page.app.push_screen_wait(Prompt(heading, text, str(suggestion), check=try_writing)):
+        page.kermis.flash(f"Saved as {typed}")

@@ -1,0 +1,1 @@
+"""Sound, for all games. Everything works without an audio device, in silence."""

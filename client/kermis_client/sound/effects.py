@@ -1,0 +1,30 @@
+"""Short tunes, played on a small barrel organ."""
+
+import math
+from array import array
+from functools import cache
+
+from kermis_client.sound.mixer import RATE, Samples
+
+_TUNES = {
+    "check": ((0, 180), (4, 180), (7, 180), (12, 420)),
+    "right": ((7, 110), (12, 300)),
+    "wrong": ((-12, 170), (-15, 380)),
+    "arrival": ((0, 130), (4, 130), (7, 130), (12, 260), (7, 130), (12, 560)),
+    "stranded": ((-5, 300), (-6, 300), (-7, 300), (-8, 750)),
+}
+"""Each note is in semitones from C5, with its length in milliseconds."""
+_C5_HZ = 523.25
+_LEVEL = 6000
+_ATTACK_SAMPLES = 100
+
+
+@cache
+def effect(name: str) -> "Samples[int]":
+    samples = array("h")
+    for semitones, length_ms in _TUNES[name]:
+        step, count = math.tau * _C5_HZ * 2 ** (semitones / 12) / RATE, RATE * length_ms // 1000
+        for i in range(count):
+            envelope = min(1, i / _ATTACK_SAMPLES) * (1 - i / count)
+            samples.append(round(_LEVEL * envelope * (math.sin(i * step) + 0.3 * math.sin(3 * i * step))))
+    return samples
