@@ -26,12 +26,19 @@ class WithoutFieldTitles(GenerateJsonSchema):
 
 
 def schema():
-    games = [model for spec in SPECS.values() for model in (spec.settings, spec.move, spec.view)]
+    games = [
+        model
+        for spec in SPECS.values()
+        for model in (spec.settings, spec.move, spec.view, spec.command, *spec.extras)
+        if model
+    ]
     models = [(model, "validation") for model in (*REQUESTS, *UPDATES, *games, ReplayHeader)]
     definitions = models_json_schema(models, schema_generator=WithoutFieldTitles)[1]["$defs"]
     for model in (*REQUESTS, *UPDATES):
         definitions[model.__name__].setdefault("required", []).insert(0, "type")
-    strict = {model.__name__ for model in REQUESTS} | {m.__name__ for s in SPECS.values() for m in (s.settings, s.move)}
+    strict = {model.__name__ for model in REQUESTS} | {
+        m.__name__ for s in SPECS.values() for m in (s.settings, s.move, s.command) if m
+    }
     for name in definitions.keys() - strict:
         definitions[name].pop("additionalProperties", None)  # a later server may add fields
     for name, group in (("Request", REQUESTS), ("Update", UPDATES)):
@@ -60,6 +67,8 @@ def kind_of(field):
         return " or ".join(dict.fromkeys(kind_of(option) for option in field["anyOf"] if option.get("type") != "null"))
     if "enum" in field:
         return " or ".join(map(literal, field["enum"]))
+    if "prefixItems" in field:
+        return "list"
     if field["type"] == "array":
         return f"list of {kind_of(field['items'])}"
     return {"object": "map", "string": "text"}.get(field["type"], field["type"])

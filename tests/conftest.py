@@ -16,6 +16,7 @@ def own_home(tmp_path, monkeypatch):
     """No test reads or writes the real user's options, tokens or server."""
     for name in [name for name in os.environ if name.startswith("KERMIS_")]:
         monkeypatch.delenv(name)
+    monkeypatch.setenv("KERMIS_AUDIO_BACKEND", "null")
     for name in ("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"):
         monkeypatch.setenv(name, str(tmp_path / "home"))
 

@@ -36,7 +36,10 @@ async def test_a_real_conversation_uses_every_message_and_fits_the_schema(fair):
     schema = json.loads((DOCS / "protocol.schema.json").read_text())
     sent, heard = await conversation(fair)
     views = [message["view"] for message in heard if message["type"] == "view"]
-    for name, messages in (("Request", sent), ("Update", heard), ("PigView", views)):
+    pig, bridges = ([view for view in views if key in view] for key in ("turn", "road"))
+    assert pig
+    assert bridges
+    for name, messages in (("Request", sent), ("Update", heard), ("PigView", pig), ("BridgesView", bridges)):
         validator = jsonschema.Draft202012Validator({"$defs": schema["$defs"], "$ref": f"#/$defs/{name}"})
         assert all(map(validator.is_valid, messages))
         assert not validator.is_valid({"type": "chat"})

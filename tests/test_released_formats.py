@@ -49,6 +49,8 @@ async def test_a_database_opens_with_its_rooms_running_match_results_and_replays
     assert holds(await ann.fetch("list_matches", "matches"), expected["matches"])
     _, replay = await http_get(fair.port, f"/replays/{expected['result']['match']}")
     assert holds(read_replay(replay).header.result.model_dump(), expected["result"])
+    racer = await fair.guest("Whoever", token=expected["race"]["token"])
+    assert holds(racer.all("view")[0]["view"], expected["race"]["view"])
     newcomer = await fair.guest("Dee")
     assert await newcomer.refusal("join_room", code=expected["private_room"], password="wrong") == "room_password"
     await newcomer.do("join_room", code=expected["private_room"], password="sesame")

@@ -33,13 +33,15 @@ def mutated(message, random):
     return message
 
 
+@pytest.mark.parametrize("game", ["pig", "bridges"])
 @pytest.mark.parametrize("phase", ["lobby", "playing", "finished"])
-async def test_strange_values_anywhere_in_a_real_conversation_crash_nothing(fair, phase, monkeypatch):
+async def test_strange_values_anywhere_in_a_real_conversation_crash_nothing(fair, game, phase, monkeypatch):
     monkeypatch.setattr("kermis_client.screens.room.page._LAST_LOOK_MS", 0)
-    ann, bob = await fair.match(goal=20)
+    ann, bob = await (fair.match(goal=20) if game == "pig" else fair.match(game=game))
     await bob.do("chat", text="hello")
-    await play_out(ann, bob)
-    story = [ann.room | {"phase": phase}, ann.last("match"), ann.last("view"), ann.last("result"), ann.last("chat")]
+    await (play_out(ann, bob) if game == "pig" else ann.do("command", command={"kind": "finish"}))
+    views = [ann.all("view")[0], ann.last("view")]
+    story = [ann.room | {"phase": phase}, ann.last("match"), *views, ann.last("result"), ann.last("chat")]
     random = Random(phase)
     async with impostor(WELCOME | {"player": ann.player}) as fake, client(joining(fake.port)) as me:
         await until(lambda: me.app.visit.is_open)
@@ -49,6 +51,7 @@ async def test_strange_values_anywhere_in_a_real_conversation_crash_nothing(fair
                 await me.app.visit.reconnect()
             fresh = {"match": f"m{number}"}
             told = [message | fresh if message["type"] in ("match", "result") else message for message in story]
+            del told[2 + number % 2]
             told = [mutated(m, random) if random.random() < 0.5 else m for m in told]
             with suppress(ConnectionClosed):
                 await fake.say(*told, {"type": "error", "code": "x", "message": f"Round {number}"})

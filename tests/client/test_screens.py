@@ -23,7 +23,7 @@ async def own_room(me, fair):
     await me.shows("Open a new room")
     await me.press("n")
     await me.shows("Which game?")
-    await me.press("enter")
+    await me.click("Pig: ")
     await me.click("O  Open the room")
     await me.shows("Pig options")
     guest = await fair.guest("Bob")

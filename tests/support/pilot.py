@@ -34,16 +34,23 @@ class Player:
         await until(lambda: text not in self.text, lambda: self.text)
 
     async def click(self, text):
-        """On the last place where the screen shows `text`."""
+        await self.pilot.click(offset=await self._find(text))
+
+    async def hover(self, text):
+        await self.pilot.hover(offset=await self._find(text))
+
+    async def _find(self, text):
+        """The last place where the screen shows `text`."""
         await self.shows(text)
         await self.pilot.pause()
+        await self.shows(text)
         row, line = [(row, line) for row, line in enumerate(self.text.split("\n")) if text in line][-1]
-        await self.pilot.click(offset=(line.rindex(text), row))
+        return line.rindex(text), row
 
 
 @asynccontextmanager
-async def client(launch=None, name="Me", size=(80, 24)):
-    app = KermisApp(Profile(), name=name, launch=launch)
+async def client(launch=None, name="Me", size=(80, 24), mixer=None):
+    app = KermisApp(Profile(), name=name, launch=launch, mixer=mixer)
     async with app.run_test(size=size) as pilot:
         yield Player(pilot)
 

@@ -7,6 +7,8 @@ import msgpack
 import pytest
 
 from kermis_client.games import BOARDS
+from kermis_content.library import Library
+from kermis_protocol.codec import encode
 from kermis_protocol.errors import Refusal
 from kermis_protocol.games import SPECS
 from kermis_protocol.updates import Seat
@@ -35,7 +37,7 @@ class BotMatch:
             settings=settings.model_dump(),
             seats=[Seat(player=f"p{i}", name=f"Bot {i}", bot=levels[i % len(levels)]) for i in range(seats)],
             seed=Random(seed).randbytes(32),
-            content=kind.draw(settings, None, Random(seed)),
+            content=kind.draw(settings, Library(), Random(seed)),
         )
         self.journal, self.seen, self.now = [], [], 0
         self.runner = Runner(kind, self.header, self._write)
@@ -104,7 +106,7 @@ def test_bots_finish_a_match_and_every_seat_is_placed(kind, table):
 def test_every_view_fits_the_schema_that_clients_read_it_with(kind):
     for views in BotMatch(kind).finish().seen:
         for view in views.values():
-            assert kind.spec.view.model_validate(msgpack.unpackb(view)).model_dump() == msgpack.unpackb(view)
+            assert encode(kind.spec.view.model_validate(msgpack.unpackb(view))) == view
 
 
 def test_seats_see_only_the_public_view_unless_the_game_says_otherwise(kind):
@@ -169,3 +171,14 @@ def test_a_late_timer_changes_nothing(kind):
         punctual.advance(due)
     late.advance(300_000)
     assert late.views == punctual.views
+
+
+@pytest.mark.parametrize("kind", [k for k in GAMES.values() if k.takes_latecomers], ids=lambda kind: kind.spec.name)
+def test_a_latecomer_is_placed_and_survives_a_crash(kind):
+    match = BotMatch(kind)
+    for number, _ in enumerate(match.steps()):
+        if number == 3:
+            match.runner.notice(Notice("joined", "late", {"name": "Late"}), match.now)
+            match.bots["late"] = kind.bot("normal", Random(1))
+    assert "late" in [placing.seat for placing in match.runner.game.result(Audience()).placings]
+    assert Runner.rebuild(kind, match.header, match.journal, None).views == match.runner.views

@@ -7,12 +7,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from kermis_content.library import Library
 from kermis_protocol.errors import Refusal
 from kermis_protocol.games.pig import PIG, PigMove, PigSettings
-from kermis_server.games.contract import NEVER, Audience, Notice, When
+from kermis_server.games.contract import DESERTED_MS, NEVER, Audience, Notice, When
 from kermis_server.games.pig.bots import PigBot, break_even
 from kermis_server.games.pig.commentator import draw_commentary
-from kermis_server.games.pig.rules import DESERTED_MS, RETURN_MS, SKIP_MS, Pig
+from kermis_server.games.pig.rules import RETURN_MS, SKIP_MS, Pig
 
 
 class LoadedDice:
@@ -55,7 +56,7 @@ def test_the_goal_must_be_banked_to_win():
     game = play(table([6, 6], goal=10), "rr")
     assert game.due is not None
     assert play(game, "h").due is None
-    assert [tuple(p) for p in game.result(Audience()).placings] == [("A", 1, 12), ("B", 2, 0)]
+    assert [p[:3] for p in game.result(Audience()).placings] == [("A", 1, 12), ("B", 2, 0)]
 
 
 @pytest.mark.parametrize(
@@ -139,7 +140,7 @@ def test_winners_are_ranked_by_turns_and_not_by_how_far_they_overshot():
 
 
 def test_the_commentator_does_not_repeat_a_line_while_it_has_others():
-    content = draw_commentary(PigSettings(), None, Random(1))
+    content = draw_commentary(PigSettings(), Library(), Random(1))
     game = table([1] * 99, content=content)
     remarks = [play(game, "r").view(None).events[-1].remark for _ in content["early_pig"]]
     assert sorted(remarks) == sorted(content["early_pig"])

@@ -15,6 +15,7 @@ from websockets.client import ClientProtocol
 from websockets.protocol import State
 from websockets.uri import parse_uri
 
+from kermis_content.library import Library
 from kermis_protocol.text import name_key
 from kermis_server.config import Config
 from kermis_server.games import GAMES
@@ -91,7 +92,7 @@ class Evening(RuleBasedStateMachine):
     def boot(self):
         self.clock = ManualClock()
         config = Config(countdown_seconds=0.1, restart_seconds=0.1, max_members=4)
-        self.arcade = Arcade(Services(config, self.clock, Store(self.database, 10**6), GAMES, Metrics()))
+        self.arcade = Arcade(Services(config, self.clock, Store(self.database, 10**6), GAMES, Metrics(), Library()))
         self.gate = Gate(self.arcade, outbox=None)
         self.arcade.restore()
 
