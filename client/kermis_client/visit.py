@@ -218,7 +218,7 @@ class Visit:
         return None
 
     def _has_company(self, room: updates.Room) -> bool:
-        return any(not member.bot and member.player != self.state.player for member in room.members)
+        return any(not (member.bot or member.board) and member.player != self.state.player for member in room.members)
 
     async def _ask_name(self, refusal: Refusal) -> None:
         is_usual_name = self.name == self.profile.name

@@ -37,6 +37,8 @@ class ErrorCode(StrEnum):
     NOT_IN_A_ROOM = auto()
     NOT_HOST = auto()
     NO_SUCH_MEMBER = auto()
+    NO_SUCH_BOARD = auto()
+    BOARD_TAKEN = auto()
     WRONG_PHASE = auto()
     TOO_FEW_PLAYERS = auto()
     NOT_SEATED = auto()

@@ -194,6 +194,21 @@ class AddBot(HostRequest):
     level: str = "normal"
 
 
+class SeatBoard(HostRequest):
+    """Seats one of the server's LED boards as a player. `kick` removes it."""
+
+    type: Literal["seat_board"] = "seat_board"
+    board: int
+    name: str
+
+
+class SetDisplay(HostRequest):
+    """Makes an LED board mirror the room's rounds. Without `board`, the room has no display."""
+
+    type: Literal["set_display"] = "set_display"
+    board: int | None = None
+
+
 class Kick(HostRequest):
     """Removes a member or a bot. With `ban`, that player cannot come back to this room."""
 
@@ -242,6 +257,8 @@ Request = Annotated[
     | Configure
     | EditRoom
     | AddBot
+    | SeatBoard
+    | SetDisplay
     | Kick
     | Rename
     | HandOver,

@@ -29,12 +29,19 @@ class Synced(Model):
     now: Milliseconds
 
 
+class BoardStatus(Model):
+    board: Count = Field(description="Its number, counting from 1.")
+    kind: str | None = Field(description='Such as "uno", or nil while it does not answer.')
+    in_use: bool
+
+
 class Status(Model):
-    """The server's games, and how many people are connected, the asker included."""
+    """The server's games and LED boards, and how many people are connected, the asker included."""
 
     type: Literal["status"] = "status"
     games: list[Identifier]
     people: Count
+    boards: list[BoardStatus] = []
 
 
 class RoomSummary(Model):
@@ -63,6 +70,7 @@ class Member(Model):
     connected: bool
     ready: bool = False
     bot: str | None = Field(None, description="A bot's level.")
+    board: Count | None = Field(None, description="The number of the LED board that holds this seat.")
     ping_ms: Count | None = None
     audio: bool | None = Field(None, description="Whether they can hear sounds, if they have said.")
 
@@ -83,6 +91,8 @@ class Room(Model):
     locked: bool = False
     unlisted: bool = False
     has_password: bool = False
+    display: Count | None = Field(None, description="The number of the LED board that mirrors the rounds.")
+    display_ready: bool = False
     countdown_ms: Milliseconds = Field(0, description="What is left of the countdown.")
     note: str = Field("", description="Why the match was interrupted, stopped or voided, or cannot start.")
 

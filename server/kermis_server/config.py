@@ -34,6 +34,9 @@ class Config(BaseModel):
         description="The folder for the database.",
     )
     packs: Path | None = Field(None, description="A folder with your own question packs and commentary.")
+    board: list[str] = Field(
+        [], description="An LED board's port: a device, COM3 or socket://HOST:PORT. May be repeated."
+    )
     discovery: bool = Field(
         True, description="Whether the server may announce itself on the LAN. This version never does."
     )

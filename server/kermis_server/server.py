@@ -7,6 +7,7 @@ from functools import partial
 
 from kermis_content.library import Library
 from kermis_protocol.errors import ErrorCode, Refusal
+from kermis_server.board.port import BoardPort
 from kermis_server.clock import Clock, LoopClock
 from kermis_server.config import CannotStart, Config
 from kermis_server.games import GAMES
@@ -36,6 +37,7 @@ class Server:
         self._services = services
         self._outbox = Outbox(services.store.database, self._fail)
         self.gate = Gate(self.arcade, self._outbox)
+        self._board_watches = [asyncio.create_task(port.run()) for port in services.boards]
         self._sweep_at = services.clock.now_ms() + _SWEEP_MS
         self._sweeper = services.clock.call_later(_SWEEP_MS, self._sweep)
         services.metrics.connections.set_function(lambda: len(self.gate.links))
@@ -46,6 +48,8 @@ class Server:
         self._sweeper.cancel()
         self.arcade.suspend()
         self._outbox.shut()
+        for watch in self._board_watches:
+            watch.cancel()
         why = "cannot save to its disk, and has stopped" if self.failure else "was stopped"
         goodbye = Refusal(ErrorCode.SERVER_STOPPING, f"The server {why}. Play goes on if it is started again.")
         for link in list(self.gate.links):
@@ -54,6 +58,7 @@ class Server:
         for link in list(self.gate.links):
             link.abort()
         await self._links_gone()
+        await asyncio.gather(*self._board_watches, return_exceptions=True)
 
     async def _links_gone(self) -> None:
         with suppress(TimeoutError):
@@ -83,7 +88,8 @@ async def serve(
         store = Store(database, config.max_replay_megabytes * 2**20)
         library = Library(config.packs)
         library.load_all()  # a restored match needs its sounds
-        server = Server(Services(config, clock or LoopClock(), store, games, Metrics(), library))
+        boards = [BoardPort(address) for address in config.board]
+        server = Server(Services(config, clock or LoopClock(), store, games, Metrics(), library, boards))
         try:
             store.identities.forget_strangers()
             server.arcade.restore()

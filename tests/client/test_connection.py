@@ -140,7 +140,7 @@ async def test_a_bad_frame_closes_the_connection_with_a_message(frame):
         await asyncio.gather(sending, return_exceptions=True)
 
 
-def test_the_clock_trusts_the_quickest_exchange_and_stands_still_in_a_pause():
+def test_the_clock_is_set_by_the_least_delayed_exchanges_and_stands_still_in_a_pause():
     clock, five_minutes_off = MatchClock(), 300_000
     clock.set_running(True, five_minutes_off)
     for sent, now, received in [(0, 350, 400), (1000, 1010, 1020), (2000, 2010, 2300)]:

@@ -3,7 +3,8 @@
 import time
 from collections import deque
 
-_SAMPLES = 8
+_SAMPLES = 16
+_DRIFT_MS = 10
 
 
 def local_ms() -> float:
@@ -12,7 +13,7 @@ def local_ms() -> float:
 
 
 class MatchClock:
-    """Trusts the `sync` exchange with the shortest round trip, since that one was delayed least."""
+    """Each `sync` exchange bounds the offset from both sides, and it takes the middle of what they all allow."""
 
     def __init__(self) -> None:
         self._offset = 0.0
@@ -44,5 +45,10 @@ class MatchClock:
         if self._stopped_at is not None:
             self._stopped_at = now
         else:
-            self._samples.append((local - sent, now - (sent + local) / 2))
-            self._offset = min(self._samples)[1]
+            self._samples.append((now - local, now - sent))
+            # Match time was `now` at some moment between sending and receiving, for every sample alike.
+            earliest, latest = max(low for low, _ in self._samples), min(high for _, high in self._samples)
+            self._offset = (earliest + latest) / 2
+            if earliest > latest + _DRIFT_MS:  # they cannot all be true, so a clock has jumped
+                self._samples = deque([self._samples[-1]], maxlen=_SAMPLES)
+                self._offset = sum(self._samples[0]) / 2

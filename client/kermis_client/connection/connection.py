@@ -26,6 +26,8 @@ Listener = Callable[[updates.Update | None], None]
 _RETRY_SECONDS = (0.1, 0.3, 0.6, 1.0, 1.5)
 _ANSWER_SECONDS = 10
 _SYNC_SECONDS = 5
+_QUICK_SYNC_SECONDS = 0.1
+_QUICK_SYNCS = 11
 _LONGEST_REQUEST = 4096
 _WORTH_RETRYING = (UNREACHABLE, ErrorCode.SERVER_FULL, ErrorCode.SERVER_STOPPING, ErrorCode.TOO_MANY_ATTEMPTS)
 _ANSWERS = (updates.Status, updates.RoomList, updates.Scores, updates.MatchList, updates.Spectators, updates.Choices)
@@ -55,6 +57,7 @@ class Connection:
         self._trust = trust
         self._websocket: ClientConnection | None = None
         self._tasks: list[asyncio.Task[None]] = []
+        self._phase_changed = asyncio.Event()
         self._refs = count(1)
         self._awaited: dict[int, asyncio.Future[updates.Update | Refusal | None]] = {}
         self._answer: updates.Update | None = None
@@ -198,8 +201,8 @@ class Connection:
             self._answer = None
         elif isinstance(update, updates.Error) and update.ref is not None:
             self._settle(update.ref, Refusal(update.code, update.message, offer=update.offer))
-        elif isinstance(update, updates.Room) and update.phase != phase:
-            await self._send(encode(requests.Sync(sent=local_ms())))
+        elif isinstance(update, updates.Match) or (isinstance(update, updates.Room) and update.phase != phase):
+            self._phase_changed.set()
 
     def _take(self, update: updates.Update) -> None:
         self.state.apply(update)
@@ -228,7 +231,14 @@ class Connection:
                 await self._websocket.send(frame)
 
     async def _keep_in_sync(self) -> None:
+        """A quick series when the phase changes, so that the clock is good before the first round."""
+        quick_ones = 0
         while self.status != "closed":
-            await asyncio.sleep(_SYNC_SECONDS)
-            if self.state.room and self.state.room.phase == "playing":
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_QUICK_SYNC_SECONDS if quick_ones else _SYNC_SECONDS):
+                    await self._phase_changed.wait()
+            is_playing = self.state.room is not None and self.state.room.phase == "playing"
+            if is_playing or self._phase_changed.is_set():
                 await self._send(encode(requests.Sync(sent=local_ms())))
+            quick_ones = _QUICK_SYNCS if is_playing and self._phase_changed.is_set() else max(0, quick_ones - 1)
+            self._phase_changed.clear()

@@ -8,6 +8,7 @@ from textual.containers import Vertical
 from textual.message import Message
 from textual.screen import Screen
 
+from kermis_client.connection.clock import local_ms
 from kermis_client.sound.speaker import Speaker
 from kermis_protocol.games.spec import GameMove
 from kermis_protocol.model import GameData
@@ -29,6 +30,8 @@ class Moment:
     members: Mapping[str, Member] = field(default_factory=dict)
     """Who is in the room now, for names, pings and absences. Empty in a replay."""
     animated: bool = True
+    taken_at: float = field(default_factory=local_ms)
+    """On the clock that input events are stamped with, in milliseconds."""
 
 
 class HostCommand(NamedTuple):
@@ -78,6 +81,8 @@ class Board(Vertical, can_focus=True):
         member = moment.members.get(player)
         if member is None:
             return "bot" if any(seat.bot for seat in self.match.seats if seat.player == player) else ""
+        if member.board:
+            return "board" if member.connected else "unplugged"
         if member.bot or not member.connected:
             return "bot" if member.bot else "away"
         return "" if member.ping_ms is None else f"{member.ping_ms} ms"

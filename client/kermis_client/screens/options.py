@@ -24,12 +24,12 @@ class OptionsPage(Page):
         self._form.show(self.visit.profile.preferences.model_dump() | {"name": self.visit.name})
 
     def on_form_changed(self, event: Form.Changed) -> None:
-        visit = self.visit
-        visit.profile.change(**{event.field: clean_text(event.value) if event.field == "name" else event.value})
-        if event.field == "name":
+        visit, changes = self.visit, event.changes
+        visit.profile.change(**{k: clean_text(v) if isinstance(v, str) else v for k, v in changes.items()})
+        if "name" in changes:
             visit.name = visit.profile.name
             if visit.is_open:
                 self.kermis.attempt(visit.reconnect)
         self.kermis.set_sound()
-        if event.field == "volume":
+        if "volume" in changes:
             self.kermis.speaker.effect("right")

@@ -35,7 +35,7 @@ _CREDITS = {
     "What it is made of": (
         "Python and asyncio, with Textual and Rich for the screens, Pillow for the pictures, miniaudio for the "
         "sound, websockets and msgpack for the wire, pydantic for the messages, SQLite for the store, and uvloop, "
-        "Click, platformdirs, filelock, ifaddr and prometheus-client. Thanks to all who make them."
+        "serialx, Click, platformdirs, filelock, ifaddr and prometheus-client. Thanks to all who make them."
     ),
     "The games": (
         "Pig is a traditional dice game. The voice in the English listening pack is synthetic: it was made with "

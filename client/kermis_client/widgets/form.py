@@ -2,7 +2,6 @@
 
 import textwrap
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import Any
 
 from pydantic import BaseModel
@@ -14,60 +13,12 @@ from textual.widget import Widget
 
 from kermis_client.art.palette import CREAM, GOLD, HAZE, NIGHT
 from kermis_client.widgets.dialogs import Prompt
+from kermis_client.widgets.form_fields import FormField, OneLine
 from kermis_client.widgets.keys import key
 from kermis_client.widgets.line import fit
 
-_VALUE_WIDTH = 16
+_VALUE_WIDTH = 18
 _HINT_ROWS = 3
-
-
-class FormField:
-    """One property of a JSON Schema."""
-
-    def __init__(self, name: str, schema: dict[str, Any]) -> None:
-        self.name = name
-        self.schema = schema
-        self.choices: Sequence[Any] = [False, True] if schema["type"] == "boolean" else schema.get("enum", ())
-        self.is_number = schema["type"] in ("integer", "number") and not self.choices
-        self.is_secret = schema.get("format") == "password"
-
-    @property
-    def explanation(self) -> str:
-        return f"{self.schema.get('description', '')} {self._span if self.is_number else ''}"
-
-    @property
-    def _span(self) -> str:
-        return f"From {self.schema['minimum']:g} to {self.schema['maximum']:g}."
-
-    def read(self, typed: str) -> Any:
-        """Raises `ValueError`."""
-        if not self.is_number:
-            return typed
-        return int(typed) if self.schema["type"] == "integer" else float(typed.replace(",", "."))
-
-    def objection(self, typed: str) -> str | None:
-        with suppress(ValueError):
-            if not self.is_number or self.schema["minimum"] <= self.read(typed) <= self.schema["maximum"]:
-                return None
-        return f"That is not one of the numbers that fit. {self._span}"
-
-    def stepped(self, value: Any, direction: int) -> Any:
-        if self.choices:
-            return self.choices[(self.choices.index(value) + direction) % len(self.choices)]
-        if not self.is_number:
-            return value
-        step = self.schema.get("x-step", 1)
-        value = (value // step + 1) * step if direction > 0 else (value - 1) // step * step
-        return max(self.schema["minimum"], min(self.schema["maximum"], value))
-
-    def spell(self, value: Any) -> str:
-        if isinstance(value, bool):
-            return "On" if value else "Off"
-        if self.choices:
-            return str(value).replace("_", " ").title()
-        if self.is_number:
-            return f"{value:g}"
-        return ("•" * len(value) if self.is_secret else str(value)) or "none"
 
 
 class Form(Widget, can_focus=True):
@@ -80,10 +31,9 @@ class Form(Widget, can_focus=True):
     ]
 
     class Changed(Message):
-        def __init__(self, field: str, value: Any) -> None:
+        def __init__(self, changes: dict[str, Any]) -> None:
             super().__init__()
-            self.field = field
-            self.value = value
+            self.changes = changes
 
     class ChoicesWanted(Message):
         """For a field whose values only the server knows. Whoever can ask it calls `change`."""
@@ -92,12 +42,15 @@ class Form(Widget, can_focus=True):
             super().__init__()
             self.field = field
 
-    def __init__(self, model: type[BaseModel], fields: Sequence[str] = ()) -> None:
+    def __init__(self, model: type[BaseModel], fields: Sequence[str] = (), *, one_line: Sequence[str] = ()) -> None:
+        """`one_line` names fields that get one more row, in which they can be typed together."""
         super().__init__()
         properties = model.model_json_schema()["properties"]
         self.fields = [FormField(name, properties[name]) for name in fields or properties]
         self.values: dict[str, Any] = {field.name: field.schema.get("default") for field in self.fields}
         self.editable = True
+        if one_line:
+            self.fields.insert(len(one_line), OneLine([field for field in self.fields if field.name in one_line]))
         self._cursor = self._top = 0
 
     def show(self, values: dict[str, Any], *, editable: bool = True) -> None:
@@ -114,7 +67,7 @@ class Form(Widget, can_focus=True):
         for index, field in ((index, self.fields[index]) for index in window):
             more = "↑" if index == window.start > 0 else "↓" if index == window[-1] < len(self.fields) - 1 else " "
             has_arrows = self.editable and (field.is_number or field.choices or field.schema.get("x-choices"))
-            value = fit(field.spell(self.values[field.name]).center(_VALUE_WIDTH - 4), _VALUE_WIDTH - 4)
+            value = fit(field.spell(field.value_in(self.values)).center(_VALUE_WIDTH - 4), _VALUE_WIDTH - 4)
             row = Content.assemble(
                 fit(f"{more}{field.schema['title']}", label_width),
                 "◂ " if has_arrows else "  ",
@@ -140,7 +93,7 @@ class Form(Widget, can_focus=True):
         field = self.fields[self._cursor]
         if field.schema.get("x-choices"):
             self.post_message(self.ChoicesWanted(field))
-        self.change(field, field.stepped(self.values[field.name], direction))
+        self.change(field, field.stepped(field.value_in(self.values), direction))
 
     @work(exclusive=True)
     async def action_edit(self) -> None:
@@ -151,7 +104,7 @@ class Form(Widget, can_focus=True):
         if field.schema.get("x-choices"):
             self.post_message(self.ChoicesWanted(field))
             return
-        value = self.values[field.name]
+        value = field.value_in(self.values)
         prompt = Prompt(
             field.schema["title"], field.explanation, str(value), secret=field.is_secret, check=field.objection
         )
@@ -193,7 +146,7 @@ class Form(Widget, can_focus=True):
         self.refresh()
 
     def change(self, field: FormField, value: Any) -> None:
-        if value != self.values[field.name]:
-            self.values[field.name] = value
+        if value != field.value_in(self.values):
+            self.values |= (changes := field.changes_for(value))
             self.refresh()
-            self.post_message(self.Changed(field.name, value))
+            self.post_message(self.Changed(changes))

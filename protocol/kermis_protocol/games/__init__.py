@@ -1,10 +1,12 @@
 """Each game's schemas, by name."""
 
 from kermis_protocol.games.bridges import BRIDGES
+from kermis_protocol.games.lights import LIGHTS
 from kermis_protocol.games.pig import PIG
 from kermis_protocol.games.spec import GameSpec
 
 SPECS: dict[str, GameSpec] = {
     PIG.name: PIG,
     BRIDGES.name: BRIDGES,
+    LIGHTS.name: LIGHTS,
 }

@@ -57,6 +57,9 @@ class GameSpec:
     extras: tuple[type[Model], ...] = ()
     """The models of its `setup` and of its result's `details`, for the JSON Schema."""
     uses_sound: bool = False
+    takes_boards: bool = False
+    one_line: tuple[str, ...] = ()
+    """Settings that the options form also takes together, in this order with spaces between."""
 
     def parse_settings(self, settings: GameData | None) -> GameSettings:
         try:

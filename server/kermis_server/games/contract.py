@@ -12,6 +12,8 @@ from kermis_protocol.updates import Choice
 
 NEVER = 2**48
 """The `due` of a game that is not over, but waits for a move with no deadline."""
+MOST_CREDIT_MS = 300
+"""The most by which a believed time can lie before its arrival. A round stays open that much longer."""
 DESERTED_MS = 120_000
 """How long everybody may be away before a match ends as it stands."""
 
@@ -89,6 +91,19 @@ class Game(Protocol):
     def result(self, audience: Audience) -> Outcome: ...
 
 
+class LightShow(NamedTuple):
+    """A round as an LED board runs it. The board's press comes back as the move `press`, with this `step`."""
+
+    step: int
+    starts_at: int
+    delay_ms: int
+    pattern: str
+    target: int
+    steps: int
+    is_won: bool | None
+    """Whether anybody won it; None until it is over."""
+
+
 class Plan(NamedTuple):
     move: GameMove
     delay_ms: int
@@ -118,3 +133,5 @@ class GameKind:
     """Raises `Refusal` if a match could not be drawn. With an offer, the settings may stand until the start."""
     choices: Callable[[Library], dict[str, list[Choice]]] = lambda library: {}
     """The values that this server has for each setting that is marked `x-choices`."""
+    light_show: Callable[[Any], LightShow] | None = None
+    """For a game that takes boards: its present round."""

@@ -101,7 +101,7 @@ class Session:
             case requests.Hello():
                 raise Refusal(ErrorCode.BAD_MESSAGE, "This connection has said hello already.")
             case requests.AskStatus():
-                self.send(frame(updates.Status(games=list(self._services.games), people=len(self._gate.sessions))))
+                self.send(frame(self._status()))
             case requests.ListRooms():
                 self._list_rooms(live=request.live)
             case requests.CreateRoom() | requests.JoinRoom():
@@ -145,6 +145,13 @@ class Session:
         if replaced:  # only now, so that the room never sees the seat empty
             message = f"{self.name} has connected from somewhere else, so this connection is closed."
             replaced.link.refuse(Refusal(ErrorCode.REPLACED, message), CloseCode.NORMAL_CLOSURE)
+
+    def _status(self) -> updates.Status:
+        boards = [
+            updates.BoardStatus(board=number, kind=port.kind, in_use=port.listener is not None)
+            for number, port in enumerate(self._services.boards, start=1)
+        ]
+        return updates.Status(games=list(self._services.games), people=len(self._gate.sessions), boards=boards)
 
     def _list_rooms(self, *, live: bool) -> None:
         directory = self._arcade.directory

@@ -30,7 +30,7 @@ class Directory:
 
     def add(self, room: "Room", address: str = "") -> None:
         self.rooms[room.code] = room
-        self.whereabouts.update((member.player, room) for member in room.roster if not member.bot)
+        self.whereabouts.update((member.player, room) for member in room.roster if member.is_person)
         self._addresses[room.code] = address
         self.rooms_by_address[address] += 1
 

@@ -38,6 +38,10 @@ def carry_out(room: Room, sender: str, request: requests.HostRequest) -> None:
             _edit(room, request)
         case requests.AddBot():
             _add_bot(room, request.level)
+        case requests.SeatBoard():
+            _seat_board(room, request)
+        case requests.SetDisplay():
+            _set_display(room, request.board)
         case requests.Kick():
             _kick(room, _other_member(room, request.player), ban=request.ban)
         case requests.Rename():
@@ -61,6 +65,11 @@ def _configure(room: Room, request: requests.Configure) -> None:
     for member in seated:
         if member.bot and member.bot not in kind.spec.bot_levels:
             room.roster.update(member, bot=kind.spec.bot_levels[-1])
+        if member.board and not kind.spec.takes_boards:
+            room.roster.remove(member)
+    if not kind.spec.takes_boards:
+        room.record.display = None
+    room.wiring.rewire()
     room.stage.reset(note)
 
 
@@ -90,10 +99,34 @@ def _add_bot(room: Room, level: str) -> None:
     room.crier.announce()
 
 
+def _seat_board(room: Room, request: requests.SeatBoard) -> None:
+    _require_between_matches(room, "A board can be seated between matches.")
+    name = checked_name(request.name, room.services.config.max_name_length)
+    room.wiring.require_free(request.board)
+    room.require_free_seat("Add seats in the options first.")
+    if displaced := name_holder(room, name):
+        room.remove(displaced)
+    rank = room.roster.next_rank()
+    room.roster.add(MemberRecord(player=new_id(), name=name, role="player", rank=rank, board=request.board))
+    room.wiring.rewire()
+    room.log(f"{name} sat down at board {request.board}")
+    room.crier.announce()
+
+
+def _set_display(room: Room, board: int | None) -> None:
+    _require_between_matches(room, "The display can be changed between matches.")
+    if board is not None and board != room.record.display:
+        room.wiring.require_free(board)
+    room.record.display = board
+    room.save()
+    room.wiring.rewire()
+    room.crier.announce()
+
+
 def _kick(room: Room, member: MemberRecord, *, ban: bool) -> None:
     if ban and member.player == room.record.owner:
         raise Refusal(ErrorCode.NOT_HOST, f"This is {member.name}'s room, so a stand-in cannot ban them from it.")
-    if ban and not member.bot:
+    if ban and member.is_person:
         room.record.bans = sorted(ban_marks(member).union(room.record.bans))
         room.save()
         room.remove(member, "banned", f"The host has banned you from room {room.code}.")

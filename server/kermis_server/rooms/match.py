@@ -8,17 +8,16 @@ from kermis_protocol.errors import Refusal
 from kermis_protocol.games.spec import TimedMove
 from kermis_protocol.model import GameData
 from kermis_server.clock import Timer
-from kermis_server.games.contract import NEVER, Notice, When
+from kermis_server.games.contract import MOST_CREDIT_MS, NEVER, Notice, When
 from kermis_server.rooms.runner import Runner
 from kermis_server.rooms.services import Services
 
-_MOST_CREDIT_MS = 300
 _JITTER_MS = 60
 
 
 def believed_time(claimed: int, arrival: int, round_trip_ms: int | None) -> int:
     """The claimed time of an input if the link can explain the delay, and otherwise its arrival."""
-    credit_ms = min(_MOST_CREDIT_MS, (round_trip_ms or 0) + _JITTER_MS)
+    credit_ms = min(MOST_CREDIT_MS, (round_trip_ms or 0) + _JITTER_MS)
     return claimed if max(0, arrival - credit_ms) <= claimed <= arrival else arrival
 
 
@@ -61,11 +60,18 @@ class Match:
 
     def halt(self) -> None:
         self._halted_at = self.now
+        self._plans.clear()  # a pause may change what there is to do
         self._cancel_timer()
 
     def play(self, seat: str, move: GameData, round_trip_ms: int | None) -> None:
         with self._event():
             self._play(seat, move, round_trip_ms)
+
+    def play_judged(self, seat: str, move: GameData, at: int) -> None:
+        """For the server's own hardware, whose word on the time is taken as it is."""
+        with self._event():
+            self.runner.play(seat, move, When(self.now, at))
+            self._count_move()
 
     def notice(self, event: Notice) -> None:
         with self._event():

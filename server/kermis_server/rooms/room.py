@@ -14,6 +14,7 @@ from kermis_server.rooms.presence import Presence
 from kermis_server.rooms.roster import Roster
 from kermis_server.rooms.services import Peer, Services
 from kermis_server.rooms.stage import Stage
+from kermis_server.rooms.wiring import Wiring
 from kermis_server.store.open_rooms import MemberRecord, RoomRecord
 
 _log = logging.getLogger(__name__)
@@ -35,12 +36,14 @@ class Room:
         self.roster = Roster(record.code, services.store.rooms, members)
         self.presence = Presence(services.clock)
         self.stage = Stage(self)
+        self.wiring = Wiring(self)
         self._directory = directory
         self._was_left_mid_match = False
         self.crier = Crier(self, on_announce=partial(directory.changed, self))
         for member in self.roster:
-            if not member.bot:
+            if member.is_person:
                 self.presence.disconnect(member.player)
+        self.wiring.rewire()
 
     def log(self, event: str) -> None:
         _log.info("Room %s: %s", self.code, event)
@@ -89,9 +92,10 @@ class Room:
         peer = self.presence.peers.get(member.player)
         self.presence.forget(member.player)
         self.roster.remove(member)
+        self.wiring.rewire()
         self._directory.whereabouts.pop(member.player, None)
         self.log(f"{member.name} {'left' if reason == 'left' else 'was ' + reason}")
-        people = (other for other in self.roster if not other.bot)
+        people = (other for other in self.roster if other.is_person)
         if (anyone := next(people, None)) is None:
             self.close()
         else:
@@ -157,6 +161,12 @@ class Room:
         self.crier.announce_new_pings()
         self.stage.note_clock()
 
+    def is_away(self, player: str) -> bool:
+        member = self.roster.get(player)
+        if member and member.board:
+            return not self.wiring.is_ready(member.board)
+        return player in self.presence.away_since
+
     def is_dispensable(self, member: MemberRecord) -> bool:
         """An absent spectator holds nothing that a newcomer should be turned away for."""
         absent = member.player in self.presence.away_since
@@ -172,6 +182,7 @@ class Room:
     def suspend(self) -> None:
         """Stops every timer, and leaves the stored room as it is."""
         self.stage.suspend()
+        self.wiring.release_all()
         self.crier.cancel()
         self.presence.gallery.close()
 

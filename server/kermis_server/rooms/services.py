@@ -1,12 +1,13 @@
 """What the rooms need from the world outside them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
 from kermis_content.library import Library
 from kermis_protocol.errors import ErrorCode, Refusal
 from kermis_protocol.games.spec import GameSettings
+from kermis_server.board.port import BoardPort
 from kermis_server.clock import Clock
 from kermis_server.config import Config
 from kermis_server.frames import Framed
@@ -39,6 +40,7 @@ class Services:
     games: Mapping[str, GameKind]
     metrics: Metrics
     library: Library
+    boards: Sequence[BoardPort] = ()
 
     def game(self, name: str) -> GameKind:
         if name not in self.games:

@@ -146,7 +146,7 @@ class Stage:
         if not (match := self.match):
             return
         for seat in list(match.runner.seats):
-            is_away = seat in self._room.presence.away_since
+            is_away = self._room.is_away(seat)
             if match.is_running and seat not in match.runner.gone and is_away != (seat in match.runner.away):
                 match.notice(Notice("dropped" if is_away else "returned", seat))
 
@@ -238,6 +238,7 @@ class Stage:
     def _publish(self) -> None:
         assert self.match
         self._reporter.send_views(self.match)
+        self._room.wiring.follow()
         if self.match.runner.is_over and self.is_under_way:
             self.suspend()
             self._reporter.conclude(self.match)
@@ -256,6 +257,7 @@ class Stage:
         self._room.save()
         self._room.fill_seats()
         self._room.crier.announce_now()
+        self._room.wiring.follow()
 
     def _shortage(self) -> str | None:
         spec = self._room.kind.spec

@@ -30,6 +30,7 @@ class RoomRecord(BaseModel):
     bans: list[str] = []
     renamed: dict[str, str] = {}
     """Seats that the host has renamed in this match. A rude name must not return when its owner leaves."""
+    display: int | None = None
     opener: str | None = None
     """Who went first in the last match."""
 
@@ -46,6 +47,12 @@ class MemberRecord(BaseModel):
     ready: bool = False
     waiting: bool = False
     device_hash: str | None = None
+    board: int | None = None
+
+    @property
+    def is_person(self) -> bool:
+        """Someone with a connection, unlike a bot or a board."""
+        return self.bot is None and self.board is None
 
 
 class StoredRoom(NamedTuple):

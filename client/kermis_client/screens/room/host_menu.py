@@ -87,7 +87,7 @@ async def show_people(page: Page, room: updates.Room) -> None:
 async def deal_with(page: Page, member: updates.Member) -> None:
     ask, request, player = page.app.push_screen_wait, page.visit.request, member.player
     choices = {"rename": "Rename…"}
-    if member.bot:
+    if member.bot or member.board:
         choices = {"kick": "Remove"} | choices
     elif player != page.visit.state.player:
         choices |= {"host": "Make host", "kick": "Remove from the room", "ban": "Remove, and ban from this room"}
@@ -105,6 +105,26 @@ async def add_bot(page: Page, spec: GameSpec) -> None:
     levels = {level: level.title() for level in sorted(spec.bot_levels, key=lambda level: level != "normal")}
     if level := await page.app.push_screen_wait(Choose("How good a bot?", levels)):
         await page.visit.request(requests.AddBot(level=level))
+
+
+async def use_board(page: Page, room: updates.Room) -> None:
+    ask, request = page.app.push_screen_wait, page.visit.request
+    status = await request(requests.AskStatus())
+    choices = {"none 0": f"Stop using board {room.display} as the display"} if room.display else {}
+    for board in status.boards if isinstance(status, updates.Status) else []:
+        if not board.in_use:
+            label = f"board {board.board} ({board.kind or 'not answering yet'})"
+            choices[f"seat {board.board}"] = f"Seat {label} as a player…"
+            choices[f"display {board.board}"] = f"Make {label} the room's display"
+    if not choices:
+        page.kermis.flash("The server has no free LED board. It gets one when it is started with --board PORT.")
+        return
+    match (await ask(Choose("An LED board", choices)) or "").split():
+        case ["seat", number]:
+            if name := await ask(Prompt("Who plays on it?", value=f"Board {number}")):
+                await request(requests.SeatBoard(board=int(number), name=name))
+        case [_, number]:
+            await request(requests.SetDisplay(board=int(number) or None))
 
 
 def _part(member: updates.Member, room: updates.Room) -> str:

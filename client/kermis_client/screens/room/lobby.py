@@ -13,7 +13,8 @@ from kermis_client.screens.room import host_menu
 from kermis_client.screens.room.listening import sound_check
 from kermis_client.screens.room.panel import Panel
 from kermis_client.widgets.dialogs import Choose
-from kermis_client.widgets.form import Form, FormField
+from kermis_client.widgets.form import Form
+from kermis_client.widgets.form_fields import FormField
 from kermis_client.widgets.keys import key
 from kermis_client.widgets.line import Line
 from kermis_client.widgets.listing import Cells, Listing
@@ -34,6 +35,7 @@ class Lobby(Panel, can_focus=False):
         key("r", "ready", "Ready"),
         key("b", "add_bot", "Add bot", show=False),
         key("x", "remove_bot", "Remove bot", show=False),
+        key("e", "boards", "LED board", show=False),
         key("c", "sound_check", "Sound check", show=False),
         key("w", "sit_out", "Watch"),
         key("w", "sit_down", "Take a seat"),
@@ -46,7 +48,7 @@ class Lobby(Panel, can_focus=False):
         self._members = Listing(
             {"Players": 0, " ": 10, "  Ping": 6} | ({"Sound": 8} if self._spec.uses_sound else {}), classes="members"
         )
-        self._form = Form(self._spec.settings)
+        self._form = Form(self._spec.settings, one_line=self._spec.one_line)
         self._advice = Line(classes="advice")
         self._tickets = {
             "start": Ticket("S  Start", "start"),
@@ -54,6 +56,7 @@ class Lobby(Panel, can_focus=False):
             "add_bot": Ticket("B  Add bot", "add_bot", classes="quiet"),
             "remove_bot": Ticket("X  Remove bot", "remove_bot", classes="quiet"),
             "sound_check": Ticket("C  Sound check", "sound_check", classes="quiet"),
+            "boards": Ticket("E  LED board", "boards", classes="quiet"),
             "sit_down": Ticket("W  Take a seat", "sit_down"),
         }
 
@@ -87,6 +90,7 @@ class Lobby(Panel, can_focus=False):
             "remove_bot": is_host and any(member.bot for member in self._room.members),
             "ready": is_seated and not is_host,
             "sound_check": self._spec.uses_sound,
+            "boards": is_host and self._spec.takes_boards,
             "sit_out": is_seated,
             "sit_down": not is_seated,
         }.get(action, True)
@@ -106,6 +110,9 @@ class Lobby(Panel, can_focus=False):
 
     def action_sound_check(self) -> None:
         self.page.kermis.attempt(partial(sound_check, self.page))
+
+    def action_boards(self) -> None:
+        self.page.kermis.attempt(partial(host_menu.use_board, self.page, self._room))
 
     def action_sit_out(self) -> None:
         self.page.send(requests.SetRole(role="spectator"))
@@ -131,7 +138,7 @@ class Lobby(Panel, can_focus=False):
         # Defaults are left out, so that one setting can bring another along, as Big Pig does its second die.
         fields = self._spec.settings.model_fields
         changed = {name: value for name, value in self._form.values.items() if value != fields[name].default}
-        self.page.send(requests.Configure(settings=changed | {event.field: event.value}))
+        self.page.send(requests.Configure(settings=changed | event.changes))
 
     def _paint(self, width: int, height: int) -> Picture:
         code = self._room.code
@@ -145,7 +152,9 @@ class Lobby(Panel, can_focus=False):
             (" (you)" if member.player == self.state.player else "", HAZE),
         )
         if not member.connected:
-            mark = Content.styled("away", PINK)
+            mark = Content.styled("unplugged" if member.board else "away", PINK)
+        elif member.board:
+            mark = Content.styled(f"board {member.board}", MINT)
         elif member.bot:
             mark = Content.styled(f"{member.bot} bot", HAZE)
         elif is_host:

@@ -208,6 +208,7 @@ class RoomPage(Page):
         marks = {
             "you play next": state.player in room.waiting,
             f"{room.spectators} watching": room.spectators > 0,
+            "display on" if room.display_ready else "display unplugged": room.display is not None,
             "locked": room.locked,
             "unlisted": room.unlisted,
             "password": room.has_password,

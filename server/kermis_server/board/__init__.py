@@ -1,0 +1,1 @@
+"""The bridge to LED boards on serial ports, and their firmware images."""

@@ -1,0 +1,14 @@
+from kermis_protocol.games.lights import LIGHTS
+from kermis_server.games.contract import GameKind
+from kermis_server.games.lights.bots import LightsBot
+from kermis_server.games.lights.rules import Lights
+
+KIND = GameKind(
+    spec=LIGHTS,
+    rules_version=1,
+    draw=lambda settings, library, random: {},
+    build=Lights,
+    bot=LightsBot,
+    private_views=True,
+    light_show=Lights.light_show,
+)
