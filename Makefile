@@ -2,13 +2,17 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: play test lint check format docs crash-test wheel wheel-test pin
+.PHONY: play test test-firmware lint check format docs crash-test fairness-test wheel wheel-test pin
 
 play: .venv/.runtime  ## Host a game. Pass flags with ARGS="--bots 2".
 	$(BIN)/kermis host $(ARGS)
 
 test: .venv/.dev
-	$(BIN)/python -m pytest --quiet --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
+	$(BIN)/python -m pytest --quiet --numprocesses auto --maxprocesses 4 --dist worksteal --ignore tests/firmware/test_bridge.py $(ARGS)
+
+test-firmware: .venv/.dev  ## Needs the toolchains that docs/firmware.md lists.
+	$(MAKE) -C firmware check simulator
+	KERMIS_TEST_UNO=1 $(BIN)/python -m pytest --quiet --numprocesses 2 tests/firmware $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check
@@ -27,6 +31,9 @@ docs: .venv/.dev  ## Rewrite the tables and the JSON Schema that come from the c
 
 crash-test: .venv/.dev  ## Kill a loaded server 100 times.
 	$(BIN)/python -m tests.end_to_end.crash_rounds $(ARGS)
+
+fairness-test: .venv/.dev  ## The same presses at 0 and at 200 ms.
+	$(BIN)/python -m tests.benchmarks.fairness
 
 wheel: .venv/.runtime  ## Build dist/kermis-*.whl, to hand to friends.
 	rm -rf dist

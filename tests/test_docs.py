@@ -36,10 +36,10 @@ async def test_a_real_conversation_uses_every_message_and_fits_the_schema(fair):
     schema = json.loads((DOCS / "protocol.schema.json").read_text())
     sent, heard = await conversation(fair)
     views = [message["view"] for message in heard if message["type"] == "view"]
-    pig, bridges = ([view for view in views if key in view] for key in ("turn", "road"))
-    assert pig
-    assert bridges
-    for name, messages in (("Request", sent), ("Update", heard), ("PigView", pig), ("BridgesView", bridges)):
+    marks = {"PigView": "turn", "BridgesView": "road", "LightsView": "pattern"}
+    by_game = [(name, [view for view in views if key in view]) for name, key in marks.items()]
+    for name, messages in (("Request", sent), ("Update", heard), *by_game):
+        assert messages
         validator = jsonschema.Draft202012Validator({"$defs": schema["$defs"], "$ref": f"#/$defs/{name}"})
         assert all(map(validator.is_valid, messages))
         assert not validator.is_valid({"type": "chat"})

@@ -33,13 +33,16 @@ def mutated(message, random):
     return message
 
 
-@pytest.mark.parametrize("game", ["pig", "bridges"])
+@pytest.mark.parametrize("game", ["pig", "bridges", "lights"])
 @pytest.mark.parametrize("phase", ["lobby", "playing", "finished"])
 async def test_strange_values_anywhere_in_a_real_conversation_crash_nothing(fair, game, phase, monkeypatch):
     monkeypatch.setattr("kermis_client.screens.room.page._LAST_LOOK_MS", 0)
     ann, bob = await (fair.match(goal=20) if game == "pig" else fair.match(game=game))
     await bob.do("chat", text="hello")
-    await (play_out(ann, bob) if game == "pig" else ann.do("command", command={"kind": "finish"}))
+    if game == "pig":
+        await play_out(ann, bob)
+    fair.clock.skip(300)
+    await ann.sees("room", phase="finished")
     views = [ann.all("view")[0], ann.last("view")]
     story = [ann.room | {"phase": phase}, ann.last("match"), *views, ann.last("result"), ann.last("chat")]
     random = Random(phase)

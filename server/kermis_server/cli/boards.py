@@ -39,7 +39,7 @@ def list_boards() -> None:
 @click.option("--seconds", default=30.0, show_default=True, help="How long to wait for the button.")
 def test(port: str, seconds: float) -> None:
     """Walk the lights of the board on PORT, and wait for its button."""
-    logging.disable()
+    logging.basicConfig(handlers=[logging.NullHandler()])  # this command says in its own words what is wrong
     asyncio.run(_Tester(BoardPort(port)).run(seconds))
 
 
