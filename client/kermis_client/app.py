@@ -51,7 +51,7 @@ class KermisApp(App[str]):
     CSS_PATH = "kermis.tcss"
     ALLOW_SELECT = False
     ENABLE_COMMAND_PALETTE = False
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (80, "-normal"), (120, "-wide")]
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (80, "-normal"), (156, "-wide")]
     VERTICAL_BREAKPOINTS = [(0, "-short"), (24, "-medium"), (38, "-tall")]
     BINDINGS = [Binding("ctrl+q,ctrl+c", "quit", "Quit Kermis", show=False, key_display="Ctrl+Q", priority=True)]
 

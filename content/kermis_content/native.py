@@ -89,7 +89,9 @@ class NativeReader:
             f"the question has {len(right)} right answers, and needs exactly one": len(right) > 1,
             "the question has no wrong answer": not wrong,
             f"the question has more than {_MOST_WRONG_ANSWERS} wrong answers": len(wrong) > _MOST_WRONG_ANSWERS,
-            "a wrong answer is the same as the right one": any(s in wrong for s in right if s.text or s.sound),
+            "a wrong answer is the same as the right one": any(
+                (s.text, s.sound) == (w.text, w.sound) for s in right for w in wrong if s.text or s.sound
+            ),
         }
         for cause in (found := [cause for cause, applies in faults.items() if applies]):
             self._fault(element, cause)

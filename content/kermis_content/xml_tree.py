@@ -8,10 +8,11 @@ from xml.parsers import expat
 from kermis_content.pack import Fault
 
 _DECLARATION = re.compile(r"^(\s*)<\?xml[^>\n]*\?>")
+_SURELY_UTF_8 = re.compile(rb"\xc3[\x80-\xbf]|\xe2\x80[\x80-\xbf]")  # accented letters and curly quotes
 _ADVICE = {
     expat.errors.XML_ERROR_INVALID_TOKEN: " (in text, write & as &amp; and < as &lt;, and use straight quotes in tags)",
     expat.errors.XML_ERROR_UNDEFINED_ENTITY: " (type the character itself)",
-    expat.errors.XML_ERROR_NO_ELEMENTS: " (a closing tag is missing)",
+    expat.errors.XML_ERROR_NO_ELEMENTS: " (the file is empty, or a closing tag is missing)",
 }
 
 
@@ -62,8 +63,10 @@ def _decode(data: bytes) -> str:
         return data.decode("utf-16", errors="replace")
     try:
         return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        pass
+    except UnicodeDecodeError as error:
+        if _SURELY_UTF_8.search(data):
+            line = data.count(b"\n", 0, error.start) + 1
+            raise BadXml(line, "this line is not UTF-8, but other text in the file is: type it again") from error
     declared = re.match(rb"""\s*<\?xml[^>]*encoding=["']([\w-]+)""", data)
     name = declared[1].decode().lower() if declared else "utf-8"
     if name in ("utf-8", "utf8", "iso-8859-1", "latin-1", "latin1"):

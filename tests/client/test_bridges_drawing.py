@@ -87,7 +87,7 @@ def test_each_river_has_a_new_landscape():
 def test_each_ending_has_its_own_picture_and_words(layout):
     pictures = [
         ending_picture(layout, pose_at(WAITING._replace(ending=ending, used_ms=used_ms), SETTINGS, 3000), 0, 3000)
-        for ending, used_ms in (("fine", 0), ("bad", 0), ("night", 200_000), ("stranded", 0))
+        for ending, used_ms in (("fine", 0), ("bad", 0), ("night", 200_000), ("stranded", 240_000))
     ]
     assert len({p.image.tobytes() for p in pictures}) == len({p.captions[-1].text for p in pictures}) == 4
 
@@ -142,16 +142,16 @@ def test_the_road_strip_shows_initials_or_a_count():
 def test_the_report_is_a_csv_with_totals_in_which_text_stays_text(separator):
     report = Report(questions=["=1+1?", 'Één, "twee"'], marks={"a": ["right", "wrong"], "b": ["right", "unanswered"]})
     standings = [
-        Standing(player="a", name="=1+1", place=1, score=1),
+        Standing(player="a", name="=1+1", place=1, score=1, note="1 wrong"),
         Standing(player="b", name="Zoë", place=2, score=1),
     ]
     data = report_csv(report, standings, separator)
     assert data.startswith(b"\xef\xbb\xbf")
     assert list(csv.reader(io.StringIO(data.decode("utf-8-sig")), delimiter=separator)) == [
-        ["Player", "Place", "Right", "Wrong", "Unanswered", "Q1: =1+1?", 'Q2: Één, "twee"'],
-        ["'=1+1", "1", "1", "1", "0", "right", "wrong"],
-        ["Zoë", "2", "1", "0", "1", "right", "unanswered"],
-        ["Total right", "", "", "", "", "2", "0"],
-        ["Total wrong", "", "", "", "", "0", "1"],
-        ["Total unanswered", "", "", "", "", "0", "1"],
+        ["Player", "Place", "Result", "Right", "Wrong", "Unanswered", "Q1: =1+1?", 'Q2: Één, "twee"'],
+        ["'=1+1", "1", "1 wrong", "1", "1", "0", "right", "wrong"],
+        ["Zoë", "2", "", "1", "0", "1", "right", "unanswered"],
+        ["Total right", "", "", "", "", "", "2", "0"],
+        ["Total wrong", "", "", "", "", "", "0", "1"],
+        ["Total unanswered", "", "", "", "", "", "0", "1"],
     ]

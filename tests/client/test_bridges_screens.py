@@ -68,6 +68,8 @@ async def test_without_audio_the_host_is_told_and_captions_stand_in(fair):
         await me.shows("No audio device")
         await begin(ann)
         await me.shows("♪ “Which word?”", "♪ “tier”", "♪ Rubber “tyre”")
+        await ann.do("pause")
+        await me.hides("Which word?")
 
 
 async def test_with_audio_the_question_plays_by_itself_and_an_answer_when_it_is_pointed_at(fair):

@@ -248,6 +248,16 @@ async def test_leaving_a_match_asks_first_and_being_removed_says_so(fair):
         await me.shows("The host has removed you", "Esc Quit")
 
 
+@pytest.mark.parametrize("size", [(80, 24), (120, 30), (156, 38)], ids=str)
+async def test_names_can_be_read_in_the_lobby_and_the_standings_at_every_width(fair, size):
+    ann = await fair.host("Annemarie", "bridges")
+    async with client(joining(fair.port, ann, "spectator"), size=size) as me:
+        await me.shows("★ Annemarie  ", "Sound")
+        await begin(ann)
+        await ann.do("command", command={"kind": "finish"})
+        await me.shows("1 Annemarie")
+
+
 @pytest.mark.parametrize("size", [(80, 24), (160, 48)], ids=str)
 async def test_all_sixteen_players_are_on_the_screen(fair, size):
     wires = await fair.match(16, dice=2)

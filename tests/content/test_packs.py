@@ -71,7 +71,7 @@ def test_a_pack_reads_the_same_however_it_was_saved(tmp_path, data):
         ("<text>q</text><answer>a</answer><answer>b</answer>", "no right answer"),
         ('<text>q</text><answer right="yes">a</answer>', "no wrong answer"),
         (f'<text>q</text>{ANSWERS}<answer right="yes">c</answer>', "2 right answers"),
-        (f"<text>q</text>{ANSWERS}<answer>a</answer>", "the same as the right one"),
+        (f"<text>q</text>{ANSWERS}<answer caption='x'>a</answer>", "the same as the right one"),
         (ANSWERS, "exactly one <text>"),
         (f"<text/>{ANSWERS}", "neither text nor a sound"),
         (f'<text sound="gone.mp3"/>{ANSWERS}', "'gone.mp3' is missing"),
@@ -164,3 +164,7 @@ def test_pack_check_names_file_line_and_cause_of_every_fault(tmp_path):
         f'{tmp_path / "bad.xml"}, line 2: the question has no right answer: mark one with right="yes"',
         f"{tmp_path / 'bad.xml'}, line 3: the sound 'x.mp3' is missing from the folder 'sounds'",
     ]
+
+
+def test_two_encodings_in_one_file_are_a_fault_and_not_garbled_text(tmp_path):
+    assert faults(tmp_path, CAFE.encode().replace(b"</pack>", b"<!-- \xe9 --></pack>"))[0].line == 3

@@ -48,6 +48,8 @@ class Board(Vertical, can_focus=True):
     """A function of the view and the time. It holds no rules."""
 
     INSTRUCTIONS: ClassVar[str]
+    HIDDEN_IN_PAUSE: ClassVar[bool] = False
+    """Whether looking at it while the clock stands still would help."""
     HOST_COMMANDS: ClassVar[Sequence[HostCommand]] = ()
 
     class Moved(Message):

@@ -242,3 +242,17 @@ def test_rivers_follow_fewer_questions_but_cannot_outnumber_them():
     assert BRIDGES.parse_settings({"questions": 4}).rivers == 4
     with pytest.raises(Refusal, match="5 rivers need at least as many questions"):
         BRIDGES.parse_settings({"questions": 4, "rivers": 5})
+
+
+def test_neighbours_in_the_same_order_cannot_find_the_right_answer_by_comparing_screens():
+    game = race([f"p{n}" for n in range(20)], drawn=[question(0, wrong_answers=3)], questions=1, same_order=True)
+    assert len({driver.showing.wrong.text for driver in game.drivers.values()}) == 1
+
+
+def test_the_host_has_time_to_refuel_the_last_car_and_is_told_when_time_cannot_help():
+    game = race("AB", questions=1, seconds_per_question=5)
+    drive(game, "R")
+    wake(game, dry_at := game.drivers["B"].due)
+    assert game.due >= dry_at + 10_000
+    with pytest.raises(Refusal, match="helps only"):
+        command(game, dry_at, kind="add_time", player="A")

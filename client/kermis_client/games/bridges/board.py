@@ -41,6 +41,7 @@ class BridgesBoard(Board):
         "wins, and then the quickest, so guessing does not pay.\n\n"
         "If you are watching or have finished, the arrows follow one car, and F shows the whole field."
     )
+    HIDDEN_IN_PAUSE = True
     HOST_COMMANDS = (
         HostCommand("Give everyone a minute more", {"kind": "add_time", "seconds": 60}),
         HostCommand("Give one player a minute more…", {"kind": "add_time", "seconds": 60}, needs_player=True),
@@ -110,6 +111,10 @@ class BridgesBoard(Board):
             self._keys = keys
             self.refresh_bindings()
         self._scene.repaint()
+
+    def aside(self, moment: Moment, player: str) -> str:
+        member = moment.members.get(player)
+        return "no audio" if member and member.audio is False and self._setup.sounds else super().aside(moment, player)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         view = self._moment.view if self._moment else BridgesView(step=0, road=[])

@@ -14,7 +14,7 @@ _HOURS = ((1.0, "night"), (0.8, "sunset"), (0.5, "evening"), (0.0, "afternoon"))
 def gauges(car: Car, pose: Pose, settings: BridgesSettings, now: int, name: str) -> Content:
     """`name` is that of a followed car, and empty for one's own."""
     left_ms = car.budget_ms - car.used_at(now)
-    if car.ending == "stranded":
+    if car.ending == "stranded" and not pose.is_cut_short:
         left_ms = 0
     hour = next(word for since, word in _HOURS if pose.daylight_used >= since)
     fuel = Content.styled(f"Time {minutes(car.used_at(now))}", CREAM)

@@ -26,14 +26,15 @@ VERDICTS: dict[Ending, str] = {
 
 def ending_picture(layout: Layout, pose: Pose, number: int, now: int) -> Picture:
     picture = _stranded(layout, pose, number, now) if pose.ending == "stranded" else Picture(_beach(layout, pose, now))
-    picture.captions.append(Caption(layout.width // 2, 1, f"  {VERDICTS[pose.ending or 'fine']}  ", GOLD, NIGHT))
+    verdict = "The drive ends here." if pose.is_cut_short else VERDICTS[pose.ending or "fine"]
+    picture.captions.append(Caption(layout.width // 2, 1, f"  {verdict}  ", GOLD, NIGHT))
     return picture
 
 
 def _stranded(layout: Layout, pose: Pose, number: int, now: int) -> Picture:
-    pose = replace(pose, side="right", drive=0.55)
+    pose = replace(pose, side="right", drive=0.55, wrong=0)
     picture = crossing_picture(layout, pose, number, None, now)
-    walker = Light.of(pose).on_image(smooth_sprite("holland", "walker", layout.scale))
+    walker = smooth_sprite("holland", "walker", layout.scale)
     stamp(picture.image, walker, layout.width * 0.42, layout.height - layout.scale - now // 400 % 2)
     return picture
 

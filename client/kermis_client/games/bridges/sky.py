@@ -19,7 +19,7 @@ _HOURS = (
     (0.5, "#3a78d0", "#ffeec2", "#fff6e6"),
     (0.8, "#4a55a8", "#ffab5e", "#ffd9b0"),
     (0.97, "#2c2468", "#e8603c", "#c08f98"),
-    (1.0, "#080a2c", "#28306e", "#5a66a8"),
+    (1.0, "#080a2c", "#28306e", "#7884c0"),
 )
 _GLOOM: dict[Weather, float] = {"fine": 0, "cloudy": 0.35, "very cloudy": 0.6, "rain": 0.8}
 _CLOUD_COVER: dict[Weather, int] = {"fine": 2, "cloudy": 5, "very cloudy": 9, "rain": 12}

@@ -22,12 +22,6 @@ _CARD_IN_MS = 250
 _FADE_MS = 350
 _FADE_STEPS = 5
 _BEFORE_REVERSING_MS = 500
-_ENDING_LIGHT: dict[Ending, tuple[Weather, float]] = {
-    "fine": ("fine", 0.85),
-    "bad": ("rain", 0.6),
-    "stranded": ("rain", 0.85),
-}
-"""The weather of an ending's picture, and the latest hour at which it can still be seen."""
 
 
 @dataclass(frozen=True)
@@ -39,6 +33,8 @@ class Pose:
     daylight_used: float
     number: int
     ending: Ending | None = None
+    is_cut_short: bool = False
+    """Stranded with fuel and questions left: the race was ended, or the player went."""
     lift: float = 0
     boat: float | None = None
     card_in: float = 0
@@ -69,9 +65,9 @@ def pose_at(car: Car, settings: BridgesSettings, now: int) -> Pose:
     )
     if car.ending:
         fade = _stepped(1 - share(age, 0, _FADE_MS)) if car.side and car.was_right else 0
-        if car.ending in _ENDING_LIGHT:
-            weather, latest = _ENDING_LIGHT[car.ending]
-            pose = replace(pose, weather=weather, daylight_used=min(latest, pose.daylight_used))
+        if car.ending in ("bad", "stranded"):
+            is_cut_short = car.side is None and (car.used_ms < car.budget_ms or not car.budget_ms)
+            pose = replace(pose, weather="rain", is_cut_short=is_cut_short)
         return replace(pose, ending=car.ending, fade=fade, lift=1, drive=share(age, 0, 1500))
     return _after_choice(pose, car, age) if car.side else _before_choice(pose, car, settings, now)
 

@@ -54,7 +54,7 @@ class Arena(Panel, can_focus=False):
         self._room = room
         self._members = {member.player: member for member in room.members}
         self._board = BOARDS[match.game](match, speaker)
-        self._sign = Scene(self._paint_sign, classes="sign")
+        self._sign = Scene(self._paint_sign, classes="sign whole" if self._board.HIDDEN_IN_PAUSE else "sign")
         self._sign.display = False
         self._sign_words = ("", "")
 

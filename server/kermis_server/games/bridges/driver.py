@@ -24,12 +24,15 @@ class Showing(NamedTuple):
 
 
 def deal(seat: str, questions: Sequence[Question], dice: Dice, *, same_order: bool) -> list[Showing]:
-    """Sides are each player's own even in the same order, so that watching a car tells nothing."""
+    """Sides are each player's own even in the same order, so that watching a car tells nothing.
+
+    The wrong answer is then shared, or two neighbours would see that the one they have in common is right.
+    """
     showings = [
         Showing(
             number,
             question,
-            question.wrong[dice.pick(f"wrong {seat} {number}") % len(question.wrong)],
+            question.wrong[dice.pick(f"wrong {'' if same_order else seat} {number}") % len(question.wrong)],
             "left" if dice.pick(f"side {seat} {number}") % 2 else "right",
         )
         for number, question in enumerate(questions)
@@ -51,6 +54,11 @@ class Driver:
     @property
     def has_arrived(self) -> bool:
         return self.car.rivers >= self._settings.rivers
+
+    @property
+    def ran_dry(self) -> bool:
+        car = self.car
+        return car.ending == "stranded" and car.side is None and 0 < car.budget_ms <= car.used_ms
 
     @property
     def due(self) -> int:
@@ -90,12 +98,9 @@ class Driver:
 
     def add_time(self, extra_ms: int, now: int) -> None:
         """Someone whose tank ran dry gets the same question again."""
-        car = self.car
-        ran_dry = car.ending == "stranded" and car.side is None
-        if ran_dry or not car.ending:
-            self.car = car._replace(budget_ms=car.budget_ms + extra_ms)
-        if ran_dry:
-            self._ask(car.step, now)
+        if self.ran_dry:
+            self._ask(self.car.step, now)
+        self.car = self.car._replace(budget_ms=self.car.budget_ms + extra_ms)
 
     def _ask(self, step: int, now: int) -> None:
         opens_at = now + self._settings.opens_at_ms

@@ -22,6 +22,8 @@ from kermis_server.games.contract import DESERTED_MS, NEVER, Audience, Notice, O
 
 RETURN_MS = 30_000
 """How long those who have finished wait for someone who has dropped."""
+REFUEL_MS = 12_000
+"""How long the host has to give more time to the last car that ran dry."""
 ENDING_MS = 4000
 """How long the last ending is shown before the race is over."""
 
@@ -125,13 +127,17 @@ class Bridges:
             return
         if not self._budget_ms:
             raise Refusal(ErrorCode.BAD_MOVE, "This race is untimed, so there is no time to add.")
+        helped = [
+            driver
+            for seat, driver in self.drivers.items()
+            if command.player in (None, seat) and seat not in self._gone and (driver.ran_dry or not driver.car.ending)
+        ]
+        if not helped:
+            raise Refusal(ErrorCode.NO_SUCH_MEMBER, "More time helps only someone who is driving or out of fuel.")
         if command.player is None:
             self._budget_ms += 1000 * command.seconds
-        elif command.player not in self.drivers:
-            raise Refusal(ErrorCode.NO_SUCH_MEMBER, "That player is not in this race.")
-        for seat, driver in self.drivers.items():
-            if command.player in (None, seat) and seat not in self._gone:
-                driver.add_time(1000 * command.seconds, now)
+        for driver in helped:
+            driver.add_time(1000 * command.seconds, now)
 
     def _close(self, now: int) -> None:
         self._over = True
@@ -148,6 +154,7 @@ class Bridges:
         return max(
             self._changed_at,
             *(car.changed_at + ENDING_MS for car in cars if car.ending),
+            *(d.car.changed_at + REFUEL_MS for d in self.drivers.values() if d.ran_dry and len(cars) > 1),
             *(self._away_since[seat] + patience_ms for seat in racing),
         )
 
@@ -180,7 +187,7 @@ class Bridges:
 
 
 def _feat(car: Car) -> str:
-    return f"{car.wrong} wrong, {car.used_ms / 1000:.1f} s"
+    return f"{car.wrong} wrong, " + ("stranded" if car.ending == "stranded" else f"{car.used_ms / 1000:.1f} s")
 
 
 def _words(sign: Sign) -> str:
