@@ -54,8 +54,7 @@ async def seated(fair, cable, **settings):
 
 async def verdict(ann):
     """Bea's, after Ann has pressed too."""
-    while (await ann.fetch("sync", "sync", sent=0))["now"] < ann.view["starts_at"]:
-        await asyncio.sleep(0.05)
+    await asyncio.sleep((ann.view["starts_at"] + 20 - (await ann.fetch("sync", "sync", sent=0))["now"]) / 1000)
     await ann.move("press", at=0)
     return (await ann.until(lambda: ann.view["presses"]))[bea(ann)["player"]]["verdict"]
 

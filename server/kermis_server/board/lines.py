@@ -36,7 +36,7 @@ class LineReader:
 
 def _words(line: bytes) -> list[str] | None:
     body, _, claimed = line.rpartition(b"*")
-    for keyword in _KEYWORD.finditer(body):
+    for keyword in reversed(list(_KEYWORD.finditer(body))):  # the shortest first: noise may fit the checksum too
         if checksum(text := body[keyword.start() :]) == claimed:
             return text.decode("ascii", errors="replace").split()
     return None
