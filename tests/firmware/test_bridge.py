@@ -206,3 +206,33 @@ async def test_the_test_command_walks_the_lights_and_waits_for_the_button(board)
     )
     assert b"pressed on light 7" in (await tester.communicate())[0]
     assert [lights for _, lights in board.history if len(lights) == 1][:8] == [{light} for light in range(8)]
+
+
+async def test_silence_just_before_a_round_ends_voids_it_too(fair, cable, board):
+    ann = await seated(fair, cable, laps=1)
+    await begin(ann)
+    await until(lambda: board.lights)
+    board.freeze()
+    assert await verdict(ann) == "void"
+
+
+async def test_a_board_that_has_pressed_gets_no_second_go_after_a_pause(fair, cable, board):
+    ann, starts = await seated(fair, cable), []
+    board.press_when(3)
+    await begin(ann)
+    await ann.until(lambda: ann.view["pressed"])
+    cable.to_board = lambda data: starts.extend([data] * (b"round" in data)) or data
+    await ann.do("pause")
+    await ann.do("resume")
+    await ann.sees("room", phase="playing")
+    assert (await verdict(ann), starts) == ("lose", [])
+
+
+async def test_firmware_of_another_version_is_named_once(fair, cable, caplog, monkeypatch):
+    monkeypatch.setattr("kermis_server.board.port._PROTOCOL", "2")
+    probes = []
+    cable.to_board = lambda data: probes.append(data) or data
+    cable.plug()
+    await until(lambda: len(probes) > 18)
+    reasons = [record.getMessage() for record in caplog.records if "not plugged" not in record.getMessage()]
+    assert ["another version" in reason for reason in reasons] == [True]

@@ -56,7 +56,7 @@ def why_not(error: Exception, address: str) -> str:
         return f"it is in use, perhaps by {suspect} or a serial monitor"
     if isinstance(error, ConnectionRefusedError):
         return "nothing listens there"
-    return f"it cannot be used ({getattr(error, 'strerror', None) or error or 'no answer'})"
+    return f"it cannot be used ({getattr(error, 'strerror', None) or str(error) or 'no answer'})"
 
 
 def is_running(program: str) -> bool:

@@ -22,6 +22,9 @@ _SILENCE_SECONDS = 2.4
 _DEAF_SECONDS = 4
 """An Arduino resets when its port is opened, and hears nothing for up to two seconds."""
 _GIVE_UP_SECONDS = 12
+_DRIFT = 64
+_REPORT_MS = 60
+_SILENT = "it has gone silent"
 _log = logging.getLogger(__name__)
 
 
@@ -39,6 +42,10 @@ class Round:
     """How long until it starts, from now."""
     details: tuple[int, str, int, int]
     """Delay, pattern, target and steps."""
+
+    def is_overdue(self) -> bool:
+        length_ms = self.details[0] * self.details[3]
+        return self.verb == "round" and -self.wait_ms() > length_ms + length_ms // _DRIFT + _REPORT_MS
 
 
 class Listener(Protocol):
@@ -94,8 +101,8 @@ class BoardPort:
         try:
             while (silence := time.monotonic() - self._heard_at) < _GIVE_UP_SECONDS:
                 if self.kind and silence > _SILENCE_SECONDS:
-                    self._lose("it has gone silent")
-                elif not self.kind and not is_monitor and silence > _DEAF_SECONDS:
+                    self._lose(_SILENT)
+                elif not self.kind and not is_monitor and self.trouble != _SILENT and silence > _DEAF_SECONDS:
                     self._lose("it does not answer (is the firmware on it? see 'kermis-server board flash')")
                 self._repeat()
                 try:
@@ -124,6 +131,9 @@ class BoardPort:
         elif self._round and not self._is_confirmed and self._round.wait_ms() < -1000 * _SILENCE_SECONDS / 2:
             self._round = None
             self._lose("it missed the start of a round")
+        elif self._round and self._round.is_overdue():
+            self._round = None  # silence takes longer to notice than a round can wait
+            self._lose("it did not report how its round ended")
         else:
             self._send_round()
 
@@ -142,16 +152,19 @@ class BoardPort:
         """A heartbeat repeats the result, in case its own line was lost."""
         self._is_confirmed = True
         match state:
+            case ["none"]:
+                self._round = None
             case ["win" | "lose", _, step, into_ms] if step.isdecimal() and into_ms.isdecimal():
                 self._round = None
                 if self.listener:
                     self.listener.board_pressed(self, running.number, int(step), int(into_ms))
 
     def _found(self, kind: str, version: str) -> None:
+        self._heard_at = time.monotonic()
         if version != _PROTOCOL:
             self._lose("its firmware is of another version: use 'kermis-server board flash'")
             return
-        self.kind, self.trouble, self._heard_at = kind, "", time.monotonic()
+        self.kind, self.trouble = kind, ""
         _log.info("Board %s is ready (%s)", self.address, kind)
         if self._round and self._round.wait_ms() >= 0:
             self.begin(self._round)

@@ -16,6 +16,7 @@ from kermis_server.board.port import BoardPort, Round, new_number
 IMAGES = Path(devices.__file__).parent / "images"
 _BOOTLOADER_BAUD = {"uno": 115_200, "nano": 115_200, "nano-old": 57_600}
 _WALK_MS = 300
+_FIND_SECONDS = 15
 
 
 @click.group()
@@ -81,23 +82,25 @@ class _Tester:
     async def run(self, seconds: float) -> None:
         port, watch = self._port, asyncio.create_task(self._port.run())
         try:
-            await self._until(lambda: port.kind is not None, seconds)
+            await self._until(lambda: port.kind is not None, _FIND_SECONDS, "No board answers there.")
             click.echo(f"Found a board ({port.kind}). Its lights now walk from 0 to 7. Press its button.")
             starts = time.monotonic() + 0.5
             details = (_WALK_MS, "01234567", 7, 65_535)
             port.begin(Round(new_number(), "round", lambda: round(1000 * (starts - time.monotonic())), details))
-            await self._until(lambda: self._pressed_light is not None, seconds)
+            await self._until(
+                lambda: self._pressed_light is not None, seconds, "No press came. Check the button's wiring."
+            )
             click.echo(f"The button works: it was pressed on light {self._pressed_light}.")
         finally:
             port.end("stop")
             watch.cancel()
             await asyncio.gather(watch, return_exceptions=True)
 
-    async def _until(self, condition: Callable[[], bool], seconds: float) -> None:
+    async def _until(self, condition: Callable[[], bool], seconds: float, otherwise: str) -> None:
         deadline = time.monotonic() + seconds
         while not condition():
             if self._port.trouble:
                 raise click.ClickException(f"The board on {self._port.address} is not ready: {self._port.trouble}.")
             if time.monotonic() > deadline:
-                raise click.ClickException("No press came. Check the button's wiring.")
+                raise click.ClickException(otherwise)
             await asyncio.sleep(0.02)

@@ -100,6 +100,8 @@ class LightShow(NamedTuple):
     pattern: str
     target: int
     steps: int
+    pressed: tuple[str, ...]
+    """The seats that have had their press, which a round that starts again after a pause leaves standing."""
     is_won: bool | None
     """Whether anybody won it; None until it is over."""
 
@@ -130,7 +132,7 @@ class GameKind:
     takes_latecomers: bool = False
     """Whether a free seat can be taken in mid-match. The game then gets the notice "joined"."""
     check: Callable[[Any, Library], object] = lambda settings, library: None
-    """Raises `Refusal` if a match could not be drawn. With an offer, the settings may stand until the start."""
+    """Raises `Refusal` if a match could not be drawn. Unless it is `bad_settings`, they may stand until the start."""
     choices: Callable[[Library], dict[str, list[Choice]]] = lambda library: {}
     """The values that this server has for each setting that is marked `x-choices`."""
     light_show: Callable[[Any], LightShow] | None = None

@@ -20,7 +20,6 @@ class Wiring:
         self._ports: dict[int, BoardPort] = {}
         self._showing: tuple[Match, LightShow] | None = None
         self._round_number = 0
-        self._pressed: set[BoardPort] = set()
 
     def is_ready(self, number: int) -> bool:
         return number in self._ports and self._ports[number].kind is not None
@@ -55,7 +54,7 @@ class Wiring:
             return
         now = (match, light_show(match.runner.game)) if match and match.is_running else None
         before, self._showing = self._showing, now
-        if now == before:
+        if _stage_of(now) == _stage_of(before):
             return
         if now is None:
             for port in self._ports.values():
@@ -71,28 +70,35 @@ class Wiring:
 
     def board_pressed(self, port: BoardPort, round_number: int, step: int, into_ms: int) -> None:
         """The board has judged, by its own clock. When its line arrived does not count."""
-        seat = next((m.player for m in self._room.roster.seated if self._ports.get(m.board or 0) is port), None)
-        if seat and self._showing and round_number == self._round_number:
+        if (seat := self._seat_of(port)) and self._showing and round_number == self._round_number:
             match, show = self._showing
-            self._pressed.add(port)
             at = show.starts_at + step * show.delay_ms + min(into_ms, show.delay_ms - 1)
             with suppress(Refusal):
                 match.play_judged(seat, {"kind": "press", "step": show.step, "at": at}, at)
 
     def _begin(self, match: Match, show: LightShow) -> None:
-        self._round_number, self._pressed = new_number(), set()
+        self._round_number = new_number()
         details = (show.delay_ms, show.pattern, show.target, show.steps)
-        for number, port in self._ports.items():
-            verb = "show" if number == self._room.record.display else "round"
-            port.begin(Round(self._round_number, verb, lambda: show.starts_at - match.now, details))
+        for port in self._ports.values():
+            if (seat := self._seat_of(port)) not in show.pressed:
+                verb = "round" if seat else "show"
+                port.begin(Round(self._round_number, verb, lambda: show.starts_at - match.now, details))
 
     def _reveal(self, show: LightShow) -> None:
-        """A board that was pressed is showing its own verdict already."""
-        for number, port in self._ports.items():
-            if port not in self._pressed:
-                port.end("reveal", "win" if show.is_won and number == self._room.record.display else "lose")
+        """A board that was pressed has shown its own verdict already."""
+        for port in self._ports.values():
+            if (seat := self._seat_of(port)) not in show.pressed:
+                port.end("reveal", "win" if show.is_won and not seat else "lose")
+
+    def _seat_of(self, port: BoardPort) -> str | None:
+        """None for the display."""
+        return next((m.player for m in self._room.roster.seated if self._ports.get(m.board or 0) is port), None)
 
     def _release(self, number: int) -> None:
         port = self._ports.pop(number)
         port.listener = None
         port.end("stop")
+
+
+def _stage_of(showing: tuple[Match, LightShow] | None) -> object:
+    return showing and (showing[0], showing[1].step, showing[1].is_won)

@@ -122,6 +122,7 @@ class Lights:
             pattern=shown.pattern,
             target=shown.target,
             steps=self.settings.laps * len(shown.pattern),
+            pressed=tuple(self.presses),
             is_won=None if shown.revealed_at is None else is_won,
         )
 
