@@ -32,7 +32,7 @@ docs: .venv/.dev  ## Rewrite the tables and the JSON Schema that come from the c
 crash-test: .venv/.dev  ## Kill a loaded server 100 times.
 	$(BIN)/python -m tests.end_to_end.crash_rounds $(ARGS)
 
-fairness-test: .venv/.dev  ## The same presses at 0 and at 200 ms.
+fairness-test: .venv/.dev  ## Lights and Cubes at 0 and at 200 ms.
 	$(BIN)/python -m tests.benchmarks.fairness
 
 wheel: .venv/.runtime  ## Build dist/kermis-*.whl, to hand to friends.

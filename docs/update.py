@@ -101,7 +101,7 @@ def settings(spec):
     rows = [
         [
             f"`{key}`",
-            literal(field["default"]) if "default" in field else "",
+            "" if field.get("default") is None else literal(field["default"]),
             f"{field['minimum']} to {field['maximum']}" if "minimum" in field else kind_of(field),
             field["description"],
         ]

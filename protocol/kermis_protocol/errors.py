@@ -26,6 +26,7 @@ class ErrorCode(StrEnum):
     SERVER_FAULT = auto()
     UNKNOWN_GAME = auto()
     BAD_SETTINGS = auto()
+    SETTINGS_MISSING = auto()
     PACK_TOO_SMALL = auto()
     NO_SUCH_ROOM = auto()
     ROOM_PASSWORD = auto()

@@ -8,6 +8,7 @@ Role = Literal["player", "spectator"]
 Phase = Literal["lobby", "countdown", "playing", "paused", "finished"]
 MOST = 2**31
 Count = Annotated[int, Field(ge=0, le=MOST)]
+Coordinate = Annotated[int, Field(ge=0, le=10_000)]
 Milliseconds = Annotated[int, Field(ge=0, le=2**48)]
 Identifier = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
 """A player id, match id, room code or game name. Safe to put in a file name or a URL."""

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from kermis_protocol.model import Count, GameData, Model, Role
+from kermis_protocol.model import Coordinate, Count, GameData, Model, Role
 
 
 class BaseRequest(Model):
@@ -134,6 +134,14 @@ class ReportAudio(BaseRequest):
     audible: bool
 
 
+class Point(BaseRequest):
+    """Tells the room where a player's cursor is, in a game that shows cursors. It is not stored."""
+
+    type: Literal["cursor"] = "cursor"
+    x: Coordinate
+    y: Coordinate
+
+
 class HostRequest(BaseRequest):
     """Refused from anyone but the room's host."""
 
@@ -249,6 +257,7 @@ Request = Annotated[
     | ListMatches
     | ListChoices
     | ReportAudio
+    | Point
     | Command
     | Start
     | Stop

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from kermis_protocol.dice import DiceProof, Hex256
-from kermis_protocol.model import Count, GameData, Identifier, Milliseconds, Model, Phase, Role
+from kermis_protocol.model import Coordinate, Count, GameData, Identifier, Milliseconds, Model, Phase, Role
 
 Timestamp = Annotated[int, Field(ge=0, le=2**34, description="Seconds since 1970, UTC.")]
 
@@ -167,6 +167,13 @@ class Chat(Model):
     name: str = ""
 
 
+class Cursors(Model):
+    """The cursors that have moved: `[x, y]` by player id."""
+
+    type: Literal["cursors"] = "cursors"
+    cursors: dict[Identifier, Annotated[list[Coordinate], Field(min_length=2, max_length=2)]]
+
+
 class Spectators(Model):
     """Who is watching."""
 
@@ -255,6 +262,7 @@ Update = Annotated[
     | View
     | Result
     | Chat
+    | Cursors
     | Spectators
     | Scores
     | MatchList

@@ -1,22 +1,23 @@
-"""The same presses through a direct link and through one of 200 ± 20 ms: `make fairness-test`.
+"""Lights and a duel of Cubes, through a direct link and through one of 200 ± 20 ms: `make fairness-test`.
 
-Players come in pairs, one on each link. Both press at the same real instant, and each stamps the press with its own
-synchronised clock. It depends on real time, so it is not one of the tests.
+In Lights, players come in pairs, one on each link. Both press at the same real instant, and each stamps the press
+with its own synchronised clock. All this depends on real time, so it is not one of the tests.
 """
 
 import asyncio
 import sys
 import tempfile
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from random import Random
 
 from kermis_client.connection import Connection
 from kermis_protocol import requests
+from kermis_protocol.errors import Refusal
 from tests.support.processes import ServerProcess
 from tests.support.proxy import Proxy
 from tests.support.waiting import until
 
-PAIRS, ROUNDS, EDGE_MS = 16, 20, 10
+PAIRS, ROUNDS, EDGE_MS, DUELS = 16, 20, 10, 100
 SETTINGS = {"delay_ms": 100, "pattern": "05", "laps": 6, "rounds": ROUNDS}
 
 
@@ -47,11 +48,41 @@ async def measure(port):
     return outcomes
 
 
+async def click(connection, step, reaction_ms):
+    view = await until(lambda: (view := connection.state.view) and view.step == step and view)
+    lead_ms = view.appears_at - connection.state.now
+    await asyncio.sleep((lead_ms + reaction_ms) / 1000)
+    move = {"kind": "click", "step": step, "at": connection.state.now, "x": view.cube.x, "y": view.cube.y}
+    with suppress(Refusal):
+        await connection.request(requests.Play(move=move))
+    return lead_ms
+
+
+async def duel(port):
+    """The far player reacts 30 ms sooner. Gives who took each cube, and how early the far player had it."""
+    async with (
+        Proxy(port, delay_ms=100, jitter_ms=10) as proxy,
+        Connection(f"127.0.0.1:{port}", "Near") as near,
+        Connection(f"127.0.0.1:{proxy.port}", "Far") as far,
+    ):
+        await near.request(
+            requests.CreateRoom(game="cubes", settings={"seconds": 120, "size": "large", "mode": "duel"})
+        )
+        await far.request(requests.JoinRoom(code=near.state.room.code))
+        await near.request(requests.Start())
+        leads_ms = [(await asyncio.gather(click(far, n, 250), click(near, n, 280)))[0] for n in range(DUELS)]
+        await until(lambda: near.state.view.step == DUELS)
+        return near.state.view.clickers[far.state.player].hits, sorted(leads_ms)
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, ServerProcess(folder) as server:
         outcomes = asyncio.run(measure(server.port))
+        taken, leads_ms = asyncio.run(duel(server.port))
     clear = [is_same for edge_ms, is_same, _ in outcomes if edge_ms > EDGE_MS]
     gaps = sorted(gap for *_, gap in outcomes)
     print(f"Same verdict for {sum(clear)} of {len(clear)} presses more than {EDGE_MS} ms from an edge.")
     print(f"The two judged times differed by {gaps[len(gaps) // 2]} ms in the median, and {gaps[-1]} ms at most.")
-    sys.exit(sum(clear) < 0.99 * len(clear))
+    print(f"In a duel, the far player who was 30 ms sooner took {taken} of {DUELS} cubes.")
+    print(f"Each reached that player {leads_ms[0]} to {leads_ms[-1]} ms before it appeared.")
+    sys.exit(sum(clear) < 0.99 * len(clear) or taken < 0.95 * DUELS)

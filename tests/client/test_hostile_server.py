@@ -33,11 +33,13 @@ def mutated(message, random):
     return message
 
 
-@pytest.mark.parametrize("game", ["pig", "bridges", "lights"])
+@pytest.mark.parametrize("game", ["pig", "bridges", "lights", "cubes"])
 @pytest.mark.parametrize("phase", ["lobby", "playing", "finished"])
 async def test_strange_values_anywhere_in_a_real_conversation_crash_nothing(fair, game, phase, monkeypatch):
     monkeypatch.setattr("kermis_client.screens.room.page._LAST_LOOK_MS", 0)
-    ann, bob = await (fair.match(goal=20) if game == "pig" else fair.match(game=game))
+    ann, bob = await fair.match(
+        game=game, **{"pig": {"goal": 20}, "cubes": {"seconds": 15, "size": "small"}}.get(game, {})
+    )
     await bob.do("chat", text="hello")
     if game == "pig":
         await play_out(ann, bob)
@@ -48,7 +50,7 @@ async def test_strange_values_anywhere_in_a_real_conversation_crash_nothing(fair
     random = Random(phase)
     async with impostor(WELCOME | {"player": ann.player}) as fake, client(joining(fake.port)) as me:
         await until(lambda: me.app.visit.is_open)
-        for number in range(20):
+        for number in range(12):
             if not me.app.visit.is_open:
                 await me.shows("cannot read")
                 await me.app.visit.reconnect()

@@ -40,6 +40,7 @@ class State:
         self.dice_fault: str | None = None
         """With a result: why the dice were not the promised ones, or None if they were."""
         self.chat: deque[updates.Chat] = deque(maxlen=_CHAT_LINES)
+        self.cursors: dict[str, tuple[int, int]] = {}
         self._clock = MatchClock()
         self._countdown_ends = 0.0
         self._dice_seen: dict[int, int] = {}
@@ -83,6 +84,10 @@ class State:
                 self._clock.synced(update.sent, update.now, local_ms())
             case updates.Result():
                 self._conclude(update)
+            case updates.Cursors() if self.room:
+                self.cursors |= {
+                    player: (x, y) for player, (x, y) in update.cursors.items() if self.room.member(player)
+                }
             case updates.Chat():
                 self.chat.append(update)
 
@@ -125,7 +130,7 @@ class State:
 
     def _forget_match(self) -> None:
         self.match = self.view = self.result = self.dice_fault = None
-        self._dice_seen = {}
+        self._dice_seen, self.cursors = {}, {}
 
 
 def check_dice(match: updates.Match | None, result: updates.Result, seen: dict[int, int]) -> str | None:

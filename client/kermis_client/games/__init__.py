@@ -2,6 +2,7 @@
 
 from kermis_client.games.board import Board
 from kermis_client.games.bridges.board import BridgesBoard
+from kermis_client.games.cubes.board import CubesBoard
 from kermis_client.games.lights.board import LightsBoard
 from kermis_client.games.pig.board import PigBoard
 from kermis_protocol.games import SPECS
@@ -10,6 +11,7 @@ BOARDS: dict[str, type[Board]] = {
     "pig": PigBoard,
     "bridges": BridgesBoard,
     "lights": LightsBoard,
+    "cubes": CubesBoard,
 }
 
 

@@ -8,6 +8,7 @@ from textual.containers import Vertical
 from textual.message import Message
 from textual.screen import Screen
 
+from kermis_client.art.picture import Picture
 from kermis_client.connection.clock import local_ms
 from kermis_client.sound.speaker import Speaker
 from kermis_protocol.games.spec import GameMove
@@ -30,8 +31,14 @@ class Moment:
     members: Mapping[str, Member] = field(default_factory=dict)
     """Who is in the room now, for names, pings and absences. Empty in a replay."""
     animated: bool = True
+    is_host: bool = False
+    cursors: Mapping[str, tuple[int, int]] = field(default_factory=dict)
     taken_at: float = field(default_factory=local_ms)
     """On the clock that input events are stamped with, in milliseconds."""
+
+    def time_of(self, event_seconds: float) -> int:
+        """The match time of an input event."""
+        return self.now + round(1000 * event_seconds - self.taken_at)
 
 
 class HostCommand(NamedTuple):
@@ -57,6 +64,17 @@ class Board(Vertical, can_focus=True):
             super().__init__()
             self.move = move
 
+    class Pointed(Message):
+        def __init__(self, x: int, y: int) -> None:
+            super().__init__()
+            self.x, self.y = x, y
+
+    class StopWanted(Message):
+        pass
+
+    class GamesWanted(Message):
+        pass
+
     class YourTurn(Message):
         pass
 
@@ -65,6 +83,11 @@ class Board(Vertical, can_focus=True):
         self.match = match
         self.speaker = speaker
         """None in a replay."""
+
+    @staticmethod
+    def preview(settings: Any, width: int, height: int, now: int) -> Picture | None:
+        """A moving picture of these settings, for the lobby."""
+        return None
 
     @staticmethod
     def review(result: Result) -> Screen[None] | None:

@@ -12,7 +12,7 @@ from textual.message import Message
 from textual.widget import Widget
 
 from kermis_client.art.palette import CREAM, GOLD, HAZE, NIGHT
-from kermis_client.widgets.dialogs import Prompt
+from kermis_client.widgets.dialogs import Choose, Prompt
 from kermis_client.widgets.form_fields import FormField, OneLine
 from kermis_client.widgets.keys import key
 from kermis_client.widgets.line import fit
@@ -46,12 +46,23 @@ class Form(Widget, can_focus=True):
         """`one_line` names fields that get one more row, in which they can be typed together."""
         super().__init__()
         properties = model.model_json_schema()["properties"]
-        self.fields = [FormField(name, properties[name]) for name in fields or properties]
-        self.values: dict[str, Any] = {field.name: field.schema.get("default") for field in self.fields}
+        self._all_fields = [FormField(name, properties[name]) for name in fields or properties]
+        self.values: dict[str, Any] = {field.name: field.schema.get("default") for field in self._all_fields}
         self.editable = True
         if one_line:
-            self.fields.insert(len(one_line), OneLine([field for field in self.fields if field.name in one_line]))
-        self._cursor = self._top = 0
+            self._all_fields.insert(
+                len(one_line), OneLine([field for field in self._all_fields if field.name in one_line])
+            )
+        self._current = self._all_fields[0]
+        self._top = 0
+
+    @property
+    def fields(self) -> list[FormField]:
+        return [field for field in self._all_fields if not field.is_hidden(self.values)]
+
+    @property
+    def _cursor(self) -> int:
+        return self.fields.index(self._current) if self._current in self.fields else 0
 
     def show(self, values: dict[str, Any], *, editable: bool = True) -> None:
         values = {name: values.get(name, value) for name, value in self.values.items()}
@@ -98,8 +109,13 @@ class Form(Widget, can_focus=True):
     @work(exclusive=True)
     async def action_edit(self) -> None:
         field = self.fields[self._cursor]
-        if field.choices:
+        if field.schema["type"] == "boolean":
             self.action_step(1)
+            return
+        if field.choices:
+            choices = {str(index): field.spell(choice) for index, choice in enumerate(field.choices)}
+            if chosen := await self.app.push_screen_wait(Choose(field.schema["title"], choices)):
+                self.change(field, field.choices[int(chosen)])
             return
         if field.schema.get("x-choices"):
             self.post_message(self.ChoicesWanted(field))
@@ -119,7 +135,13 @@ class Form(Widget, can_focus=True):
         field = self.fields[self._cursor]
         if not self.editable or column < -1:
             return
-        if (field.is_number or field.choices) and not 2 < column < _VALUE_WIDTH - 3:
+        if field.schema.get("x-slider") and 2 <= column < _VALUE_WIDTH - 3:
+            track = field.spell(field.value_in(self.values))
+            notch = (column - 2 - (_VALUE_WIDTH - 4 - len(track)) // 2 + 1) // 2
+            self.change(
+                field, max(field.schema["minimum"], min(field.schema["maximum"], field.schema["minimum"] + notch))
+            )
+        elif (field.is_number or field.choices) and not 2 < column < _VALUE_WIDTH - 3:
             self.action_step(-1 if column <= 2 else 1)
         else:
             self.action_edit()
@@ -142,7 +164,7 @@ class Form(Widget, can_focus=True):
         return max(1, self.size.width - _VALUE_WIDTH - 1)
 
     def _point_at(self, index: int) -> None:
-        self._cursor = index
+        self._current = self.fields[index]
         self.refresh()
 
     def change(self, field: FormField, value: Any) -> None:

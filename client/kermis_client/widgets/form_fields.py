@@ -10,7 +10,7 @@ class FormField:
 
     def __init__(self, name: str, schema: dict[str, Any]) -> None:
         self.name = name
-        self.schema = schema
+        self.schema = schema = schema.get("anyOf", [{}])[0] | schema  # a value or nothing: the value's rules
         self.choices: Sequence[Any] = [False, True] if schema["type"] == "boolean" else schema.get("enum", ())
         self.is_number = schema["type"] in ("integer", "number") and not self.choices
         self.is_secret = schema.get("format") == "password"
@@ -22,6 +22,9 @@ class FormField:
     @property
     def _span(self) -> str:
         return f"From {self.schema['minimum']:g} to {self.schema['maximum']:g}."
+
+    def is_hidden(self, values: Mapping[str, Any]) -> bool:
+        return bool(values.get(self.schema.get("x-hidden-by", "")))
 
     def value_in(self, values: Mapping[str, Any]) -> Any:
         return values[self.name]
@@ -42,6 +45,8 @@ class FormField:
         return f"That is not one of the numbers that fit. {self._span}"
 
     def stepped(self, value: Any, direction: int) -> Any:
+        if value is None:
+            return self.choices[0]
         if self.choices:
             return self.choices[(self.choices.index(value) + direction) % len(self.choices)]
         if not self.is_number:
@@ -51,10 +56,15 @@ class FormField:
         return max(self.schema["minimum"], min(self.schema["maximum"], value))
 
     def spell(self, value: Any) -> str:
+        if value is None:
+            return "choose…"
+        if self.schema.get("x-slider"):
+            notches = range(self.schema["minimum"], self.schema["maximum"] + 1)
+            return "─".join("●" if notch == value else "─" for notch in notches) + f" {value}"
         if isinstance(value, bool):
             return "On" if value else "Off"
         if self.choices:
-            return str(value).replace("_", " ").title()
+            return str(self.schema.get("x-labels", {}).get(value, str(value).replace("_", " ").title()))
         if self.is_number:
             return f"{value:g}"
         return ("•" * len(value) if self.is_secret else str(value)) or "none"

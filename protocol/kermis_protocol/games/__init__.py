@@ -1,6 +1,7 @@
 """Each game's schemas, by name."""
 
 from kermis_protocol.games.bridges import BRIDGES
+from kermis_protocol.games.cubes import CUBES
 from kermis_protocol.games.lights import LIGHTS
 from kermis_protocol.games.pig import PIG
 from kermis_protocol.games.spec import GameSpec
@@ -9,4 +10,5 @@ SPECS: dict[str, GameSpec] = {
     PIG.name: PIG,
     BRIDGES.name: BRIDGES,
     LIGHTS.name: LIGHTS,
+    CUBES.name: CUBES,
 }

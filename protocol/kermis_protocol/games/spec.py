@@ -58,6 +58,7 @@ class GameSpec:
     """The models of its `setup` and of its result's `details`, for the JSON Schema."""
     uses_sound: bool = False
     takes_boards: bool = False
+    shares_cursors: bool = False
     one_line: tuple[str, ...] = ()
     """Settings that the options form also takes together, in this order with spaces between."""
 

@@ -1,10 +1,11 @@
 """Each game's rules and bots, by name."""
 
-from kermis_server.games import bridges, lights, pig
+from kermis_server.games import bridges, cubes, lights, pig
 from kermis_server.games.contract import GameKind
 
 GAMES: dict[str, GameKind] = {
     pig.KIND.spec.name: pig.KIND,
     bridges.KIND.spec.name: bridges.KIND,
     lights.KIND.spec.name: lights.KIND,
+    cubes.KIND.spec.name: cubes.KIND,
 }

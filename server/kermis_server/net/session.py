@@ -203,7 +203,7 @@ class Session:
                 self.send(frame(self._room().crier.spectators()))
 
     def _act_as_member(
-        self, room: Room, request: requests.Leave | requests.SetRole | requests.Ready | requests.Say
+        self, room: Room, request: requests.Leave | requests.SetRole | requests.Ready | requests.Say | requests.Point
     ) -> None:
         member = room.roster[self.player]
         match request:
@@ -213,6 +213,10 @@ class Session:
                 room.set_role(member, request.role)
             case requests.Ready():
                 room.set_ready(member, request.ready)
+            case requests.Point():
+                if member.role != "player" or not room.kind.spec.shares_cursors:
+                    raise Refusal(ErrorCode.NOT_SEATED, "Only a player in a game that shows cursors has one.")
+                room.cursors.move(self.player, request.x, request.y)
             case requests.Say():
                 text = checked_chat(request.text, self._services.config.max_chat_length)
                 if not self._chats.take():

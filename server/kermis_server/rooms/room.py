@@ -9,6 +9,7 @@ from kermis_protocol.errors import ErrorCode, Refusal
 from kermis_protocol.model import Role
 from kermis_server.frames import frame
 from kermis_server.rooms.crier import Crier
+from kermis_server.rooms.cursors import CursorRelay
 from kermis_server.rooms.directory import Directory
 from kermis_server.rooms.presence import Presence
 from kermis_server.rooms.roster import Roster
@@ -37,6 +38,7 @@ class Room:
         self.presence = Presence(services.clock)
         self.stage = Stage(self)
         self.wiring = Wiring(self)
+        self.cursors = CursorRelay(services.clock, self.presence)
         self._directory = directory
         self._was_left_mid_match = False
         self.crier = Crier(self, on_announce=partial(directory.changed, self))
@@ -184,6 +186,7 @@ class Room:
         self.stage.suspend()
         self.wiring.release_all()
         self.crier.cancel()
+        self.cursors.cancel()
         self.presence.gallery.close()
 
     @property

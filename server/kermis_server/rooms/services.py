@@ -51,11 +51,11 @@ class Services:
         return self.games[name]
 
     def reservation(self, kind: GameKind, settings: GameSettings) -> str:
-        """What would keep a match from starting, if there is an offer to mend it. Anything else is refused."""
+        """What would keep a match from starting, while the host is still choosing. Bad settings are refused."""
         try:
             kind.check(settings, self.library)
         except Refusal as refusal:
-            if refusal.offer is None:
+            if refusal.code == ErrorCode.BAD_SETTINGS:
                 raise
             return refusal.message
         return ""

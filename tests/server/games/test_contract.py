@@ -18,6 +18,7 @@ from kermis_server.rooms.runner import CannotRebuild, Header, Runner
 from tests.support.sealed import SEALED
 
 HOUR_MS = 3_600_000
+MUST_BE_CHOSEN = {"cubes": {"seconds": 10, "size": "medium"}}
 
 
 @pytest.fixture(params=[*GAMES.values(), SEALED], ids=lambda kind: kind.spec.name)
@@ -29,7 +30,7 @@ class BotMatch:
     """Bots play through the real runner, in match time only."""
 
     def __init__(self, kind, seed=1, seats=3):
-        settings, levels = kind.spec.parse_settings({}), kind.spec.bot_levels
+        settings, levels = kind.spec.parse_settings(MUST_BE_CHOSEN.get(kind.spec.name)), kind.spec.bot_levels
         self.header = Header(
             match="m1",
             game=kind.spec.name,
@@ -90,7 +91,7 @@ def test_every_setting_can_be_shown_in_a_form(kind):
     for field in kind.spec.settings.model_json_schema()["properties"].values():
         assert field["title"]
         assert field["description"]
-        assert field["type"] != "integer" or "enum" in field or field["minimum"] <= field["maximum"]
+        assert field.get("type") != "integer" or "enum" in field or field["minimum"] <= field["maximum"]
 
 
 @pytest.mark.parametrize("table", ["smallest", "largest"])
@@ -125,7 +126,13 @@ def test_the_same_seed_and_moves_give_the_same_views(kind):
 def test_a_refused_move_changes_nothing_now_or_later(kind):
     pestered, previous = BotMatch(kind), None
     for seat, move in pestered.steps():
-        bad = [move | {"step": move["step"] - 1}, move | {"step": 10**6}, move | {"kind": "cheat"}, move | {"x": 1}, {}]
+        bad = [
+            move | {"step": move["step"] - 1},
+            move | {"step": 10**6},
+            move | {"kind": "cheat"},
+            move | {"unknown": 1},
+            {},
+        ]
         assert not any(pestered.attempt(seat, wrong) for wrong in bad)
         assert previous is None or not pestered.attempt(*previous)
         previous = seat, move

@@ -32,7 +32,7 @@ class LightsBoard(Board):
         "square one. You have one press in each round. If you catch it, all the lights blink twice; if not, only "
         "the target stays lit.\n\n"
         "Most rounds won wins, and then whoever was nearest the middle of the target's time. The lights run on "
-        "your own machine and your press is stamped there, so a slow connection costs you nothing."
+        "your own machine and your press is stamped there, so a ping of up to half a second costs you nothing."
     )
     BINDINGS = [key(",".join(_PRESS_KEYS), "press", "Press")]
 
@@ -89,7 +89,7 @@ class LightsBoard(Board):
         if (moment := self._moment) is None or not self._may_press:
             return
         view: LightsView = moment.view
-        at = min(moment.now + round(1000 * event_seconds - moment.taken_at), _next_edge(view, moment.now) - 1)
+        at = min(moment.time_of(event_seconds), _next_edge(view, moment.now) - 1)
         if view.starts_at <= at < view.ends_at:
             self._own = view.step, view.judge(at)
             self.post_message(self.Moved(LightsMove(kind="press", step=view.step, at=at)))

@@ -6,8 +6,7 @@ from functools import lru_cache
 from PIL import Image, ImageDraw
 
 from kermis_client.art.palette import CREAM, NIGHT, PINK, mix
-
-Vector = tuple[float, float, float]
+from kermis_protocol.games.cube_geometry import Vector, turned
 
 _PIPS = {
     1: [(0, 0)],
@@ -46,7 +45,7 @@ def tumbling_die(face: int, size: int, pig_number: int, turns: Vector) -> Image.
     image = Image.new("RGBA", (side * _SMOOTHING, side * _SMOOTHING))
     draw = ImageDraw.Draw(image)
     middle, reach = side * _SMOOTHING / 2, size * _SMOOTHING / 2
-    x, y, z = (_turned(axis, turns) for axis in ((1, 0, 0), (0, 1, 0), (0, 0, 1)))
+    x, y, z = (turned(axis, turns) for axis in ((1, 0, 0), (0, 1, 0), (0, 0, 1)))
     right, top = [number for number in (1, 2, 3) if number not in (face, 7 - face)]
 
     def outline(normal: Vector, u: Vector, v: Vector, points: list[tuple[float, float]]) -> list[tuple[float, ...]]:
@@ -71,11 +70,3 @@ def _disc(x: float, y: float) -> list[tuple[float, float]]:
     return [
         (x + _PIP_RADIUS * math.cos(i * math.tau / 8), y + _PIP_RADIUS * math.sin(i * math.tau / 8)) for i in range(8)
     ]
-
-
-def _turned(vector: Vector, turns: Vector) -> Vector:
-    x, y, z = vector
-    for share in turns:
-        cos, sin = math.cos(share * math.tau), math.sin(share * math.tau)
-        x, y, z = y * cos - z * sin, y * sin + z * cos, x  # turn about the first axis, then go on to the next
-    return x, y, z

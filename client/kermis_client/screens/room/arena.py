@@ -1,6 +1,7 @@
 """A match in a room: its countdown, its board, and the sign over a pause."""
 
 import math
+from functools import partial
 
 from textual.app import ComposeResult
 
@@ -8,6 +9,7 @@ from kermis_client.art.fairground import marquee_picture
 from kermis_client.art.picture import Picture
 from kermis_client.games import BOARDS
 from kermis_client.games.board import FRAME_SECONDS, Board, Moment
+from kermis_client.screens.room import host_menu
 from kermis_client.screens.room.panel import Panel
 from kermis_client.sound.speaker import Speaker
 from kermis_client.widgets.scene import Scene
@@ -79,6 +81,19 @@ class Arena(Panel, can_focus=False):
     def on_board_moved(self, event: Board.Moved) -> None:
         self.page.send(requests.Play(move=event.move.model_dump()))
 
+    def on_board_pointed(self, event: Board.Pointed) -> None:
+        self.page.send(requests.Point(x=event.x, y=event.y))
+
+    def on_board_stop_wanted(self) -> None:
+        is_alone = all(member.bot or member.player == self.state.player for member in self._room.members)
+        self.page.kermis.attempt(partial(host_menu.stop, self.page, ask_first=not is_alone))
+
+    def on_board_games_wanted(self) -> None:
+        """The games are the host's to choose. For anyone else, they are in the list of rooms."""
+        self.page.kermis.attempt(
+            partial(host_menu.change_game, self.page) if self.state.is_host else self.page.visit.leave
+        )
+
     def on_board_your_turn(self) -> None:
         if self.page.visit.profile.preferences.bell:
             self.app.bell()
@@ -91,7 +106,9 @@ class Arena(Panel, can_focus=False):
         me = state.player if state.is_seated else None
         can_move = me is not None and room.phase == "playing" and self.page.visit.is_connected
         animated = self.page.visit.profile.preferences.animations
-        self._board.show(Moment(state.view, state.now, me, can_move, self._members, animated))
+        self._board.show(
+            Moment(state.view, state.now, me, can_move, self._members, animated, state.is_host, state.cursors)
+        )
         words = {
             "paused": ("PAUSED", room.note or "The host has paused the match."),
             "countdown": (_count(state.countdown_ms), room.note or "Play is about to go on."),

@@ -27,11 +27,9 @@ async def run_room(page: Page, room: updates.Room) -> None:
         case "people":
             await show_people(page, room)
         case "game":
-            if game := await choose_game(page):
-                await request(requests.Configure(game=game, settings=room.settings if game == room.game else {}))
+            await change_game(page)
         case "stop":
-            if await ask(Choose("Stop the match?", {"no": "Play on", "yes": "Stop it"}, "It will not count.")) == "yes":
-                await request(requests.Stop())
+            await stop(page, ask_first=True)
         case "lock":
             await request(requests.EditRoom(locked=not room.locked))
         case "list":
@@ -43,6 +41,20 @@ async def run_room(page: Page, room: updates.Room) -> None:
             await request(requests.EditRoom(title=await ask(Prompt("The room's title", value=room.title))))
         case str(index):
             await _give(page, room, commands[int(index)])
+
+
+async def stop(page: Page, *, ask_first: bool) -> None:
+    question = Choose("Stop the match?", {"no": "Play on", "yes": "Stop it"}, "It will not count.")
+    if not ask_first or await page.app.push_screen_wait(question) == "yes":
+        await page.visit.request(requests.Stop())
+
+
+async def change_game(page: Page) -> None:
+    """It stops a match that is under way."""
+    if (game := await choose_game(page)) and (room := page.visit.state.room):
+        if room.phase not in ("lobby", "finished"):
+            await page.visit.request(requests.Stop())
+        await page.visit.request(requests.Configure(game=game, settings=room.settings if game == room.game else {}))
 
 
 async def start(page: Page) -> None:

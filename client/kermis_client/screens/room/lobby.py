@@ -9,6 +9,10 @@ from textual.content import Content
 from kermis_client.art.fairground import marquee_picture
 from kermis_client.art.palette import GOLD, HAZE, MINT, PINK
 from kermis_client.art.picture import Picture
+from kermis_client.connection.clock import local_ms
+from kermis_client.connection.state import read_game_data
+from kermis_client.games import BOARDS
+from kermis_client.games.board import FRAME_SECONDS, Board
 from kermis_client.screens.room import host_menu
 from kermis_client.screens.room.listening import sound_check
 from kermis_client.screens.room.panel import Panel
@@ -49,9 +53,11 @@ class Lobby(Panel, can_focus=False):
             {"Players": 0, " ": 10, "  Ping": 6} | ({"Sound": 8} if self._spec.uses_sound else {}), classes="members"
         )
         self._form = Form(self._spec.settings, one_line=self._spec.one_line)
+        self._has_preview = BOARDS[room.game].preview is not Board.preview
+        self._preview = Scene(self._paint_preview, classes="preview")
         self._advice = Line(classes="advice")
         self._tickets = {
-            "start": Ticket("S  Start", "start"),
+            "start": Ticket("S  Start!", "start"),
             "ready": Ticket("R  Ready", "ready"),
             "add_bot": Ticket("B  Add bot", "add_bot", classes="quiet"),
             "remove_bot": Ticket("X  Remove bot", "remove_bot", classes="quiet"),
@@ -61,14 +67,19 @@ class Lobby(Panel, can_focus=False):
         }
 
     def compose(self) -> ComposeResult:
-        yield Scene(self._paint, classes="tall-only")
+        if not self._has_preview:
+            yield Scene(self._paint, classes="tall-only")
         with Horizontal(classes="columns"):
-            yield self._members
+            yield Vertical(self._members, *[self._preview] * self._has_preview, classes="people")
             with Vertical(classes="options"):
                 yield Line(f" {self._spec.title} options", classes="heading")
                 yield self._form
         yield self._advice
         yield Horizontal(*self._tickets.values(), classes="tickets")
+
+    def on_mount(self) -> None:
+        if self._has_preview:
+            self.set_interval(2 * FRAME_SECONDS, self._preview.repaint)
 
     def take_focus(self) -> None:
         self.screen.set_focus(self._form)
@@ -143,6 +154,10 @@ class Lobby(Panel, can_focus=False):
     def _paint(self, width: int, height: int) -> Picture:
         code = self._room.code
         return marquee_picture(width, height, 0, code, f"kermis join {self.page.visit.shared_address} {code}")
+
+    def _paint_preview(self, width: int, height: int) -> Picture | None:
+        settings = read_game_data(self._spec.settings, self._room.settings)
+        return BOARDS[self._room.game].preview(settings, width, height, round(local_ms()))
 
     def _row(self, member: Member) -> Cells:
         is_host = member.player == self._room.host

@@ -19,6 +19,7 @@ from kermis_client.widgets.chat import ChatBox
 from kermis_client.widgets.keys import key
 from kermis_client.widgets.line import Line
 from kermis_protocol import requests
+from kermis_protocol.codec import Unreadable
 from kermis_protocol.games import SPECS
 from kermis_protocol.updates import Room
 
@@ -26,9 +27,13 @@ _LAST_LOOK_MS = 2000
 """How long the final view stays before the standings come."""
 
 
-class UnknownGame(Panel):
+class Apology(Panel):
+    def __init__(self, text: str) -> None:
+        super().__init__()
+        self._text = text
+
     def compose(self) -> ComposeResult:
-        yield Line("This room plays a game that your Kermis does not have. Update it to join in.", classes="advice")
+        yield Line(self._text, classes="advice")
 
     def show(self, room: Room) -> None:
         pass
@@ -76,7 +81,11 @@ class RoomPage(Page):
         panel_key, make_panel = self._wanted_panel(room)
         if panel_key != self._panel_key:
             self._panel_key, self._panel = panel_key, None
-            self.call_later(self._swap, make_panel(), panel_key)
+            try:
+                panel = make_panel()
+            except Unreadable:
+                panel = Apology("The server has set this match up in a way that Kermis cannot read.")
+            self.call_later(self._swap, panel, panel_key)
         elif self._panel:
             self._panel.show(room)
         if room is not self._shown_room:
@@ -161,7 +170,9 @@ class RoomPage(Page):
         state = self.visit.state
         match, result = state.match, state.result
         if room.game not in BOARDS:
-            return ("unknown", ""), UnknownGame
+            return ("unknown", ""), partial(
+                Apology, "This room plays a game that your Kermis does not have. Update it."
+            )
         is_over = room.phase == "finished"
         if not is_over:
             self._ended_at = None

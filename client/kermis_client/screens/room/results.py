@@ -49,9 +49,9 @@ class Results(Panel, can_focus=False):
         self._result = result
         self._began = local_ms()
         self._scene = Scene(self._paint)
-        self._standings = Listing(
-            {"  #": 3, "Player": 0, "Score": 7, "  ": 18, " ": 17}, choosable=False, classes="standings"
-        )
+        notes = min(44, max([1, *(len(standing.note) for standing in result.standings)]))
+        columns = {"  #": 3, "Player": 0, "Score": 6, "  ": notes, " ": 17 if notes <= 22 else 4}
+        self._standings = Listing(columns, choosable=False, classes="standings")
         self._verdict = Line(classes="verdict")
         self._tickets = {
             "rematch": Ticket("N  Rematch", "rematch"),

@@ -1,0 +1,105 @@
+"""The shooting gallery: its backdrop, cubes, bursts and cursors."""
+
+import colorsys
+import math
+from functools import lru_cache
+from random import Random
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw
+
+from kermis_client.art.palette import CREAM, GOLD, NIGHT, PINK, RAIL, Colour, mix
+from kermis_client.art.picture import Picture
+from kermis_client.games.cubes.viewport import Viewport
+from kermis_protocol.games.cube_geometry import Shape, shape_at
+from kermis_protocol.games.cubes import FIELD_HEIGHT, FIELD_WIDTH, Cube, CubesSettings
+
+BURST_MS = 450
+CUBE_COLOUR = "#ff9030"
+_LIGHT = (-0.35, -0.7, 0.62)
+_SHARDS = 22
+
+
+class Burst(NamedTuple):
+    x: int
+    y: int
+    at: int
+    colour: str
+    is_hit: bool
+
+
+@lru_cache(maxsize=2)
+def backdrop(viewport: Viewport) -> Image.Image:
+    """A booth in perspective. Shared, so copy it."""
+    image = Image.new("RGB", viewport, NIGHT)
+    draw = ImageDraw.Draw(image)
+    (left, top), (right, bottom) = viewport.to_pixel(0, 0), viewport.to_pixel(FIELD_WIDTH, FIELD_HEIGHT)
+    for depth in range(7):
+        across, down = (right - left) * 0.3 * (1 - 0.72**depth), (bottom - top) * 0.3 * (1 - 0.72**depth)
+        box = (left + across, top + down, max(left + across, right - across - 1), max(top + down, bottom - down - 1))
+        draw.rectangle(box, mix("#2c1c5e" if depth % 2 else "#221650", NIGHT, depth / 8), RAIL if depth == 0 else None)
+    return image
+
+
+def draw_cube(image: Image.Image, viewport: Viewport, shape: Shape, colour: str | Colour) -> None:
+    """Exactly the pixels that a click would hit: the faces are painted, and then cut to the judged outline."""
+    faces, outline = Image.new("RGB", viewport, mix(colour, NIGHT, 0.45)), Image.new("1", viewport)
+    draw = ImageDraw.Draw(faces)
+    for along, axis in enumerate(shape.axes):
+        towards = 1 if axis[2] > 0 else -1
+        lit = towards * sum(a * b for a, b in zip(axis, _LIGHT, strict=True)) / math.hypot(*axis)
+        signs = ((*pair[:along], towards, *pair[along:]) for pair in ((-1, -1), (1, -1), (1, 1), (-1, 1)))
+        corners = [(x - 0.5, y - 0.5) for x, y in (viewport.to_pixel(*shape.corner(*sign)) for sign in signs)]
+        shade = round(8 * lit) / 8
+        draw.polygon(
+            corners, mix(colour, "#ffffff", shade - 0.6) if shade > 0.6 else mix(colour, NIGHT, (0.6 - shade) / 2)
+        )
+    across, down = (sum(abs(axis[i]) for axis in shape.axes) for i in (0, 1))
+    (left, top), (right, bottom) = (viewport.to_pixel(shape.x + s * across, shape.y + s * down) for s in (-1, 1))
+    columns = [
+        (c, viewport.to_field(c, 0)[0]) for c in range(max(0, int(left) - 1), min(viewport.width, int(right) + 2))
+    ]
+    for line in range(max(0, int(top) - 1), min(viewport.height, int(bottom) + 2)):
+        least, most = shape.span(viewport.to_field(0, line)[1])
+        if covered := [column for column, x in columns if least <= x <= most]:
+            outline.paste(1, (covered[0], line, covered[-1] + 1, line + 1))
+    image.paste(faces, mask=outline)
+
+
+def cube_colour(shape: Shape, settings: CubesSettings) -> str | Colour:
+    if not settings.has("colour_shift"):
+        return CUBE_COLOUR
+    red, green, blue = (round(255 * level) for level in colorsys.hsv_to_rgb(round(shape.cycle * 36) / 36 % 1, 0.75, 1))
+    return red, green, blue
+
+
+def draw_burst(image: Image.Image, viewport: Viewport, burst: Burst, now: int) -> None:
+    if not 0 <= (age := (now - burst.at) / BURST_MS) < 1:
+        return
+    draw, (x, y) = ImageDraw.Draw(image), viewport.to_pixel(burst.x, burst.y)
+    if not burst.is_hit:
+        for slope in (-1, 1):
+            draw.line((x - 1, y - slope, x + 1, y + slope), mix(PINK, NIGHT, round(age, 1)))
+        return
+    random, size = Random(burst.at), max(0, round(viewport.scale * 22 * (1 - age)))
+    for _ in range(_SHARDS):
+        angle, flown = random.uniform(0, math.tau), random.uniform(120, 380) * viewport.scale * (0.25 + age**0.6)
+        left, top = x + flown * math.cos(angle), y + flown * math.sin(angle) + 220 * viewport.scale * age * age
+        colour = mix(random.choice((burst.colour, burst.colour, GOLD, CREAM)), NIGHT, round(age * age, 1))
+        draw.rectangle((left, top, left + size, top + size), colour)
+
+
+def draw_cursor(image: Image.Image, x: float, y: float, colour: str, arm: int) -> None:
+    """Open in the middle, so that it hides nothing of what it points at."""
+    draw, x, y = ImageDraw.Draw(image), int(x), int(y)
+    for across, down in ((1, 0), (-1, 0), (0, 1), (0, -1)):
+        draw.line((x + across * (1 + (arm > 1)), y + down * (1 + (arm > 1)), x + across * arm, y + down * arm), colour)
+
+
+def preview_picture(width: int, height: int, settings: CubesSettings, now: int) -> Picture:
+    viewport = Viewport(width, height)
+    size = ("small", "medium", "large")[now // 1500 % 3] if settings.alternating_sizes else settings.size or "medium"
+    shape = shape_at(Cube._make((size, FIELD_WIDTH // 2, FIELD_HEIGHT // 2, 120)), settings, now)
+    picture = Picture(backdrop(viewport).copy())
+    draw_cube(picture.image, viewport, shape, cube_colour(shape, settings))
+    return picture

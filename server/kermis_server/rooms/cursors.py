@@ -1,0 +1,26 @@
+"""Players' cursors, passed on in batches and never stored."""
+
+from kermis_protocol.updates import Cursors
+from kermis_server.clock import Clock, Throttle
+from kermis_server.frames import frame
+from kermis_server.rooms.presence import Presence
+
+_INTERVAL_MS = 60
+
+
+class CursorRelay:
+    def __init__(self, clock: Clock, presence: Presence) -> None:
+        self._presence = presence
+        self._moved: dict[str, list[int]] = {}
+        self._throttle = Throttle(clock, _INTERVAL_MS, self._pass_on)
+
+    def move(self, player: str, x: int, y: int) -> None:
+        self._moved[player] = [x, y]
+        self._throttle.ask()
+
+    def cancel(self) -> None:
+        self._throttle.cancel()
+
+    def _pass_on(self) -> None:
+        moved, self._moved = self._moved, {}
+        self._presence.broadcast(frame(Cursors(cursors=moved)))
