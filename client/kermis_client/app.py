@@ -175,6 +175,8 @@ class KermisApp(App[str]):
 
     async def _catch_up(self) -> None:
         self._is_stale = False
+        if not self.is_running:  # the screens are being taken down
+            return
         visit = self.visit
         if trouble := visit.profile.trouble:
             visit.profile.trouble = None
@@ -188,7 +190,7 @@ class KermisApp(App[str]):
         if room and not shown and not isinstance(self.screen, Dialog):
             await self.push_screen(RoomPage(room.code))
         for screen in self.screen_stack:
-            if isinstance(screen, Page) and screen.is_mounted:
+            if isinstance(screen, Page) and screen.is_mounted and self.is_running:
                 screen.catch_up()
 
     def _mind_server(self) -> None:

@@ -62,7 +62,7 @@ async def test_a_host_picks_a_pack_takes_the_offer_races_reviews_and_saves_the_r
 async def test_without_audio_the_host_is_told_and_captions_stand_in(fair):
     ann = await fair.host(game="bridges", settings=QUICK | {"pack": "spoken", "questions": 1})
     async with client(joining(fair.port, ann)) as me:
-        await me.shows("no audio")
+        await me.shows("Audio", "ms none")
         assert (await ann.until(lambda: [m for m in ann.room["members"] if m["audio"] is False]))[0]["name"] == "Me"
         await me.press("c")
         await me.shows("No audio device")

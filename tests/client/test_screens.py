@@ -252,7 +252,7 @@ async def test_leaving_a_match_asks_first_and_being_removed_says_so(fair):
 async def test_names_can_be_read_in_the_lobby_and_the_standings_at_every_width(fair, size):
     ann = await fair.host("Annemarie", "bridges")
     async with client(joining(fair.port, ann, "spectator"), size=size) as me:
-        await me.shows("★ Annemarie  ", "Sound")
+        await me.shows("★ Annemarie  ", "Audio")
         await begin(ann)
         await ann.do("command", command={"kind": "finish"})
         await me.shows("1 Annemarie")

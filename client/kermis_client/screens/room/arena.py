@@ -99,6 +99,8 @@ class Arena(Panel, can_focus=False):
             self.app.bell()
 
     def _tick(self) -> None:
+        if not self.is_attached:
+            return
         state, room = self.state, self._room
         if state.view is None or state.match is None or state.match.match != self._board.match.match:
             return

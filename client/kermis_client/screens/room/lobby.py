@@ -50,7 +50,7 @@ class Lobby(Panel, can_focus=False):
         self._room = room
         self._spec = SPECS[room.game]
         self._members = Listing(
-            {"Players": 0, " ": 10, "  Ping": 6} | ({"Sound": 8} if self._spec.uses_sound else {}), classes="members"
+            {"Players": 0, " ": 10, "  Ping": 6} | ({"Audio": 5} if self._spec.uses_sound else {}), classes="members"
         )
         self._form = Form(self._spec.settings, one_line=self._spec.one_line)
         self._has_preview = BOARDS[room.game].preview is not Board.preview
@@ -178,7 +178,7 @@ class Lobby(Panel, can_focus=False):
             mark = Content.styled("✓ ready", MINT) if member.ready else Content.styled("not ready", HAZE)
         cells: list[str | Content] = [name, mark, "" if member.ping_ms is None else f"{member.ping_ms:>3} ms"]
         if self._spec.uses_sound:
-            cells.append(Content.styled("no audio", PINK) if member.audio is False else "♪" * bool(member.audio))
+            cells.append(Content.styled("none", f"bold {PINK}") if member.audio is False else "♪" * bool(member.audio))
         return cells
 
     def _next_step(self) -> str:

@@ -86,7 +86,7 @@ class RoomPage(Page):
             except Unreadable:
                 panel = Apology("The server has set this match up in a way that Kermis cannot read.")
             self.call_later(self._swap, panel, panel_key)
-        elif self._panel:
+        elif self._panel and self._panel.is_attached:
             self._panel.show(room)
         if room is not self._shown_room:
             self._shown_room = room
