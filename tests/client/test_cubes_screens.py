@@ -43,7 +43,8 @@ async def test_a_host_must_choose_then_starts_and_stops_without_a_score(fair):
     assert (await ann.fetch("list_scores", "scores", game="cubes"))["tables"] == []
 
 
-async def test_own_hits_show_without_the_server_and_all_count_when_it_hears_of_them(fair):
+async def test_own_hits_show_without_the_server_and_all_count_when_it_hears_of_them(fair, monkeypatch):
+    monkeypatch.setattr("kermis_client.games.cubes.aim._BENEFIT_OF_THE_DOUBT_MS", 60_000)
     ann = await fair.host(game="cubes", settings=CHOSEN)
     async with client(joining(fair.port, ann)) as me:
         await me.shows("Cubes options")

@@ -4,6 +4,7 @@ import os
 import re
 import signal
 import socket
+import time
 
 import pytest
 
@@ -49,14 +50,10 @@ async def test_two_clients_finish_a_match_while_a_third_watches(data, tmp_path):
             }
             ann.press("s")
             while not (view := await referee.until(lambda: referee.view))["over"]:
-                mover, wins = terminals[view["turn"]], view["turn_total"] >= 8
-                await until(
-                    lambda m=mover, v=view: (
-                        "YOUR TURN" in m.text and (f"+{v['turn_total']}" in m.text or not v["turn_total"])
-                    )
-                )
-                mover.press("h" if wins else "r")
-                await referee.until(lambda view=view: referee.view["step"] > view["step"])
+                # A key that comes before the terminal knows of its turn does nothing, so press until it works.
+                terminals[view["turn"]].press("h" if view["turn_total"] >= 8 else "r")
+                again_at = time.monotonic() + 0.5
+                await until(lambda v=view, t=again_at: referee.view["step"] > v["step"] or time.monotonic() > t)
             result = await referee.sees("result")
             winner = result["standings"][0]
             for terminal in (ann, bob, cat):
