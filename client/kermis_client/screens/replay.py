@@ -44,9 +44,9 @@ async def watch_replay(page: Page, match: str) -> None:
 class ReplayPage(Page):
     HELP = "This is the match as it was shown at the time. Click the bar at the bottom to jump."
     BINDINGS = [
-        key("space", "play", "Play/pause"),
-        key("left", f"skip({-_SEEK_MS})", "-5 s"),
-        key("right", f"skip({_SEEK_MS})", "+5 s"),
+        key("space", "play", "Play/pause", priority=True),
+        key("left", f"skip({-_SEEK_MS})", "-5 s", priority=True),
+        key("right", f"skip({_SEEK_MS})", "+5 s", priority=True),
         key("minus", "speed(-1)", "Slower"),
         key("plus,equals_sign", "speed(1)", "Faster"),
         key("v", "viewpoint", "Seat"),
@@ -63,7 +63,6 @@ class ReplayPage(Page):
         self._header = header = replay.header
         self._awning = Awning(f"Replay: {header.title} · {game_title(header.match.game)}")
         self._board = BOARDS[header.match.game](header.match, None)
-        self._board.can_focus = False
         self._verdict = Line(classes="verdict")
         self._bar = Line(classes="seek-bar")
         self._ticked_at = local_ms()

@@ -81,5 +81,5 @@ class Listing(Vertical):
 
     def _line(self, cells: Cells) -> Content:
         widths = list(self._columns.values())
-        spare = self.size.width - sum(widths) - len(widths) - 1
+        spare = (self.size.width or self.app.size.width) - sum(widths) - len(widths) - 1
         return Content.assemble(*(Content(" ") + fit(cell, w or spare) for cell, w in zip(cells, widths, strict=True)))

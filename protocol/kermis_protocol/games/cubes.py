@@ -17,7 +17,7 @@ _SLIDER: dict[str, Any] = {"x-slider": True}
 
 class CubesSettings(GameSettings):
     seconds: Literal[10, 15, 30, 60, 120] | None = Field(
-        None, title="Time limit", description="In seconds. It must be chosen before the start."
+        None, title="Seconds", description="The time limit. It must be chosen before the start."
     )
     size: Size | None = Field(
         None,

@@ -30,10 +30,10 @@ class Notice(NamedTuple):
     `seat` is None for a command, and for a pause, which includes a restart.
     """
 
-    kind: Literal["dropped", "returned", "left", "joined", "paused", "command"]
+    kind: Literal["dropped", "returned", "left", "joined", "timed", "paused", "command"]
     seat: str | None = None
     details: GameData | None = None
-    """The command, or the name of who joined."""
+    """The command, the `name` of who joined, or the `round_trip_ms` of a link that was timed."""
 
 
 class Audience(NamedTuple):
@@ -131,6 +131,8 @@ class GameKind:
     """Whether seats see other things than the public. If not, one view serves everybody."""
     takes_latecomers: bool = False
     """Whether a free seat can be taken in mid-match. The game then gets the notice "joined"."""
+    minds_round_trips: bool = False
+    """Whether it gets the notice "timed" when a seat's round trip is first known, and when that changes."""
     check: Callable[[Any, Library], object] = lambda settings, library: None
     """Raises `Refusal` if a match could not be drawn. Unless it is `bad_settings`, they may stand until the start."""
     choices: Callable[[Library], dict[str, list[Choice]]] = lambda library: {}

@@ -13,6 +13,7 @@ from kermis_server.rooms.runner import Runner
 from kermis_server.rooms.services import Services
 
 _JITTER_MS = 60
+_ROUND_TRIP_STEP_MS = 10
 
 
 def believed_time(claimed: int, arrival: int, round_trip_ms: int | None) -> int:
@@ -43,6 +44,7 @@ class Match:
         self._timer: Timer | None = None
         self._timer_at = NEVER
         self._bots = {seat.player: runner.kind.bot(seat.bot, Random()) for seat in runner.header.seats if seat.bot}
+        self._round_trips_ms: dict[str, int] = {}
         self._plans: dict[str, tuple[int, GameData]] = {}
 
     @property
@@ -72,6 +74,11 @@ class Match:
         with self._event():
             self.runner.play(seat, move, When(self.now, at))
             self._count_move()
+
+    def note_round_trip(self, seat: str, round_trip_ms: int) -> None:
+        if self.is_running and abs(round_trip_ms - self._round_trips_ms.get(seat, 0)) >= _ROUND_TRIP_STEP_MS:
+            self._round_trips_ms[seat] = round_trip_ms
+            self.notice(Notice("timed", seat, {"round_trip_ms": round_trip_ms}))
 
     def notice(self, event: Notice) -> None:
         with self._event():

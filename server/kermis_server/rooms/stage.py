@@ -150,6 +150,12 @@ class Stage:
             if match.is_running and seat not in match.runner.gone and is_away != (seat in match.runner.away):
                 match.notice(Notice("dropped" if is_away else "returned", seat))
 
+    def update_round_trips(self) -> None:
+        if (match := self.match) and self._room.kind.minds_round_trips:
+            for player, peer in list(self._room.presence.front_row.items()):
+                if player in match.runner.seats and peer.round_trip_ms is not None:
+                    match.note_round_trip(player, peer.round_trip_ms)
+
     def vacate(self, player: str) -> None:
         match = self.match
         if match and self.is_under_way and player in match.runner.seats and player not in match.runner.gone:
@@ -206,6 +212,7 @@ class Stage:
             return
         match.run()
         self.update_attendance()
+        self.update_round_trips()
 
     def _deal(self) -> Match:
         room, seated = self._room, self._room.roster.seated

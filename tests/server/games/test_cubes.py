@@ -6,16 +6,21 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
+from kermis_client.games.cubes.aim import Aim
 from kermis_client.games.cubes.gallery import draw_cube
 from kermis_client.games.cubes.viewport import Viewport
 from kermis_protocol.dice import Dice
 from kermis_protocol.errors import Refusal
 from kermis_protocol.games.cube_geometry import shape_at
-from kermis_protocol.games.cubes import FIELD_HEIGHT, FIELD_WIDTH, CubesMove, CubesSettings
-from kermis_server.games.contract import Audience, When
+from kermis_protocol.games.cubes import FIELD_HEIGHT, FIELD_WIDTH, CubesMove, CubesSettings, CubesSetup
+from kermis_server.games.contract import Audience, Notice, When
 from kermis_server.games.cubes.bots import LEVELS, CubesBot
 from kermis_server.games.cubes.rules import Cubes, check_chosen
 from kermis_server.rooms.match import believed_time
+from tests.support.fair import begin
+from tests.support.proxy import Proxy
+from tests.support.waiting import until
+from tests.support.wire import Wire
 
 OPTIONS = st.fixed_dictionaries(
     {
@@ -132,12 +137,17 @@ def test_a_click_made_in_time_counts_although_it_arrives_after_the_end():
         click(game, "A", 10_000, arrival=10_260)
 
 
-@pytest.mark.parametrize("where", ["anywhere", "the middle"])
+@pytest.mark.parametrize("where", ["anywhere", "the middle", "a sweep"])
 def test_spraying_clicks_scores_less_than_slow_aiming(where):
-    game, random = gallery("AS", seconds=30, movement="right_left", speed=5), Random(1)
+    game, random = gallery("AS", seconds=30, movement="up_down", speed=5), Random(1)
     for at in range(20, 30_000, 20):
         spot = (random.randrange(FIELD_WIDTH), random.randrange(FIELD_HEIGHT))
-        click(game, "S", at, spot if where == "anywhere" else (FIELD_WIDTH // 2, FIELD_HEIGHT // 2))
+        click(
+            game,
+            "S",
+            at,
+            {"anywhere": spot, "the middle": (1000, 500), "a sweep": (400 + at // 20 % 4 * 400, 500)}[where],
+        )
         if at % 3000 == 0:
             click(game, "A", at)
     assert [(p.seat, p.score) for p in game.result(Audience()).placings] == [("A", 9), ("S", 0)]
@@ -155,6 +165,7 @@ def test_the_result_gives_hits_accuracy_and_best_and_median_reaction():
 def test_in_a_duel_a_far_player_who_is_30_ms_sooner_takes_the_cube_and_sees_each_in_time():
     game, random = gallery("NF", mode="duel"), Random(1)
     assert game.setup["cubes"] == []
+    game.notice(Notice("timed", "F", {"round_trip_ms": 200}), 0)
     for step in range(100):
         at = game.view(None).appears_at + 250
         far_arrival = at + random.randint(90, 110)
@@ -181,3 +192,23 @@ def test_a_better_bot_is_quicker_and_more_accurate():
         outcomes.append(game.view(None).clickers["A"])
     assert outcomes[0].hits < outcomes[1].hits < outcomes[2].hits
     assert outcomes[0].misses > outcomes[1].misses > outcomes[2].misses
+
+
+def test_a_hit_that_the_server_calls_a_miss_is_taken_back_at_once_so_later_clicks_count():
+    game = gallery()
+    aim = Aim(CubesSetup.model_validate(game.setup).cubes)
+    aim.hit(game.view(None), "A", 500)
+    aim.hit(game.view(None), "A", 700)
+    assert aim.step(game.view(None), "A", 800) == 2
+    click(game, "A", 850, (0, 0))
+    assert aim.step(game.view(None), "A", 860) == 0
+
+
+async def test_a_duel_is_told_the_round_trip_that_the_server_measures(fair):
+    ann = await fair.host(game="cubes", settings={"seconds": 120, "size": "large", "mode": "duel"})
+    async with Proxy(fair.port, delay_ms=60) as proxy:
+        far = await (await Wire.open(proxy.port)).hello("Far")
+        await far.do("join_room", code=ann.room["code"])
+        await begin(ann, far)
+        hand = fair.rooms[ann.room["code"]].stage.match.runner.game.hands[far.player]
+        assert await until(lambda: hand.round_trip_ms) >= 115

@@ -40,7 +40,7 @@ _COLUMNS_A_STEP = 40
 
 class CubesBoard(Board):
     INSTRUCTIONS = (
-        "Click the cube, and the next appears at once, until time is up. Every third miss costs a point, so aim. "
+        "Click the cube, and the next appears at once, until time is up. Every second miss costs a point, so aim. "
         "With no mouse, the arrows move a crosshair and Space fires.\n\n"
         "In a sprint everyone gets the same cubes, each at their own pace. In a duel there is one cube for all, "
         "and the earliest click takes it, however slow that player's connection is."
@@ -126,6 +126,9 @@ class CubesBoard(Board):
     def action_games(self) -> None:
         self.post_message(self.GamesWanted())
 
+    def on_resize(self) -> None:
+        self._cell = None
+
     def on_key(self, event: events.Key) -> None:
         if event.key == "space":
             self.action_nudge(0, 0)
@@ -158,7 +161,7 @@ class CubesBoard(Board):
         step = self._aim.step(view, moment.me, moment.now)
         self.post_message(self.Moved(CubesMove(kind="click", step=step, at=at, x=x, y=y, frame_age_ms=age_ms)))
         if is_hit := shape.covers(x, y):
-            self._aim.hit(view, moment.me, moment.now)
+            self._aim.hit(view, moment.me, at)
             x, y = round(shape.x), round(shape.y)
         self._bursts = [b for b in self._bursts if at - b.at < BURST_MS] + [
             Burst(x, y, moment.now, CUBE_COLOUR, is_hit)

@@ -9,5 +9,6 @@ KIND = GameKind(
     draw=lambda settings, library, random: {},
     build=Cubes,
     bot=CubesBot,
+    minds_round_trips=True,
     check=lambda settings, library: check_chosen(settings),
 )

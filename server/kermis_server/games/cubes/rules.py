@@ -1,6 +1,5 @@
 """The rules of the target game."""
 
-from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from statistics import median_low
@@ -23,11 +22,11 @@ from kermis_protocol.model import GameData
 from kermis_protocol.text import counted
 from kermis_server.games.contract import MOST_CREDIT_MS, Audience, Notice, Outcome, Placing, Record, When
 
-MISSES_A_POINT = 3
-"""A blind click hits about one time in ten at best, so spraying loses more than it gains."""
+MISSES_A_POINT = 2
+"""Blind clicks along the middle hit a large cube up to three times in ten, which this just fails to reward."""
 _SEQUENCE = 500
 _SIZES: tuple[Size, ...] = ("small", "medium", "large")
-_JITTER_MS = 40
+_JITTER_MS = 50
 
 
 def check_chosen(settings: CubesSettings) -> None:
@@ -40,7 +39,7 @@ def check_chosen(settings: CubesSettings) -> None:
 
 
 def deal_cubes(settings: CubesSettings, dice: Dice) -> list[Cube]:
-    """Each is well clear of the one before, so that a double click cannot take two."""
+    """Each starts well to the side of the one before, so that a double click seldom takes two."""
     cubes: list[Cube] = []
     for number in range(_SEQUENCE):
         size = settings.size or "medium"
@@ -60,7 +59,7 @@ class Hand:
     shown: Clicker = Clicker(0, 0, 0, 0, FIELD_WIDTH // 2, FIELD_HEIGHT // 2, 0, False)  # noqa: RUF009 - immutable
     cube_since: int = 0
     reactions_ms: list[int] = field(default_factory=list)
-    lags_ms: deque[int] = field(default_factory=lambda: deque(maxlen=5))
+    round_trip_ms: int = 0
     on_target: int = 0
     last_move: CubesMove | None = None
     is_here: bool = True
@@ -84,7 +83,7 @@ class Cubes:
         self._settles_at: int | None = None
         self._over = False
         if self._is_duel:
-            self._announce(0)
+            self._announce(MOST_CREDIT_MS)  # no round trip is known yet
 
     @property
     def setup(self) -> GameData:
@@ -106,7 +105,6 @@ class Cubes:
             raise Refusal(ErrorCode.TOO_EARLY, "That cube has not appeared yet.")
         is_hit = shape_at(self.cube_of(seat), self.settings, at - move.frame_age_ms).covers(move.x, move.y)
         hand.last_move = move
-        hand.lags_ms.append(when.arrival - at)
         hand.on_target += is_hit
         hand.shown = hand.shown._replace(x=move.x, y=move.y, clicked_at=at, was_hit=is_hit)
         if not is_hit:
@@ -128,7 +126,9 @@ class Cubes:
         self._over = now >= self.ends_at + MOST_CREDIT_MS
 
     def notice(self, event: Notice, now: int) -> None:
-        if event.seat:
+        if event.seat and event.details:
+            self.hands[event.seat].round_trip_ms = event.details["round_trip_ms"]
+        elif event.seat:
             self.hands[event.seat].is_here = event.kind == "returned"
 
     def view(self, seat: str | None) -> CubesView:
@@ -169,9 +169,8 @@ class Cubes:
             hand.shown, hand.cube_since = hand.shown._replace(step=self._step), appears_at
 
     def _slowest_lag_ms(self) -> int:
-        """Measured from the clicks themselves. A seat that has not clicked yet is given the most."""
-        lags = [max(hand.lags_ms, default=MOST_CREDIT_MS) for hand in self.hands.values() if hand.is_here]
-        return min(MOST_CREDIT_MS, max(lags, default=0) + _JITTER_MS)
+        round_trip_ms = max((hand.round_trip_ms for hand in self.hands.values() if hand.is_here), default=0)
+        return min(MOST_CREDIT_MS, round_trip_ms // 2 + _JITTER_MS)
 
 
 def _feat(hand: Hand) -> str:
