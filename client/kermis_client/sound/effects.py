@@ -4,7 +4,7 @@ import math
 from array import array
 from functools import cache
 
-from kermis_client.sound.mixer import RATE, Samples
+from kermis_client.sound.mixer import RATE
 
 _TUNES = {
     "check": ((0, 180), (4, 180), (7, 180), (12, 420)),
@@ -20,7 +20,7 @@ _ATTACK_SAMPLES = 100
 
 
 @cache
-def effect(name: str) -> "Samples[int]":
+def effect(name: str) -> "array[int]":
     samples = array("h")
     for semitones, length_ms in _TUNES[name]:
         step, count = math.tau * _C5_HZ * 2 ** (semitones / 12) / RATE, RATE * length_ms // 1000

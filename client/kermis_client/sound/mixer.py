@@ -10,11 +10,10 @@ from itertools import zip_longest
 from typing import Any
 
 RATE = 22_050
+"""All sound is signed 16-bit mono at this rate."""
 _BUFFER_MS = 40
 _LOUDEST = 2**15 - 1
 _LONGEST_SECONDS = 300
-
-Samples = array  # of signed 16-bit mono samples, at RATE
 
 
 class Mixer:
@@ -56,7 +55,7 @@ class Mixer:
             self._device.close()
             self._device = None
 
-    def play(self, channel: str, samples: "Samples[int]") -> None:
+    def play(self, channel: str, samples: "array[int]") -> None:
         with self._lock:
             self._voices[channel] = memoryview(samples)
 
@@ -78,7 +77,7 @@ class Mixer:
             count = yield self.pull(count)
 
 
-def decode(mp3: bytes) -> "Samples[int]":
+def decode(mp3: bytes) -> "array[int]":
     """Blocks. What is not an mp3 gives silence, and what is endless is cut."""
     import miniaudio
 
