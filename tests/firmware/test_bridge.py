@@ -7,6 +7,7 @@ import asyncio
 import os
 import subprocess
 import time
+from contextlib import suppress
 from types import SimpleNamespace
 
 import pytest
@@ -164,8 +165,9 @@ async def test_a_display_behind_a_socket_mirrors_the_round_in_step_beside_a_seco
 
         async def relay(reader, writer):
             loop.add_reader(far_end, lambda: writer.write(os.read(far_end, 999)))
-            while data := await reader.read(999):
-                os.write(far_end, data)
+            with suppress(ConnectionResetError):  # the server may close while a line from the board is unread
+                while data := await reader.read(999):
+                    os.write(far_end, data)
             loop.remove_reader(far_end)
             writer.close()
 
