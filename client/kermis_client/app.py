@@ -7,11 +7,13 @@ from typing import Any
 
 from textual.app import App
 from textual.binding import Binding
+from textual.driver import Driver
 from textual.screen import Screen
 from textual.theme import Theme
 from textual.timer import Timer
 
 from kermis_client.art import palette
+from kermis_client.key_release import ReleasesHeard, with_releases
 from kermis_client.launch import Host, Join, Launch
 from kermis_client.profile import Profile
 from kermis_client.screens.menu import MenuPage
@@ -62,6 +64,8 @@ class KermisApp(App[str]):
         self.visit = Visit(self, profile, name, self._hear)
         self.speaker = Speaker(mixer or Mixer(), profile.folder / "sounds", self.visit.fetch_sound)
         self.flash_text = ""
+        self.hears_releases = False
+        """Whether the terminal is known to report a key that is let go, as `KeyReleased`."""
         self._launch = launch
         self._flash_timer: Timer | None = None
         self._is_stale = False
@@ -70,6 +74,9 @@ class KermisApp(App[str]):
             self.visit.server = launch.server
         self.register_theme(_THEME)
         self.theme = _THEME.name
+
+    def get_driver_class(self) -> type[Driver]:
+        return with_releases(super().get_driver_class())
 
     def get_default_screen(self) -> Screen[Any]:
         return MenuPage()
@@ -82,6 +89,11 @@ class KermisApp(App[str]):
     async def on_unmount(self) -> None:
         await self.visit.disconnect()
 
+    def on_releases_heard(self, message: ReleasesHeard) -> None:
+        self.hears_releases = True
+        if message.release and self.screen_stack:
+            (self.focused or self.screen).post_message(message.release)
+
     def flash(self, text: str, *, lasting: bool = False) -> None:
         """A sentence on the status line: for a few seconds, or until the next one."""
         self.flash_text = text
@@ -92,11 +104,12 @@ class KermisApp(App[str]):
         self.refresh_state()
 
     def set_sound(self, **changes: int | bool) -> None:
-        """Keeps any changes to `volume` and `muted`, and applies both."""
+        """Keeps any changes to `volume`, `muted` and `music`, and applies them all."""
         if changes:
             self.visit.profile.change(**changes)
         preferences = self.visit.profile.preferences
         self.speaker.mixer.volume = 0 if preferences.muted else (preferences.volume / 10) ** 2  # as the ear hears it
+        self.speaker.allow_music(preferences.music)
         self.refresh_state()
 
     def attempt(self, work: Callable[[], Awaitable[object]]) -> None:

@@ -14,7 +14,7 @@ class OptionsPage(Page):
 
     def __init__(self) -> None:
         super().__init__()
-        self._form = Form(Preferences, ["name", "animations", "bell", "volume", "muted"])
+        self._form = Form(Preferences, ["name", "animations", "bell", "volume", "muted", "music"])
 
     def body(self) -> ComposeResult:
         yield from (Awning("Options"), self._form)

@@ -12,8 +12,14 @@ _TUNES = {
     "wrong": ((-12, 170), (-15, 380)),
     "arrival": ((0, 130), (4, 130), (7, 130), (12, 260), (7, 130), (12, 560)),
     "stranded": ((-5, 300), (-6, 300), (-7, 300), (-8, 750)),
+    "bounce": ((-22, 25), (-17, 55)),
+    "death": ((6, 70), (0, 70), (-6, 70), (-12, 90), (-18, 380)),
+    "portal": ((2, 45), (5, 45), (9, 45), (14, 45), (17, 45), (21, 280)),
+    "button": ((-3, 40), (9, 110)),
 }
 """Each note is in semitones from C5, with its length in milliseconds."""
+KNOCKS = frozenset({"bounce"})
+"""These come so often that they must not cut another effect short."""
 _C5_HZ = 523.25
 _LEVEL = 6000
 _ATTACK_SAMPLES = 100

@@ -6,7 +6,8 @@ import threading
 from array import array
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager
-from itertools import zip_longest
+from dataclasses import dataclass
+from operator import add
 from typing import Any
 
 RATE = 22_050
@@ -14,6 +15,27 @@ RATE = 22_050
 _BUFFER_MS = 40
 _LOUDEST = 2**15 - 1
 _LONGEST_SECONDS = 300
+_GAIN_BITS = 14
+"""The volume is applied as a whole number, which is much cheaper than rounding each sample."""
+
+
+@dataclass
+class _Voice:
+    samples: "array[int]"
+    loops: bool
+    position: int = 0
+
+    @property
+    def is_over(self) -> bool:
+        return self.position == len(self.samples) and not self.loops
+
+    def take(self, count: int) -> "array[int]":
+        part = self.samples[self.position : self.position + count]
+        self.position += len(part)
+        while self.loops and len(part) < count:
+            self.position = min(count - len(part), len(self.samples))
+            part += self.samples[: self.position]
+        return part
 
 
 class Mixer:
@@ -23,7 +45,7 @@ class Mixer:
         self.volume = 1.0
         self._device: Any = None
         self._lock = threading.Lock()
-        self._voices: dict[str, memoryview] = {}
+        self._voices: dict[str, _Voice] = {}
 
     @property
     def has_device(self) -> bool:
@@ -55,9 +77,9 @@ class Mixer:
             self._device.close()
             self._device = None
 
-    def play(self, channel: str, samples: "array[int]") -> None:
+    def play(self, channel: str, samples: "array[int]", *, loop: bool = False) -> None:
         with self._lock:
-            self._voices[channel] = memoryview(samples)
+            self._voices[channel] = _Voice(samples, loops=loop and len(samples) > 0)
 
     def stop(self, channel: str) -> None:
         with self._lock:
@@ -66,10 +88,18 @@ class Mixer:
     def pull(self, count: int) -> bytes:
         """The next samples. The device's thread calls this."""
         with self._lock:
-            parts = [voice[:count] for voice in self._voices.values()]
-            self._voices = {channel: voice[count:] for channel, voice in self._voices.items() if len(voice) > count}
-        levels = (round(sum(column) * self.volume) for column in zip_longest(*parts, fillvalue=0))
-        return array("h", (max(-_LOUDEST, min(_LOUDEST, level)) for level in levels)).tobytes().ljust(2 * count, b"\0")
+            parts = [voice.take(count) for voice in self._voices.values()]
+            self._voices = {channel: voice for channel, voice in self._voices.items() if not voice.is_over}
+        if not parts or not (gain := round(self.volume * 2**_GAIN_BITS)):
+            return bytes(2 * count)
+        longest, *others = sorted(parts, key=len, reverse=True)
+        levels = longest.tolist()
+        for part in others:
+            levels[: len(part)] = map(add, levels, part)
+        levels = [level * gain >> _GAIN_BITS for level in levels]
+        if max(levels, default=0) > _LOUDEST or min(levels, default=0) < -_LOUDEST:
+            levels = [max(-_LOUDEST, min(_LOUDEST, level)) for level in levels]
+        return array("h", levels).tobytes().ljust(2 * count, b"\0")
 
     def _stream(self) -> Generator[bytes, int, None]:
         count = yield b""

@@ -6,8 +6,9 @@ from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from kermis_client.sound.effects import effect
+from kermis_client.sound.effects import KNOCKS, effect
 from kermis_client.sound.mixer import Mixer, decode
+from kermis_client.sound.music import tune
 from kermis_protocol.errors import Refusal
 
 _CACHE_BYTES = 200 * 2**20
@@ -20,6 +21,9 @@ class Speaker:
         self._fetch = fetch
         self._missing: set[str] = set()
         self._tasks: dict[str, asyncio.Task[None]] = {}
+        self._wanted_tune: str | None = None
+        self._playing_tune: str | None = None
+        self._is_music_allowed = True
 
     @property
     def is_audible(self) -> bool:
@@ -31,7 +35,17 @@ class Speaker:
 
     def effect(self, name: str) -> None:
         if self.is_audible:
-            self.mixer.play("effect", effect(name))
+            self.mixer.play("knock" if name in KNOCKS else "effect", effect(name))
+
+    def music(self, name: str | None) -> None:
+        """Loops that tune until another is named, or None. Naming the same one again changes nothing."""
+        self._wanted_tune = name
+        self._mind_music()
+
+    def allow_music(self, is_allowed: bool) -> None:
+        """The wanted tune is remembered meanwhile."""
+        self._is_music_allowed = is_allowed
+        self._mind_music()
 
     def say(self, sound: str) -> None:
         """It interrupts whatever was being said."""
@@ -40,9 +54,7 @@ class Speaker:
             self._start("speech", self._say(sound))
 
     def hush(self) -> None:
-        if task := self._tasks.pop("speech", None):
-            task.cancel()
-        self.mixer.stop("speech")
+        self._stop("speech")
 
     def fetch_ahead(self, queue: str, sounds: Iterable[str]) -> None:
         """In the background, in place of what that queue was still fetching."""
@@ -53,6 +65,22 @@ class Speaker:
         if earlier := self._tasks.get(name):
             earlier.cancel()
         self._tasks[name] = asyncio.create_task(work)
+
+    def _stop(self, channel: str) -> None:
+        if task := self._tasks.pop(channel, None):
+            task.cancel()
+        self.mixer.stop(channel)
+
+    def _mind_music(self) -> None:
+        name = self._wanted_tune if self._is_music_allowed and self.mixer.has_device else None
+        if name != self._playing_tune:
+            self._playing_tune = name
+            self._stop("music")
+            if name:
+                self._start("music", self._loop(name))
+
+    async def _loop(self, name: str) -> None:
+        self.mixer.play("music", await asyncio.to_thread(tune, name), loop=True)
 
     async def _say(self, sound: str) -> None:
         if mp3 := await self._load(sound):
