@@ -10,6 +10,8 @@ from contextlib import suppress
 from typing import Any
 
 from textual.driver import Driver
+from textual.events import Key
+from textual.keys import Keys
 from textual.message import Message
 
 _EVENT_TYPES = 0b10
@@ -63,7 +65,8 @@ def release_parser() -> type[Any]:
         def _sequence_to_key_events(self, sequence: str, alt: bool = False) -> Iterable[Any]:
             parse = super()._sequence_to_key_events
             if report := _REPORTED_FLAGS.fullmatch(sequence):
-                return [ReleasesHeard() if int(report[1]) & _EVENT_TYPES else _Nothing()]
+                # A sequence that gave nothing at all would be typed out as text.
+                return [ReleasesHeard() if int(report[1]) & _EVENT_TYPES else Key(Keys.Ignore, sequence)]
             if not (marked := _MARKED_KEY.fullmatch(sequence)):
                 return parse(sequence, alt)
             code, modifiers, kind, text, end = marked.groups("")
@@ -73,12 +76,6 @@ def release_parser() -> type[Any]:
             return parse(f"\x1b[{code};{'' if modifiers == '1' else modifiers}{text}{end}", alt)
 
     return ReleaseParser
-
-
-class _Nothing(Message):
-    """What the parser drops. A sequence that gave nothing at all would be typed out as text."""
-
-    key = "<ignore>"
 
 
 def _release_driver() -> type[Driver]:
@@ -103,5 +100,6 @@ def _release_driver() -> type[Driver]:
             if self._hears_releases:
                 self.write(_CLEAR_EVENT_TYPES)
             super().disable_input()
+            self._hears_releases = False  # Textual calls this again after its pop, when the flags are the shell's
 
     return ReleaseDriver
