@@ -36,7 +36,13 @@ async def test_a_real_conversation_uses_every_message_and_fits_the_schema(fair):
     schema = json.loads((DOCS / "protocol.schema.json").read_text())
     sent, heard = await conversation(fair)
     views = [message["view"] for message in heard if message["type"] == "view"]
-    marks = {"PigView": "turn", "BridgesView": "road", "LightsView": "pattern", "CubesView": "clickers"}
+    marks = {
+        "PigView": "turn",
+        "BridgesView": "road",
+        "LightsView": "pattern",
+        "CubesView": "clickers",
+        "CemeteryView": "racers",
+    }
     by_game = [(name, [view for view in views if key in view]) for name, key in marks.items()]
     for name, messages in (("Request", sent), ("Update", heard), *by_game):
         assert messages

@@ -2,13 +2,16 @@
 
 import logging
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from kermis_content.commentary import Commentary, load_commentary
+from kermis_content.levels import LEVEL_SUFFIX, SolvedLevel, read_level
 from kermis_content.native import NativeReader
 from kermis_content.pack import BrokenPack, Pack
 from kermis_content.sounds import read_sound, sound_hash
+from kermis_protocol.games.cemetery import MOST_LEVELS
 from kermis_protocol.text import clean_text
 
 SHIPPED = Path(__file__).parent / "data" / "packs"
@@ -30,6 +33,12 @@ class Library:
 
     def commentary(self, game: str) -> Commentary:
         return load_commentary(game, self._folder)
+
+    def levels(self) -> list[SolvedLevel | BrokenPack]:
+        """Dark Cemetery's: those that ship, and then the host's own, by file name."""
+        own = sorted((self._folder / "cemetery").glob(f"[!.]*{LEVEL_SUFFIX}")) if self._folder else []
+        paths = [*sorted((SHIPPED.parent / "cemetery").glob(f"*{LEVEL_SUFFIX}")), *own]
+        return [_level(path, _stamp(path)) for path in paths[:MOST_LEVELS]]
 
     def names(self) -> list[str]:
         return list(self._files())
@@ -75,6 +84,14 @@ class Library:
             outcome = broken
         self._loaded[path] = _Loaded(outcome, reader.touched, [stamp, *map(_stamp, reader.touched[1:])])
         return outcome
+
+
+@lru_cache(maxsize=2 * MOST_LEVELS)
+def _level(path: Path, stamp: object) -> SolvedLevel | BrokenPack:
+    try:
+        return read_level(path)
+    except BrokenPack as broken:
+        return broken
 
 
 def _stamp(path: Path) -> tuple[int, int] | None:

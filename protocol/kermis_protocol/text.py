@@ -41,3 +41,8 @@ def spreadsheet_text(text: str) -> str:
     starts a new cell.
     """
     return _FORMULA.sub("'", text)
+
+
+def stopwatch(time_ms: int) -> str:
+    """Such as "1:07.40"."""
+    return f"{time_ms // 60_000}:{time_ms % 60_000 // 10 / 100:05.2f}"

@@ -33,12 +33,17 @@ def mutated(message, random):
     return message
 
 
-@pytest.mark.parametrize("game", ["pig", "bridges", "lights", "cubes"])
+@pytest.mark.parametrize("game", ["pig", "bridges", "lights", "cubes", "cemetery"])
 @pytest.mark.parametrize("phase", ["lobby", "playing", "finished"])
 async def test_strange_values_anywhere_in_a_real_conversation_crash_nothing(fair, game, phase, monkeypatch):
     monkeypatch.setattr("kermis_client.screens.room.page._LAST_LOOK_MS", 0)
     ann, bob = await fair.match(
-        game=game, **{"pig": {"goal": 20}, "cubes": {"seconds": 15, "size": "small"}}.get(game, {})
+        game=game,
+        **{
+            "pig": {"goal": 20},
+            "cubes": {"seconds": 15, "size": "small"},
+            "cemetery": {"minutes": 1, "first_level": 10},
+        }.get(game, {}),
     )
     await bob.do("chat", text="hello")
     if game == "pig":

@@ -2,6 +2,7 @@
 
 from kermis_client.games.board import Board
 from kermis_client.games.bridges.board import BridgesBoard
+from kermis_client.games.cemetery.board import CemeteryBoard
 from kermis_client.games.cubes.board import CubesBoard
 from kermis_client.games.lights.board import LightsBoard
 from kermis_client.games.pig.board import PigBoard
@@ -12,6 +13,7 @@ BOARDS: dict[str, type[Board]] = {
     "bridges": BridgesBoard,
     "lights": LightsBoard,
     "cubes": CubesBoard,
+    "cemetery": CemeteryBoard,
 }
 
 

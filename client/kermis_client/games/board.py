@@ -57,6 +57,8 @@ class Board(Vertical, can_focus=True):
     INSTRUCTIONS: ClassVar[str]
     HIDDEN_IN_PAUSE: ClassVar[bool] = False
     """Whether looking at it while the clock stands still would help."""
+    MUSIC: ClassVar[str | None] = None
+    """The tune that loops for as long as a room has this game."""
     HOST_COMMANDS: ClassVar[Sequence[HostCommand]] = ()
 
     class Moved(Message):
@@ -88,6 +90,16 @@ class Board(Vertical, can_focus=True):
     def preview(settings: Any, width: int, height: int, now: int) -> Picture | None:
         """A moving picture of these settings, for the lobby."""
         return None
+
+    @staticmethod
+    def title(width: int, height: int, now: int) -> Picture | None:
+        """A moving picture that makes the lobby this game's title screen."""
+        return None
+
+    @staticmethod
+    def ends_on_title(view: Any) -> bool:
+        """Whether a match with this last view goes straight back to the lobby, without its standings."""
+        return False
 
     @staticmethod
     def review(result: Result) -> Screen[None] | None:

@@ -26,7 +26,7 @@ _GETTING_TOGETHER = {
     ),
 }
 _CREDITS = {
-    "What Kermis is": "Kermis is Dutch for funfair. Its code, pictures and words are the project's own.",
+    "What Kermis is": "Kermis is Dutch for funfair. Its code, pictures, music and words are the project's own.",
     "How it is put together": (
         "One server runs every room and rolls every die. Your client only sends what you choose and draws what "
         "it is told, so nobody can cheat by changing it. Each move is written to a journal before anyone sees "
@@ -34,8 +34,9 @@ _CREDITS = {
     ),
     "What it is made of": (
         "Python and asyncio, with Textual and Rich for the screens, Pillow for the pictures, miniaudio for the "
-        "sound, websockets and msgpack for the wire, pydantic for the messages, SQLite for the store, and uvloop, "
-        "serialx, Click, platformdirs, filelock, ifaddr and prometheus-client. Thanks to all who make them."
+        "sound, pymunk for the physics, websockets and msgpack for the wire, pydantic for the messages, SQLite for "
+        "the store, and uvloop, zeroconf, openpyxl, charset-normalizer, serialx, Click, platformdirs, filelock, "
+        "ifaddr and prometheus-client. Thanks to all who make them."
     ),
     "The games": (
         "Pig is a traditional dice game. The voice in the English listening pack is synthetic: it was made with "

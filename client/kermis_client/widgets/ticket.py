@@ -12,6 +12,10 @@ class Ticket(Static):
         super().__init__(Content(label), classes=classes)
         self._action = action
 
+    def relabel(self, label: str) -> None:
+        if str(self.content) != label:
+            self.update(Content(label))
+
     async def on_mouse_down(self, event: events.MouseDown) -> None:
         owner = next(node for node in self.ancestors if hasattr(node, f"action_{self._action}"))
         if event.button == 1 and owner.check_action(self._action, ()):

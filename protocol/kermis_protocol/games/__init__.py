@@ -1,6 +1,7 @@
 """Each game's schemas, by name."""
 
 from kermis_protocol.games.bridges import BRIDGES
+from kermis_protocol.games.cemetery import CEMETERY
 from kermis_protocol.games.cubes import CUBES
 from kermis_protocol.games.lights import LIGHTS
 from kermis_protocol.games.pig import PIG
@@ -11,4 +12,5 @@ SPECS: dict[str, GameSpec] = {
     BRIDGES.name: BRIDGES,
     LIGHTS.name: LIGHTS,
     CUBES.name: CUBES,
+    CEMETERY.name: CEMETERY,
 }

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from kermis_server.cli import boards, owner, packs
+from kermis_server.cli import boards, levels, owner, packs
 from kermis_server.cli.options import Commands, config_option, server_options
 from kermis_server.config import load_config
 
@@ -29,5 +29,14 @@ def main(context: click.Context, /, config: Path | None, child: bool, **options:
         run(load_config(given, config), as_child=child)
 
 
-for command in (owner.export, owner.backup, owner.delete, owner.stop, owner.health, packs.pack, boards.board):
+for command in (
+    owner.export,
+    owner.backup,
+    owner.delete,
+    owner.stop,
+    owner.health,
+    packs.pack,
+    levels.level,
+    boards.board,
+):
     main.add_command(command)

@@ -18,7 +18,7 @@ from kermis_server.rooms.runner import CannotRebuild, Header, Runner
 from tests.support.sealed import SEALED
 
 HOUR_MS = 3_600_000
-MUST_BE_CHOSEN = {"cubes": {"seconds": 10, "size": "medium"}}
+MUST_BE_CHOSEN = {"cubes": {"seconds": 10, "size": "medium"}, "cemetery": {"last_level": 1, "minutes": 1}}
 
 
 @pytest.fixture(params=[*GAMES.values(), SEALED], ids=lambda kind: kind.spec.name)

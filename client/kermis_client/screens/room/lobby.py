@@ -55,6 +55,8 @@ class Lobby(Panel, can_focus=False):
         self._form = Form(self._spec.settings, one_line=self._spec.one_line)
         self._has_preview = BOARDS[room.game].preview is not Board.preview
         self._preview = Scene(self._paint_preview, classes="preview")
+        self._title = Scene(self._paint_title, classes="title")
+        self.set_class(BOARDS[room.game].title is not Board.title, "titled")
         self._advice = Line(classes="advice")
         self._tickets = {
             "start": Ticket("S  Start!", "start"),
@@ -62,12 +64,15 @@ class Lobby(Panel, can_focus=False):
             "add_bot": Ticket("B  Add bot", "add_bot", classes="quiet"),
             "remove_bot": Ticket("X  Remove bot", "remove_bot", classes="quiet"),
             "sound_check": Ticket("C  Sound check", "sound_check", classes="quiet"),
+            "music": Ticket("", "music", classes="quiet"),
             "boards": Ticket("E  LED board", "boards", classes="quiet"),
             "sit_down": Ticket("W  Take a seat", "sit_down"),
         }
 
     def compose(self) -> ComposeResult:
-        if not self._has_preview:
+        if self.has_class("titled"):
+            yield self._title
+        elif not self._has_preview:
             yield Scene(self._paint, classes="tall-only")
         with Horizontal(classes="columns"):
             yield Vertical(self._members, *[self._preview] * self._has_preview, classes="people")
@@ -80,6 +85,8 @@ class Lobby(Panel, can_focus=False):
     def on_mount(self) -> None:
         if self._has_preview:
             self.set_interval(2 * FRAME_SECONDS, self._preview.repaint)
+        if self.has_class("titled") and self.page.visit.profile.preferences.animations:
+            self.set_interval(0.2, self._title.repaint)
 
     def take_focus(self) -> None:
         self.screen.set_focus(self._form)
@@ -90,6 +97,7 @@ class Lobby(Panel, can_focus=False):
         self._members.options.is_choosable = self.state.is_host
         self._form.show(room.settings, editable=self.state.is_host)
         self._advice.set(Content.styled(room.note, PINK) if room.note else self._next_step())
+        self._tickets["music"].relabel(f"U  Music: {'on' if self.page.visit.profile.preferences.music else 'off'}")
         for action, ticket in self._tickets.items():
             ticket.display = self.check_action(action, ())
 
@@ -101,6 +109,7 @@ class Lobby(Panel, can_focus=False):
             "remove_bot": is_host and any(member.bot for member in self._room.members),
             "ready": is_seated and not is_host,
             "sound_check": self._spec.uses_sound,
+            "music": BOARDS[self._room.game].MUSIC is not None,
             "boards": is_host and self._spec.takes_boards,
             "sit_out": is_seated,
             "sit_down": not is_seated,
@@ -154,6 +163,9 @@ class Lobby(Panel, can_focus=False):
     def _paint(self, width: int, height: int) -> Picture:
         code = self._room.code
         return marquee_picture(width, height, 0, code, f"kermis join {self.page.visit.shared_address} {code}")
+
+    def _paint_title(self, width: int, height: int) -> Picture | None:
+        return BOARDS[self._room.game].title(width, height, round(local_ms()))
 
     def _paint_preview(self, width: int, height: int) -> Picture | None:
         settings = read_game_data(self._spec.settings, self._room.settings)

@@ -49,6 +49,7 @@ class RoomPage(Page):
         key("m", "people", "Who is here"),
         key("w", "queue", "Take a seat"),
         key("0", "mute", "Mute"),
+        key("u", "music", "Music"),
         key("minus", "volume(-1)", "Softer", show=False),
         key("plus,equals_sign", "volume(1)", "Louder", show=False),
         key("escape", "back", "Leave"),
@@ -93,6 +94,7 @@ class RoomPage(Page):
             self._awning.set(self._heading(room), self._invitation(room))
             self.refresh_bindings()
         self._report_audio(room)
+        self.kermis.speaker.music(self._tune(room))
         self._chat.show(state.chat, state.player)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -105,7 +107,8 @@ class RoomPage(Page):
             "resume": state.is_host and room.phase == "paused",
             "host_menu": state.is_host,
             "mute": self._uses_sound(room),
-            "volume": self._uses_sound(room),
+            "music": self._tune(room) is not None,
+            "volume": self._uses_sound(room) or self._tune(room) is not None,
             "people": not state.is_host,
             "queue": under_way and not state.is_seated and state.player not in room.waiting,
         }.get(action, True)
@@ -117,6 +120,9 @@ class RoomPage(Page):
         muted = not self.visit.profile.preferences.muted
         self.kermis.set_sound(muted=muted)
         self.kermis.flash("Muted: sounds are shown as captions." if muted else "Sound is on.")
+
+    def action_music(self) -> None:
+        self.kermis.set_sound(music=not self.visit.profile.preferences.music)
 
     def action_volume(self, step: int) -> None:
         volume = max(0, min(10, self.visit.profile.preferences.volume + step))
@@ -154,6 +160,12 @@ class RoomPage(Page):
         self._dismissed_result = self._panel_key[1]
         self.show_state()
 
+    def on_unmount(self) -> None:
+        self.kermis.speaker.music(None)
+
+    def _tune(self, room: Room) -> str | None:
+        return BOARDS[room.game].MUSIC if room.game in BOARDS else None
+
     def _uses_sound(self, room: Room) -> bool:
         return room.game in SPECS and SPECS[room.game].uses_sound
 
@@ -181,6 +193,8 @@ class RoomPage(Page):
             self._ended_at = local_ms() if was_watching else -_LAST_LOOK_MS
             self.set_timer(_LAST_LOOK_MS / 1000 + 0.05, self.kermis.refresh_state)
         is_last_look = self._ended_at is not None and local_ms() - self._ended_at < _LAST_LOOK_MS
+        if result and state.view and state.is_seated and BOARDS[room.game].ends_on_title(state.view):
+            self._dismissed_result = result.match
         if is_over and result and not is_last_look and result.match != self._dismissed_result:
             return ("results", result.match), partial(Results, result, room.game)
         if room.phase == "lobby" or (is_over and not is_last_look):
@@ -200,7 +214,7 @@ class RoomPage(Page):
             await self._holder.remove_children()
             if not self._holder.is_attached:  # the room was left, or the client is closing
                 return
-            self.set_class(panel_key[0] != "lobby", "compact")
+            self.set_class(panel_key[0] != "lobby" or panel.has_class("titled"), "compact")
             await self._holder.mount(panel)
         if panel_key == self._panel_key:
             self._panel = panel

@@ -1,0 +1,1 @@
+"""Dark Cemetery on the screen."""

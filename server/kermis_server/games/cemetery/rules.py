@@ -1,0 +1,90 @@
+"""Dark Cemetery: each racer has a world of their own, and all tick together."""
+
+from collections.abc import Iterator
+
+from kermis_protocol.dice import Dice
+from kermis_protocol.games.cemetery import TICK_MS, CemeteryMove, CemeterySettings, CemeterySetup, CemeteryView
+from kermis_protocol.model import GameData
+from kermis_protocol.text import counted, stopwatch
+from kermis_server.games.cemetery.course import Course
+from kermis_server.games.cemetery.run import Run
+from kermis_server.games.contract import DESERTED_MS, Audience, Notice, Outcome, Placing, Record, When
+
+_ALONE_MINUTES = 60
+
+
+class Cemetery:
+    def __init__(self, settings: CemeterySettings, seats: list[str], dice: Dice, content: GameData) -> None:
+        self.course = Course.model_validate(content)
+        self.runs = {seat: Run(settings, self.course, is_alone=len(seats) == 1) for seat in seats}
+        self.at = 0
+        self._settings = settings
+        self._ends_at = 60_000 * (_ALONE_MINUTES if len(seats) == 1 else settings.minutes)
+        self._away_since: dict[str, int] = {}
+
+    @property
+    def due(self) -> int | None:
+        is_awaited = any(
+            not run.is_over and self.at < self._away_since.get(seat, self.at) + DESERTED_MS
+            for seat, run in self.runs.items()
+        )
+        return self.at + TICK_MS if is_awaited and self.at < self._ends_at else None
+
+    @property
+    def setup(self) -> GameData:
+        levels = [solved.level for solved in self.course.levels]
+        return CemeterySetup(first_level=self.course.first_level, levels=levels).model_dump(exclude_defaults=True)
+
+    def play(self, seat: str, move: CemeteryMove, when: When) -> None:
+        self.runs[seat].play(move, self.at, when.arrival)
+
+    def wake(self, now: int) -> None:
+        self.at = now
+        for seat, run in self.runs.items():
+            if seat not in self._away_since:  # a world waits for its player, so that a dropped link costs no lives
+                run.tick(now)
+
+    def notice(self, event: Notice, now: int) -> None:
+        match event:
+            case ("paused", _, _):
+                for run in self.runs.values():
+                    run.let_go()
+            case ("dropped", str(seat), _):
+                self._away_since[seat] = now
+                self.runs[seat].let_go()
+            case ("returned", str(seat), _):
+                self._away_since.pop(seat, None)
+            case ("left", str(seat), _):
+                self.runs[seat].retire(now)
+
+    def view(self, seat: str | None) -> CemeteryView:
+        racers = {seat: run.view() for seat, run in self.runs.items()}
+        return CemeteryView(step=self.at // TICK_MS, at=self.at, ends_at=self._ends_at, racers=racers)
+
+    def result(self, audience: Audience) -> Outcome:
+        ranks = {seat: (-len(run.best_ms), run.last_clear_at) for seat, run in self.runs.items()}
+        placings = [
+            Placing(
+                seat,
+                1 + sum(other < rank for other in ranks.values()),
+                -rank[0],
+                f"in {stopwatch(rank[1])}" if rank[0] else "",
+            )
+            for seat, rank in sorted(ranks.items(), key=lambda item: item[1])
+        ]
+        return Outcome(placings, list(self._records()))
+
+    def _records(self) -> Iterator[Record]:
+        settings = self._settings
+        ranked = {seat: run for seat, run in self.runs.items() if run.is_ranked and run.best_ms}
+        for seat, run in ranked.items():
+            for number, best_ms in reversed(run.best_ms.items()):
+                yield Record(f"Level {number}: {self.course[number].level.name}", seat, 0, best_ms, stopwatch(best_ms))
+        for seat, run in ranked.items():
+            yield Record(
+                f"Levels {settings.first_level} to {settings.last_level}, {settings.difficulty}",
+                seat,
+                len(run.best_ms),
+                run.last_clear_at,
+                f"{counted(len(run.best_ms), 'level')} in {stopwatch(run.last_clear_at)}",
+            )
