@@ -67,6 +67,8 @@ def kind_of(field):
         return " or ".join(dict.fromkeys(kind_of(option) for option in field["anyOf"] if option.get("type") != "null"))
     if "enum" in field:
         return " or ".join(map(literal, field["enum"]))
+    if field.get("format") == "binary":
+        return "bin"
     if "prefixItems" in field:
         return "list"
     if field["type"] == "array":

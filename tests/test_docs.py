@@ -35,6 +35,7 @@ def test_every_link_leads_somewhere(page):
 async def test_a_real_conversation_uses_every_message_and_fits_the_schema(fair):
     schema = json.loads((DOCS / "protocol.schema.json").read_text())
     sent, heard = await conversation(fair)
+    sent = json.loads(json.dumps(sent, default=bytes.decode))  # JSON Schema has no type for msgpack's bin
     views = [message["view"] for message in heard if message["type"] == "view"]
     marks = {
         "PigView": "turn",

@@ -21,7 +21,7 @@ from kermis_protocol.errors import Refusal
 from kermis_protocol.games import SPECS
 from kermis_protocol.games.spec import GameSpec
 from kermis_protocol.model import Role
-from kermis_protocol.text import clean_text
+from kermis_protocol.text import clean_text, pack_name
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -69,19 +69,32 @@ def main(context: click.Context) -> None:
 
 
 @main.command(context_settings={"ignore_unknown_options": True})
-@click.option("--game", type=click.Choice(list(SPECS), case_sensitive=False), default=next(iter(SPECS)))
+@click.option(
+    "--game", type=click.Choice(list(SPECS), case_sensitive=False), help="By default pig, or bridges with --pack."
+)
 @click.option("--bots", type=click.IntRange(min=0), default=0, metavar="N", help="How many bots to seat.")
 @click.option("--bot-level", default="normal", help="easy, normal or hard.")
 @click.option("--set", "assignments", multiple=True, metavar="KEY=VALUE", help="A setting, such as goal=50.")
+@click.option("--pack", type=click.Path(exists=True, dir_okay=False), help="A question file to play, in any format.")
 @click.option("--watch", is_flag=True, help="Run the room without playing.")
 @player_options
 @click.argument("server_flags", nargs=-1, type=click.UNPROCESSED)
 def host(
-    game: str, bots: int, bot_level: str, assignments: tuple[str, ...], watch: bool, server_flags: tuple[str, ...]
+    game: str | None,
+    bots: int,
+    bot_level: str,
+    assignments: tuple[str, ...],
+    pack: str | None,
+    watch: bool,
+    server_flags: tuple[str, ...],
 ) -> None:
     """Start a server, and open a room on it. It also takes the flags of kermis-server, such as --port."""
-    spec = SPECS[game]
+    spec = SPECS[game := game or ("bridges" if pack else "pig")]
     settings = dict(_parse_assignment(assignment, spec) for assignment in assignments)
+    if pack:
+        server_flags = ("--pack", pack, *server_flags)
+        if "pack" in spec.settings.model_fields:
+            settings.setdefault("pack", pack_name(Path(pack).name))
     try:
         seats = spec.parse_settings(settings).seats
     except Refusal as refusal:

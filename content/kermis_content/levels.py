@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel, ValidationError
 
-from kermis_content.pack import BrokenPack, Fault
+from kermis_content.decoding import decode
+from kermis_content.pack import BadFile, BrokenPack, Fault
 from kermis_protocol.errors import explain
 from kermis_protocol.games.cemetery_level import Blade, Ghost, Laser, Level, Mist, Platform, Span, Spot, Wall
 from kermis_protocol.model import Model
@@ -63,16 +64,10 @@ def read_level(path: Path) -> SolvedLevel:
         raise BrokenPack(path.name, [Fault(1, f"the file cannot be read: {error.strerror}")]) from error
     if len(data) > _MOST_BYTES:
         raise BrokenPack(path.name, [Fault(1, f"the file is larger than {_MOST_BYTES // 2**10} KiB")])
-    return _Reader(path.name).read(_decode(data))
-
-
-def _decode(data: bytes) -> str:
-    if data[:2] in (b"\xff\xfe", b"\xfe\xff"):
-        return data.decode("utf-16", errors="replace")
     try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+        return _Reader(path.name).read(decode(data)[0])
+    except BadFile as error:
+        raise BrokenPack(path.name, [error.fault]) from error
 
 
 class _Reader:
@@ -84,7 +79,7 @@ class _Reader:
         self._faults: list[Fault] = []
 
     def read(self, text: str) -> SolvedLevel:
-        for number, line in enumerate(text.splitlines(), 1):
+        for number, line in enumerate(text.split("\n"), 1):
             word, _, rest = clean_text(line).partition(" ")
             if word and not word.startswith("#"):
                 try:
@@ -104,7 +99,7 @@ class _Reader:
             self._fields.setdefault(field, []).append(_fill(model, word, rest))
             self._lines.setdefault(field, []).append(line)
         elif word in ("name", "about"):
-            self._set(line, word, **{word: rest})
+            self._set(line, word, **{word: rest.partition(" # ")[0]})
         elif word == "size":
             self._set(line, word, **_fill(_Size, word, rest).model_dump())
         elif word == "portal":

@@ -1,35 +1,58 @@
-"""The content that a server has: what ships, and what is in the host's packs folder now."""
+"""The content that a server has: what ships, what is in the host's packs folder now, and a room's uploads."""
 
+import copy
+import hashlib
+import json
 import logging
+import os
+from collections.abc import Mapping
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
-from typing import NamedTuple
 
 from kermis_content.commentary import Commentary, load_commentary
 from kermis_content.levels import LEVEL_SUFFIX, SolvedLevel, read_level
-from kermis_content.native import NativeReader
-from kermis_content.pack import BrokenPack, Pack
-from kermis_content.sounds import read_sound, sound_hash
+from kermis_content.pack import BrokenPack, Hints, Pack
+from kermis_content.prepared import Prepared, prepare, read_here, stamp
+from kermis_protocol.errors import ErrorCode, Refusal
 from kermis_protocol.games.cemetery import MOST_LEVELS
-from kermis_protocol.text import clean_text
+from kermis_protocol.text import clean_text, pack_name
 
 SHIPPED = Path(__file__).parent / "data" / "packs"
+HINTS_SUFFIX = ".hints"
+_SUFFIXES = (".xml", ".gift", ".txt", ".csv", ".tsv", ".xlsx", ".json", ".zip", ".xls", ".ods", ".docx", ".apkg")
+"""The last four cannot be read, but are listed with advice on how to save them."""
 _log = logging.getLogger(__name__)
 
 
-class _Loaded(NamedTuple):
-    outcome: Pack | BrokenPack
-    files: list[Path]
-    stamps: list[tuple[int, int] | None]
+class StillReading(Refusal):
+    """Ask again when `ready` is done."""
+
+    def __init__(self, ready: Future[Prepared]) -> None:
+        super().__init__(ErrorCode.PACK_NOT_READY, "The pack has changed, and is being read. Try again in a moment.")
+        self.ready = ready
 
 
 class Library:
     """A pack is read again when it or one of its sounds has changed, so nothing needs a restart."""
 
-    def __init__(self, folder: Path | None = None) -> None:
+    def __init__(
+        self, folder: Path | None = None, *, files: Mapping[Path, Hints] | None = None, cache_folder: Path | None = None
+    ) -> None:
+        """With `cache_folder`, the host's packs are read in the background, and asking may raise `StillReading`."""
         self._folder = folder
-        self._loaded: dict[Path, _Loaded] = {}
+        self._given = {path.absolute(): hints for path, hints in (files or {}).items()}
+        self._uploads: Path | None = None
+        self._cache_folder = cache_folder
+        self._jobs: dict[Path, Future[Prepared]] = {}
+        self._readers = ThreadPoolExecutor(2, "pack-reader")
+
+    def with_uploads(self, folder: Path) -> "Library":
+        """One that has the packs in `folder` too. It shares what has been read."""
+        view = copy.copy(self)
+        view._uploads = folder
+        return view
 
     def commentary(self, game: str) -> Commentary:
         return load_commentary(game, self._folder)
@@ -38,7 +61,7 @@ class Library:
         """Dark Cemetery's: those that ship, and then the host's own, by file name."""
         own = sorted((self._folder / "cemetery").glob(f"[!.]*{LEVEL_SUFFIX}")) if self._folder else []
         paths = [*sorted((SHIPPED.parent / "cemetery").glob(f"*{LEVEL_SUFFIX}")), *own]
-        return [_level(path, _stamp(path)) for path in paths[:MOST_LEVELS]]
+        return [_level(path, str(stamp(path))) for path in paths[:MOST_LEVELS]]
 
     def names(self) -> list[str]:
         return list(self._files())
@@ -48,55 +71,105 @@ class Library:
         return self._load(path) if (path := self._files().get(name)) else None
 
     def load_all(self) -> dict[str, Pack | BrokenPack]:
+        self.read_ahead()
         files = self._files()
-        self._loaded = {path: self._loaded[path] for path in files.values() if path in self._loaded}
-        return {name: self._load(path) for name, path in files.items()}
+        loaded = {name: self._load(files[name]) for name in reversed(files)}  # so as to wait once, for the last
+        return {name: loaded[name] for name in files}
+
+    def read_ahead(self) -> None:
+        for path in self._files().values():
+            if path.parent != SHIPPED:
+                self._job(path)
 
     def sound(self, wanted: str) -> bytes | None:
-        """By its hash, from the packs that have been loaded."""
-        for loaded in self._loaded.values():
-            if isinstance(loaded.outcome, Pack) and (file := loaded.outcome.sounds.get(wanted)):
-                with suppress(OSError, ValueError):
-                    if sound_hash(data := read_sound(file.path)) == wanted:
-                        return data
+        """By its hash, from the packs that have been read."""
+        done = [job.result().outcome for job in self._jobs.values() if job.done() and not job.cancelled()]
+        for pack in (*done, *map(_shipped, sorted(SHIPPED.glob("*.xml")))):
+            if isinstance(pack, Pack) and wanted in pack.sound_sizes and (data := pack.sounds.get(wanted)):
+                return data
         return None
+
+    def forget_missing(self) -> None:
+        """Frees what was kept for files that are gone."""
+        for path in [path for path, job in self._jobs.items() if job.done() and not path.exists()]:
+            del self._jobs[path]
+        if self._cache_folder:
+            wanted = {self._cache_name(path) for path in self._jobs}
+            with suppress(OSError):
+                for file in self._cache_folder.iterdir():
+                    if file.name.partition(".")[0] not in wanted:
+                        file.unlink()
+
+    def close(self) -> None:
+        self._readers.shutdown(wait=False, cancel_futures=True)
 
     def _files(self) -> dict[str, Path]:
         """A host's own pack takes the place of a shipped one of the same name."""
-        files = {}
-        for folder in filter(None, (SHIPPED, self._folder)):
-            with suppress(OSError):
-                for path in sorted(folder.iterdir()):
-                    if path.suffix.lower() == ".xml" and not path.name.startswith(".") and path.is_file():
-                        files[clean_text(path.stem)] = path
+        groups = (_listed(SHIPPED), _listed(self._folder), list(self._given), _listed(self._uploads))
+        files: dict[str, Path] = {}
+        for group in groups:
+            own: dict[str, Path] = {}
+            for path in group:  # of two with one name, the second keeps its ending
+                own[clean_text(path.name) if pack_name(path.name) in own else pack_name(path.name)] = path
+            files |= own
         return files
 
     def _load(self, path: Path) -> Pack | BrokenPack:
-        known = self._loaded.get(path)
-        if known and (path.parent == SHIPPED or known.stamps == list(map(_stamp, known.files))):
-            return known.outcome
-        reader, stamp = NativeReader(path), _stamp(path)
-        outcome: Pack | BrokenPack
-        try:
-            outcome = reader.read()
-        except BrokenPack as broken:
-            _log.warning("A pack cannot be played: %s", clean_text(str(broken)))
-            outcome = broken
-        self._loaded[path] = _Loaded(outcome, reader.touched, [stamp, *map(_stamp, reader.touched[1:])])
-        return outcome
+        if path.parent == SHIPPED:
+            return _shipped(path)
+        if not (job := self._job(path)).done() and self._cache_folder:
+            raise StillReading(job)
+        return job.result().outcome
+
+    def _job(self, path: Path) -> Future[Prepared]:
+        hints, job = self._given.get(path) or _hints_beside(path), self._jobs.get(path)
+        if job is None or (job.done() and not job.result().is_current(hints)):
+            job = self._jobs[path] = self._readers.submit(self._read, path, hints)
+        return job
+
+    def _read(self, path: Path, hints: Hints) -> Prepared:
+        if self._cache_folder:
+            with suppress(OSError):
+                self._cache_folder.mkdir(exist_ok=True)
+            prepared = prepare(path, hints, self._cache_folder / f"{self._cache_name(path)}.db")
+        else:
+            prepared = read_here(path, hints)
+        if isinstance(pack := prepared.outcome, BrokenPack):
+            _log.warning("A pack cannot be played: %s", pack)
+        elif pack.skipped:
+            _log.warning("%s: %d skipped; `pack show` lists them", clean_text(path.name), len(pack.skipped))
+        return prepared
+
+    @staticmethod
+    def _cache_name(path: Path) -> str:
+        return hashlib.sha256(os.fsencode(path)).hexdigest()[:24]
+
+
+def _listed(folder: Path | None) -> list[Path]:
+    """Kermis's own format first, so that an imported pack goes before the file that it was made from."""
+    try:
+        paths = [path for path in folder.absolute().iterdir() if path.suffix.lower() in _SUFFIXES] if folder else []
+    except OSError:
+        return []
+    visible = [path for path in paths if not path.name.lower().startswith((".", "~$", "readme.")) and path.is_file()]
+    return sorted(visible, key=lambda path: (path.stem, path.suffix.lower() != ".xml", path.name))
+
+
+def _hints_beside(path: Path) -> Hints:
+    """An upload's, which came with it."""
+    with suppress(OSError, ValueError, TypeError):
+        return Hints(*json.loads(path.with_name(path.name + HINTS_SUFFIX).read_bytes()))
+    return Hints()
+
+
+@cache
+def _shipped(path: Path) -> Pack | BrokenPack:
+    return read_here(path, Hints()).outcome
 
 
 @lru_cache(maxsize=2 * MOST_LEVELS)
-def _level(path: Path, stamp: object) -> SolvedLevel | BrokenPack:
+def _level(path: Path, version: str) -> SolvedLevel | BrokenPack:
     try:
         return read_level(path)
     except BrokenPack as broken:
         return broken
-
-
-def _stamp(path: Path) -> tuple[int, int] | None:
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_mtime_ns, status.st_size

@@ -28,6 +28,8 @@ class ErrorCode(StrEnum):
     BAD_SETTINGS = auto()
     SETTINGS_MISSING = auto()
     PACK_TOO_SMALL = auto()
+    PACK_NOT_READY = auto()
+    BAD_UPLOAD = auto()
     NO_SUCH_ROOM = auto()
     ROOM_PASSWORD = auto()
     ROOM_LOCKED = auto()

@@ -185,6 +185,19 @@ class Configure(HostRequest):
     settings: GameData | None = None
 
 
+class Upload(HostRequest):
+    """The next piece of a question file for this room. `list_choices` then has it, as `upload-` and its name."""
+
+    type: Literal["upload"] = "upload"
+    name: str = Field(max_length=200, description="The file's name. It is a label, and never a path.")
+    size: Count = Field(description="Of the whole file.")
+    offset: Count = Field(description="0 begins a file.")
+    data: bytes = Field(repr=False)
+    columns: str | None = Field(None, max_length=300, description="With the last piece: as `--columns`.")
+    separator: str | None = Field(None, max_length=300)
+    encoding: str | None = Field(None, max_length=300)
+
+
 class EditRoom(HostRequest):
     """Changes the fields that are given. An empty `password` removes it."""
 
@@ -264,6 +277,7 @@ Request = Annotated[
     | Pause
     | Resume
     | Configure
+    | Upload
     | EditRoom
     | AddBot
     | SeatBoard

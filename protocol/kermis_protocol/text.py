@@ -46,3 +46,14 @@ def spreadsheet_text(text: str) -> str:
 def stopwatch(time_ms: int) -> str:
     """Such as "1:07.40"."""
     return f"{time_ms // 60_000}:{time_ms % 60_000 // 10 / 100:05.2f}"
+
+
+def pack_name(file_name: str) -> str:
+    """What the settings call a pack: its file's name without the ending."""
+    return clean_text(file_name.rpartition(".")[0] or file_name)
+
+
+def upload_name(file_name: str) -> str:
+    """What the settings call an uploaded pack. It is safe as a file's name on any system."""
+    words = re.findall(r"[^\W_]+", pack_name(re.split(r"[\\/]", file_name)[-1]))
+    return "-".join(["upload", *words])[:50]

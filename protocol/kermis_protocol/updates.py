@@ -224,6 +224,8 @@ class MatchList(Model):
 class Choice(Model):
     value: str
     label: str
+    notes: list[str] = Field([], description="Such as a pack's first skipped questions and warnings.")
+    asks_for: str | None = Field(None, description="The field of `upload` that would make its file clear.")
 
 
 class Choices(Model):
@@ -232,6 +234,7 @@ class Choices(Model):
     type: Literal["choices"] = "choices"
     game: Identifier
     choices: dict[str, list[Choice]]
+    upload_bytes: Count = Field(0, description="The largest file that a host may upload.")
 
 
 class Done(Model):

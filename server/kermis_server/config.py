@@ -34,6 +34,10 @@ class Config(BaseModel):
         description="The folder for the database.",
     )
     packs: Path | None = Field(None, description="A folder with your own question packs and commentary.")
+    pack: Path | None = Field(None, description="One more question file, from anywhere on this machine.")
+    columns: str | None = Field(None, description="What the question file's columns hold: question,right,wrong.")
+    separator: str | None = Field(None, description="What separates its columns, such as ; or tab.")
+    encoding: str | None = Field(None, description="Its encoding, such as cp1250.")
     board: list[str] = Field(
         [], description="An LED board's port: a device, COM3 or socket://HOST:PORT. May be repeated."
     )
@@ -70,6 +74,8 @@ class Config(BaseModel):
     max_wrong_attempts_per_address: int = _limit(1000, "The same for each IP address.")
     max_unsent_bytes: int = _limit(256 * 1024, "How far a reader may fall behind before it is dropped.")
     max_downloads: int = _limit(64, "Downloads that wait for a slow reader at once.")
+    max_upload_megabytes: int = _limit(8, "A question file that a room's host sends. 0 allows none.", least=0, most=64)
+    max_all_uploads_megabytes: int = _limit(256, "The uploads of all open rooms together.")
     max_replay_megabytes: int = _limit(500, "Replay storage. The oldest go first; results stay.", least=0)
 
     @property

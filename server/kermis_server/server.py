@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager, closing, suppress
 from functools import partial
 
 from kermis_content.library import Library
+from kermis_content.pack import Hints
 from kermis_protocol.errors import ErrorCode, Refusal
 from kermis_server.board.port import BoardPort
 from kermis_server.clock import Clock, LoopClock
@@ -19,6 +20,7 @@ from kermis_server.net.listener import listen
 from kermis_server.net.outbox import Outbox
 from kermis_server.rooms.arcade import Arcade
 from kermis_server.rooms.services import Services
+from kermis_server.rooms.uploads import Uploads
 from kermis_server.store import Store
 from kermis_server.store.database import StoreError
 from kermis_server.store.folder import DataFolder
@@ -84,12 +86,17 @@ async def serve(
     """A listening server with its rooms restored. Raises `CannotStart` or `StoreError`."""
     if config.packs and not config.packs.is_dir():
         raise CannotStart(f"The packs folder {config.packs} does not exist.")
+    if config.pack and not config.pack.is_file():
+        raise CannotStart(f"There is no question file {config.pack}.")
     with DataFolder(config.data).serve() as database:
         store = Store(database, config.max_replay_megabytes * 2**20)
-        library = Library(config.packs)
-        library.load_all()  # a restored match needs its sounds
+        files = {config.pack: Hints(config.columns, config.separator, config.encoding)} if config.pack else {}
+        library = Library(config.packs, files=files, cache_folder=config.data / "pack-cache")
+        library.read_ahead()  # a restored match needs its sounds
         boards = [BoardPort(address) for address in config.board]
-        server = Server(Services(config, clock or LoopClock(), store, games, Metrics(), library, boards))
+        server = Server(
+            Services(config, clock or LoopClock(), store, games, Metrics(), Uploads(config, library), boards)
+        )
         try:
             store.identities.forget_strangers()
             server.arcade.restore()
@@ -99,5 +106,6 @@ async def serve(
                 yield server
         finally:
             await server.close()
+            library.close()
         if server.failure:
             raise server.failure

@@ -40,7 +40,7 @@ def test_a_held_key_is_renewed_and_the_latest_of_two_decides():
 )
 def test_the_camera_looks_ahead_of_the_ball_and_stays_in_the_level(x, dx, left):
     camera = Camera()
-    camera.follow("ann", [Mover(x, 800, dx, 0)], 0)
+    camera.follow("ann", [Mover(x, 800, dx, 0), Mover(9000, 800, 0, 0)], 0)
     assert camera.lens(Library().levels()[6].level, 160, 76).left == left
 
 

@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kermis_content.library import Library
-from kermis_content.native import NativeReader
 from kermis_content.pack import BrokenPack, Pack
-from kermis_content.sounds import read_sound
+from kermis_content.readers import read_pack
+from kermis_content.sounds import bare_sound
 from kermis_server.cli import main
 from tests.support.packs import MP3S, write_pack, write_sounds
 
@@ -18,7 +18,7 @@ CAFE = '<pack>\n<question><text>Één café?</text><answer right="yes">Zoë</ans
 
 def read(path, data):
     (path / "pack.xml").write_bytes(data if isinstance(data, bytes) else data.encode())
-    return NativeReader(path / "pack.xml").read()
+    return read_pack(path / "pack.xml")
 
 
 def faults(path, data):
@@ -71,7 +71,7 @@ def test_a_pack_reads_the_same_however_it_was_saved(tmp_path, data):
         ("<text>q</text><answer>a</answer><answer>b</answer>", "no right answer"),
         ('<text>q</text><answer right="yes">a</answer>', "no wrong answer"),
         (f'<text>q</text>{ANSWERS}<answer right="yes">c</answer>', "2 right answers"),
-        (f"<text>q</text>{ANSWERS}<answer caption='x'>a</answer>", "the same as the right one"),
+        ("<text>q</text><answer right='yes'>a</answer><answer caption='x'>a</answer>", "the same as the right one"),
         (ANSWERS, "exactly one <text>"),
         (f"<text/>{ANSWERS}", "neither text nor a sound"),
         (f'<text sound="gone.mp3"/>{ANSWERS}', "'gone.mp3' is missing"),
@@ -86,8 +86,14 @@ def test_a_pack_reads_the_same_however_it_was_saved(tmp_path, data):
     ],
 )
 def test_a_fault_is_named_with_its_line(tmp_path, question, cause):
-    [(line, found)] = faults(tmp_path, f'<?xml version="1.0"?>\n<pack>\n<question>{question}</question>\n</pack>')
-    assert (line, cause in found) == (3, True), found
+    with pytest.raises(BrokenPack, match="line 3: ") as broken:
+        read(tmp_path, f'<?xml version="1.0"?>\n<pack>\n<question>{question}</question>\n</pack>')
+    assert cause in str(broken.value)
+
+
+def test_a_faulty_question_is_skipped_and_the_rest_plays(tmp_path):
+    pack = read(tmp_path, CAFE.replace("</pack>", f"<question>{ANSWERS}</question></pack>"))
+    assert (len(pack.questions), pack.skipped) == (1, [("line 3", "the question needs exactly one <text>")])
 
 
 @pytest.mark.parametrize("entity", ['"lol"', 'SYSTEM "secret.txt"'])
@@ -117,12 +123,9 @@ def test_a_path_out_of_the_packs_folder_is_refused(tmp_path, folder, name):
     assert all("leads out of the pack's folder" in fault.cause for fault in faults(home, text))
 
 
-def test_a_sounds_tags_are_dropped_so_that_they_cannot_name_the_answer(tmp_path):
+def test_a_sounds_tags_are_dropped_so_that_they_cannot_name_the_answer():
     audio = MP3S[0].read_bytes()
-    (tmp_path / "a.mp3").write_bytes(
-        b"ID3\x03\0\0\0\0\x01\x00" + b"right one".ljust(128) + audio + b"TAG".ljust(128, b"x")
-    )
-    assert read_sound(tmp_path / "a.mp3") == audio
+    assert bare_sound(b"ID3\x03\0\0\0\0\x01\x00" + b"right one".ljust(128) + audio + b"TAG".ljust(128, b"x")) == audio
 
 
 @given(st.data())
@@ -133,7 +136,7 @@ def test_any_damage_gives_a_pack_or_its_faults(tmp_path, data):
     try:
         assert read(tmp_path, bytes(damaged)).questions
     except BrokenPack as broken:
-        assert all(fault.line >= 1 and fault.cause for fault in broken.faults)
+        assert all(fault.cause for fault in broken.faults)
 
 
 def test_packs_are_picked_up_as_they_come_change_and_go_and_a_broken_one_hides_no_other(tmp_path):
@@ -156,15 +159,18 @@ def test_pack_check_names_file_line_and_cause_of_every_fault(tmp_path):
         tmp_path,
         "bad",
         body="<question><text>q</text><answer>a</answer></question>\n"
-        f'<question><text sound="x.mp3"/>{ANSWERS}</question>',
+        f'<question><text sound="x.mp3"/>{ANSWERS}</question><question><text>q</text>{ANSWERS}</question>',
     )
     good, bad = (CliRunner().invoke(main, ["pack", "check", str(tmp_path / f"{name}.xml")]) for name in ("good", "bad"))
     assert (good.exit_code, "2 questions" in good.stdout, bad.exit_code) == (0, True, 1)
     assert bad.stderr.splitlines() == [
         f'{tmp_path / "bad.xml"}, line 2: the question has no right answer: mark one with right="yes"',
-        f"{tmp_path / 'bad.xml'}, line 3: the sound 'x.mp3' is missing from the folder 'sounds'",
+        f"{tmp_path / 'bad.xml'}, line 3: the sound 'sounds/x.mp3' is missing",
     ]
 
 
 def test_two_encodings_in_one_file_are_a_fault_and_not_garbled_text(tmp_path):
-    assert faults(tmp_path, CAFE.encode().replace(b"</pack>", b"<!-- \xe9 --></pack>"))[0].line == 3
+    assert (
+        faults(tmp_path, CAFE.replace("Zoë", "zeeën").encode().replace(b"</pack>", b"<!-- \xe9 --></pack>"))[0].line
+        == 3
+    )

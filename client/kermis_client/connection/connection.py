@@ -25,6 +25,8 @@ Listener = Callable[[updates.Update | None], None]
 
 _RETRY_SECONDS = (0.1, 0.3, 0.6, 1.0, 1.5)
 _ANSWER_SECONDS = 10
+_READING_SECONDS = 130
+_MAY_READ_A_PACK = (requests.CreateRoom, requests.Configure, requests.ListChoices, requests.Start)
 _SYNC_SECONDS = 5
 _QUICK_SYNC_SECONDS = 0.1
 _QUICK_SYNCS = 11
@@ -98,7 +100,7 @@ class Connection:
             raise self._lost()
         answer = self._awaited[ref] = asyncio.Future[updates.Update | Refusal | None]()
         try:
-            async with asyncio.timeout(_ANSWER_SECONDS):
+            async with asyncio.timeout(_READING_SECONDS if isinstance(request, _MAY_READ_A_PACK) else _ANSWER_SECONDS):
                 await self._send(frame)
                 outcome = await answer
         except TimeoutError:

@@ -97,6 +97,18 @@ class Prompt(Dialog[str]):
             self.action_answer(self._input.value)
 
 
+class Report(Dialog[None]):
+    BINDINGS = [key("enter", "answer(None)", "OK")]
+
+    def __init__(self, text: str, lines: Sequence[str]) -> None:
+        super().__init__("About this file", text)
+        self._content = Content("\n".join(lines))
+
+    def body(self) -> ComposeResult:
+        with Reader():
+            yield Line(self._content, classes="prose")
+
+
 class Help(Dialog[None]):
     BINDINGS = [key("escape,question_mark", "answer(None)", "Back")]
 

@@ -27,7 +27,7 @@ def check(context: click.Context, files: tuple[Path, ...]) -> None:
         except BrokenPack as broken:
             is_broken = True
             for fault in broken.faults:
-                click.echo(f"{file}, line {fault.line}: {fault.cause}", err=True)
+                click.echo(fault.locate(file), err=True)
         else:
             is_fine, verdict = _try_out(solved)
             is_broken |= not is_fine

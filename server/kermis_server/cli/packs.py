@@ -1,12 +1,33 @@
-"""The commands for those who write packs."""
+"""The commands for those who bring or write packs."""
 
+import json
+import shutil
+import textwrap
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import zip_longest
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
 
 import click
 
-from kermis_content.native import NativeReader
-from kermis_content.pack import BrokenPack
+from kermis_content.library import SHIPPED
+from kermis_content.pack import BrokenPack, Hints, Pack
+from kermis_content.prepared import prepare
+from kermis_content.writer import write_native
+from kermis_protocol.games.bridges import Sign
 from kermis_protocol.text import counted
+from kermis_server.config import Config
+
+_PATH = click.Path(path_type=Path)
+_force = click.option("--force", is_flag=True, help="Overwrite the file if it is there.")
+
+
+def _hints(command: Callable[..., None]) -> Callable[..., None]:
+    for name in reversed(Hints._fields):
+        command = click.option(f"--{name}", help=Config.model_fields[name].description)(command)
+    return command
 
 
 @click.group()
@@ -15,19 +36,115 @@ def pack() -> None:
 
 
 @pack.command()
-@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=click.Path(path_type=Path))
+@click.argument("file", type=_PATH)
+@click.option("--json", "as_json", is_flag=True, help="Print it as JSON.")
+@_hints
+def show(file: Path, as_json: bool, **hints: Any) -> None:
+    """Preview the questions in a file of any format, with all that is skipped."""
+    with _opened(file, hints) as found:
+        if as_json:
+            questions = [
+                {"text": q.sign.text, "right": q.right.text, "wrong": [sign.text for sign in q.wrong]}
+                for q in found.questions
+            ]
+            remarks = {name: [r._asdict() for r in getattr(found, name)] for name in ("skipped", "warnings")}
+            click.echo(json.dumps({"format": found.format, "questions": questions, **remarks}))
+        else:
+            click.echo("\n".join([*_table(found), "", *_remarks(found), f"{file}: {_summary(found)}."]))
+
+
+@pack.command()
+@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=_PATH)
+@_hints
 @click.pass_context
-def check(context: click.Context, files: tuple[Path, ...]) -> None:
-    """Name the line and cause of each fault in a pack."""
-    is_broken = False
+def check(context: click.Context, /, files: tuple[Path, ...], **hints: Any) -> None:
+    """Name the place and cause of each fault in a pack."""
+    is_faulty = False
     for file in files:
         try:
-            found = NativeReader(file).read()
-        except BrokenPack as broken:
-            is_broken = True
-            for fault in broken.faults:
-                click.echo(f"{file}, line {fault.line}: {fault.cause}", err=True)
-        else:
-            sizes = f"{counted(len(found.questions), 'question')} and {counted(len(found.sounds), 'sound')}"
-            click.echo(f"{file} is fine: '{found.title}', with {sizes}.")
-    context.exit(is_broken)
+            with _opened(file, hints) as found:
+                is_faulty |= bool(found.skipped)
+                for where, reason in (*found.skipped, *((where, f"warning: {why}") for where, why in found.warnings)):
+                    click.echo(f"{file}, {where}: {reason}", err=True)
+                click.echo(f"{file} {'plays in part' if found.skipped else 'is fine'}: {_summary(found)}.")
+        except click.ClickException as refusal:
+            is_faulty = True
+            click.echo(refusal.message, err=True)
+    context.exit(is_faulty)
+
+
+@pack.command("import")
+@click.argument("file", type=_PATH)
+@click.option("--output", "-o", type=_PATH, help="The file or folder to write to. By default it goes beside FILE.")
+@_force
+@_hints
+def import_(file: Path, output: Path | None, force: bool, **hints: Any) -> None:
+    """Write a file's questions and sounds in Kermis's own format."""
+    target = output or file.parent
+    if target.is_dir():
+        target /= f"{file.stem}.xml"
+        target = target.with_stem(f"{file.stem}-kermis") if target.resolve() == file.resolve() else target
+    with _opened(file, hints) as found, _writing(target, force):
+        write_native(found, target)
+        click.echo("\n".join([*_remarks(found), f"Wrote {target}: {_summary(found)}."]))
+
+
+@pack.command()
+@click.argument("file", type=_PATH, default="my-questions.xml")
+@_force
+def new(file: Path, force: bool) -> None:
+    """Write a template to fill in: a spreadsheet if FILE ends in .csv, and otherwise XML."""
+    target = file if file.suffix else file.with_suffix(".xml")
+    if target.suffix.lower() not in (".xml", ".csv"):
+        raise click.ClickException("A template's name ends in .xml, or in .csv for a spreadsheet.")
+    with _writing(target, force):
+        shutil.copyfile(SHIPPED.parent / f"template{target.suffix.lower()}", target)
+    click.echo(f"Wrote {target}. Fill it in, and play it with: kermis host --pack {target}")
+
+
+@contextmanager
+def _opened(file: Path, hints: dict[str, Any]) -> Iterator[Pack]:
+    with TemporaryDirectory() as folder:
+        outcome = prepare(file.absolute(), Hints(**hints), Path(folder, "pack.db")).outcome
+        if isinstance(outcome, BrokenPack):
+            raise click.ClickException("\n  ".join([outcome.faults[0].locate(file), *outcome.details]))
+        yield outcome
+
+
+@contextmanager
+def _writing(target: Path, force: bool) -> Iterator[None]:
+    if target.exists() and not force:
+        raise click.ClickException(f"{target} is there already. Choose another name, or overwrite it with --force.")
+    try:
+        yield
+    except OSError as error:
+        raise click.ClickException(f"Cannot write {target}: {error.strerror}.") from error
+
+
+def _summary(found: Pack) -> str:
+    sizes = f"{counted(len(found.questions), 'question')} and {counted(len(found.sounds), 'sound')}"
+    return f"'{found.title}' ({found.format}), with {sizes}; {len(found.skipped)} skipped"
+
+
+def _remarks(found: Pack) -> Iterator[str]:
+    for label, remarks in (("Warning", found.warnings), ("Skipped", found.skipped)):
+        yield from (f"{label}, {where}: {reason}" for where, reason in remarks)
+
+
+def _table(found: Pack) -> Iterator[str]:
+    digits = len(str(len(found.questions)))
+    share = (max(60, shutil.get_terminal_size((120, 0)).columns) - digits - 7) // 10
+    widths = digits, 4 * share, 3 * share, 3 * share
+
+    def line(*cells: str) -> str:
+        return "  ".join(cell.ljust(width) for cell, width in zip(cells, widths, strict=True)).rstrip()
+
+    yield from (line("#", "Question", "Right", "Wrong"), line(*("-" * width for width in widths)))
+    for number, question in enumerate(found.questions, 1):
+        cells = str(number), _words(question.sign), _words(question.right), " | ".join(map(_words, question.wrong))
+        wrapped = (textwrap.wrap(cell, width) for cell, width in zip(cells, widths, strict=True))
+        yield from (line(*pieces) for pieces in zip_longest(*wrapped, fillvalue=""))
+
+
+def _words(sign: Sign) -> str:
+    return f"{sign.text} (sound)".strip() if sign.sound else sign.text

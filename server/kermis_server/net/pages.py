@@ -46,7 +46,7 @@ def _download(gate: "Gate", link: "Link", folder: str, name: str, request: Reque
     if len(gate.downloads) >= config.max_downloads:
         return text(503, "Too many downloads are under way. Try again in a moment.")
     if folder == "sounds":
-        body, content_type, missing = gate.services.library.sound(name), "audio/mpeg", "There is no such sound."
+        body, content_type, missing = gate.services.library().sound(name), "audio/mpeg", "There is no such sound."
     else:
         body, content_type = store.history.replay(name, viewer), "application/gzip"
         missing = "There is no such replay, or it is for the members of a private room."

@@ -1,11 +1,13 @@
 """One client's conversation: who it is, and what its requests come to."""
 
+import asyncio
 import hashlib
 import logging
 from typing import TYPE_CHECKING
 
 from websockets.frames import CloseCode
 
+from kermis_content.library import StillReading
 from kermis_protocol import PROTOCOL, requests, updates
 from kermis_protocol.codec import BadRequest, decode_request
 from kermis_protocol.errors import ErrorCode, Refusal
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
     from kermis_server.net.link import Link
 
 _QUERY_BURST_SECONDS = 3
+_MOST_HELD = 100
 _GUESSES = (ErrorCode.NO_SUCH_ROOM, ErrorCode.ROOM_PASSWORD)
 _FATAL = (
     ErrorCode.WRONG_PROTOCOL,
@@ -49,6 +52,8 @@ class Session:
             clock, config.max_queries_per_second, _QUERY_BURST_SECONDS * config.max_queries_per_second
         )
         self._heard_at_joining = 0
+        self._held: list[requests.Request] | None = None
+        """A request that waits for a pack to be read, and those that came after it, which keep their order."""
 
     @property
     def round_trip_ms(self) -> int | None:
@@ -58,19 +63,40 @@ class Session:
         self.link.send(frames)
 
     def receive(self, message: bytes) -> None:
-        ref = None
         try:
             request = decode_request(message, self._services.config.max_depth)
-            ref = request.ref
-            self._handle(request)
         except Refusal as refusal:
-            self._refuse(refusal, refusal.ref if isinstance(refusal, BadRequest) else ref)
+            self._refuse(refusal, refusal.ref if isinstance(refusal, BadRequest) else None)
+            return
+        if self._held is None or isinstance(request, requests.Play | requests.Sync | requests.Point):
+            self._serve(request)
+        elif len(self._held) < _MOST_HELD:
+            self._held.append(request)
+        else:
+            self._refuse(Refusal(ErrorCode.TOO_FAST, "A pack is being read for you. Wait for that."), request.ref)
+
+    def _serve(self, request: requests.Request) -> None:
+        try:
+            self._handle(request)
+        except StillReading as delay:
+            self._held = [request]
+            asyncio.wrap_future(delay.ready).add_done_callback(self._serve_held)
+        except Refusal as refusal:
+            self._refuse(refusal, request.ref)
         except Exception:
             _log.exception("A fault while serving %s", self.name or self.address)
-            self._refuse(Refusal(ErrorCode.SERVER_FAULT, "The server failed at that. Its log says why."), ref)
+            self._refuse(Refusal(ErrorCode.SERVER_FAULT, "The server failed at that. Its log says why."), request.ref)
         else:
-            if ref is not None:
-                self.send(frame(updates.Done(ref=ref)))
+            if request.ref is not None:
+                self.send(frame(updates.Done(ref=request.ref)))
+
+    def _serve_held(self, _: object) -> None:
+        held, self._held = self._held or [], None
+        for request in held if self._gate.sessions.get(self.player) is self else ():
+            if self._held is None:
+                self._serve(request)
+            else:
+                self._held.append(request)
 
     def end(self) -> None:
         if self._gate.sessions.get(self.player) is self:
@@ -197,10 +223,16 @@ class Session:
             case requests.ListMatches():
                 self.send(frame(history.matches(self.player, request.before)))
             case requests.ListChoices():
-                choices = self._services.game(request.game).choices(self._services.library)
-                self.send(frame(updates.Choices(game=request.game, choices=choices)))
+                self.send(frame(self._choices(request.game)))
             case requests.ListSpectators():
                 self.send(frame(self._room().crier.spectators()))
+
+    def _choices(self, game: str) -> updates.Choices:
+        """A room's uploads are listed for its host alone."""
+        services, room = self._services, self._arcade.room_of(self.player)
+        code = room.code if room and room.record.host == self.player else None
+        choices = services.game(game).choices(services.library(code))
+        return updates.Choices(game=game, choices=choices, upload_bytes=services.config.max_upload_megabytes * 2**20)
 
     def _act_as_member(
         self, room: Room, request: requests.Leave | requests.SetRole | requests.Ready | requests.Say | requests.Point

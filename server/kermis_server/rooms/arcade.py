@@ -101,6 +101,7 @@ class Arcade:
             room.log(f"restored, {room.record.phase}")
         for orphan in journals:
             store.journals.delete(orphan)
+        self.services.uploads.keep_only(self.directory.rooms)
 
     def suspend(self) -> None:
         self.directory.close()

@@ -34,6 +34,9 @@ def carry_out(room: Room, sender: str, request: requests.HostRequest) -> None:
             room.stage.command(request.command)
         case requests.Configure():
             _configure(room, request)
+        case requests.Upload():
+            _require_between_matches(room, "A file can be sent between matches.")
+            room.services.uploads.receive(room.code, request)
         case requests.EditRoom():
             _edit(room, request)
         case requests.AddBot():
@@ -59,7 +62,7 @@ def _configure(room: Room, request: requests.Configure) -> None:
             ErrorCode.BAD_SETTINGS,
             f"{len(seated)} seats are taken, so there cannot be only {settings.seats}.",
         )
-    note = room.services.reservation(kind, settings)
+    note = room.services.reservation(kind, settings, room.code)
     room.kind, room.settings = kind, settings
     room.record.game, room.record.settings = kind.spec.name, settings.model_dump()
     for member in seated:

@@ -179,6 +179,7 @@ class Room:
         self.stage.clear()
         self.suspend()
         self.services.store.rooms.delete(self.code)
+        self.services.uploads.discard(self.code)
         self._directory.remove(self)
         self.log("closed")
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from kermis_content.library import Library
+from kermis_content.library import Library, StillReading
 from kermis_protocol.errors import ErrorCode, Refusal
 from kermis_protocol.games.spec import GameSettings
 from kermis_server.board.port import BoardPort
@@ -13,6 +13,7 @@ from kermis_server.config import Config
 from kermis_server.frames import Framed
 from kermis_server.games.contract import GameKind
 from kermis_server.metrics import Metrics
+from kermis_server.rooms.uploads import Uploads
 from kermis_server.store import Store
 
 
@@ -39,8 +40,12 @@ class Services:
     store: Store
     games: Mapping[str, GameKind]
     metrics: Metrics
-    library: Library
+    uploads: Uploads
     boards: Sequence[BoardPort] = ()
+
+    def library(self, code: str | None = None) -> Library:
+        """With that room's uploads."""
+        return self.uploads.library(code)
 
     def game(self, name: str) -> GameKind:
         if name not in self.games:
@@ -50,12 +55,12 @@ class Services:
             )
         return self.games[name]
 
-    def reservation(self, kind: GameKind, settings: GameSettings) -> str:
+    def reservation(self, kind: GameKind, settings: GameSettings, code: str | None = None) -> str:
         """What would keep a match from starting, while the host is still choosing. Bad settings are refused."""
         try:
-            kind.check(settings, self.library)
+            kind.check(settings, self.library(code))
         except Refusal as refusal:
-            if refusal.code == ErrorCode.BAD_SETTINGS:
+            if refusal.code == ErrorCode.BAD_SETTINGS or isinstance(refusal, StillReading):
                 raise
             return refusal.message
         return ""

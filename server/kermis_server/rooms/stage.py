@@ -60,7 +60,7 @@ class Stage:
         self._require(not self.is_under_way, "A match is under way already.")
         if shortage := self._shortage():
             raise Refusal(ErrorCode.TOO_FEW_PLAYERS, shortage)
-        self._room.kind.check(self._room.settings, self._room.services.library)
+        self._room.kind.check(self._room.settings, self._room.services.library(self._room.code))
         self.clear()
         self._count_down(self._room.services.config.countdown_seconds)
 
@@ -227,7 +227,7 @@ class Stage:
             settings=room.record.settings,
             seats=seats,
             seed=secrets.token_bytes(SEED_BYTES),
-            content=room.kind.draw(room.settings, room.services.library, Random()),
+            content=room.kind.draw(room.settings, room.services.library(room.code), Random()),
         )
         match = self._mount(Runner(room.kind, header, self._journal), 0)
         self._journals.begin(room.code, encode(header))

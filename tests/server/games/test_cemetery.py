@@ -125,6 +125,8 @@ def test_the_last_life_ends_a_lone_run(difficulty, deaths):
     race = Race(difficulty=difficulty)
     for _ in range(deaths):
         race.restart()
+    with pytest.raises(Refusal, match="run is over"):
+        race.move("jump", level=1)
     race.until("out")
     assert race.game.due is None
 

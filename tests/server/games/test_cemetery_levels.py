@@ -57,6 +57,17 @@ def test_a_levels_danger_stops_a_careless_run_that_would_win_without_it(number, 
     )
 
 
+@pytest.mark.parametrize("number", range(2, 11))
+def test_leaning_on_one_key_wins_no_level_after_the_first(number):
+    for direction, start_ms in product((-1, 1), (0, 1000)):
+        assert not attempt(LEVELS[number].level, [Nudge(start_ms + 40 * i, direction) for i in range(250)]).is_won
+
+
+def test_a_laser_can_be_mounted_on_a_wall():
+    parts = {"walls": [{"x": 2, "y": 0, "to_x": 2, "to_y": 70}], "lasers": [{"x": 2, "y": 5, "angle": 0}]}
+    assert World(Level.model_validate(LEVELS[1].level.model_dump() | parts)).beams[0] > 1600
+
+
 def test_one_ball_in_the_portal_does_not_win_for_three():
     first_half = [nudge for nudge in LEVELS[5].solution if nudge.direction == LEVELS[5].solution[0].direction]
     world = attempt(LEVELS[5].level, first_half)

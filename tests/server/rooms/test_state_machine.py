@@ -25,6 +25,7 @@ from kermis_server.net.heartbeat import Heartbeat
 from kermis_server.net.session import Session
 from kermis_server.rooms.arcade import Arcade
 from kermis_server.rooms.services import Services
+from kermis_server.rooms.uploads import Uploads
 from kermis_server.store import Store
 from kermis_server.store.folder import DataFolder
 from tests.support.clocks import ManualClock
@@ -92,7 +93,9 @@ class Evening(RuleBasedStateMachine):
     def boot(self):
         self.clock = ManualClock()
         config = Config(countdown_seconds=0.1, restart_seconds=0.1, max_members=4)
-        self.arcade = Arcade(Services(config, self.clock, Store(self.database, 10**6), GAMES, Metrics(), Library()))
+        self.arcade = Arcade(
+            Services(config, self.clock, Store(self.database, 10**6), GAMES, Metrics(), Uploads(config, Library()))
+        )
         self.gate = Gate(self.arcade, outbox=None)
         self.arcade.restore()
 

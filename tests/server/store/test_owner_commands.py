@@ -110,12 +110,12 @@ def test_a_backup_of_a_live_store_is_one_file_that_a_server_can_start_on(store, 
 
 
 def test_deleting_a_match_asks_first_and_brings_back_the_earlier_high_score(store, owner):
-    finish(store, "m1", {ANN: 50})
+    finish(store, "m1", {ANN: 50})  # alone, which is no win
     finish(store, "m2", {ANN: 99})
     assert owner("delete", "match", "m2", input="n\n").exit_code == 1
     assert list(kept(store)) == ["m2", "m1"]
     assert owner("delete", "match", "m2", input="y\n").exit_code == 0
-    assert (list(kept(store)), high_scores(store)) == (["m1"], {"Goal 100": [("Ann", "50 points", 1)]})
+    assert (list(kept(store)), high_scores(store)) == (["m1"], {"Goal 100": [("Ann", "50 points", 0)]})
     assert "no match 'm2'" in owner("delete", "match", "m2").stderr
 
 

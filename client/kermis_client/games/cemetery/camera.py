@@ -36,6 +36,8 @@ class Camera:
         """It cuts to a new `subject`."""
         if not balls:
             return
+        first = balls[0]  # those that would not fit on the screen with it are left to the map
+        balls = [b for b in balls if abs(b.x - first.x) < 8 * SCREEN_WIDTH and abs(b.y - first.y) < 7 * SCREEN_HEIGHT]
         lead = _AHEAD_MS / TICK_MS
         x = sum(ball.x + _limit(lead * ball.dx, 5 * SCREEN_WIDTH / 2) for ball in balls) / len(balls) / 10
         y = sum(ball.y + _limit(lead * ball.dy, 5 * SCREEN_HEIGHT / 2) for ball in balls) / len(balls) / 10

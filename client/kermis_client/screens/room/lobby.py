@@ -13,10 +13,9 @@ from kermis_client.connection.clock import local_ms
 from kermis_client.connection.state import read_game_data
 from kermis_client.games import BOARDS
 from kermis_client.games.board import FRAME_SECONDS, Board
-from kermis_client.screens.room import host_menu
+from kermis_client.screens.room import host_menu, uploading
 from kermis_client.screens.room.listening import sound_check
 from kermis_client.screens.room.panel import Panel
-from kermis_client.widgets.dialogs import Choose
 from kermis_client.widgets.form import Form
 from kermis_client.widgets.form_fields import FormField
 from kermis_client.widgets.keys import key
@@ -26,7 +25,7 @@ from kermis_client.widgets.scene import Scene
 from kermis_client.widgets.ticket import Ticket
 from kermis_protocol import requests
 from kermis_protocol.games import SPECS
-from kermis_protocol.updates import Choices, Member, Room
+from kermis_protocol.updates import Member, Room
 
 
 class Lobby(Panel, can_focus=False):
@@ -148,10 +147,7 @@ class Lobby(Panel, can_focus=False):
         self.page.kermis.attempt(partial(self._offer_choices, event.field))
 
     async def _offer_choices(self, field: FormField) -> None:
-        answer = await self.page.visit.request(requests.ListChoices(game=self._room.game))
-        choices = answer.choices.get(field.name, []) if isinstance(answer, Choices) else []
-        dialog = Choose(field.schema["title"], {choice.value: f"{choice.value}: {choice.label}" for choice in choices})
-        if value := await self.app.push_screen_wait(dialog):
+        if value := await uploading.choose(self.page, self._room.game, field.name, field.schema["title"]):
             self._form.change(field, value)
 
     def on_form_changed(self, event: Form.Changed) -> None:

@@ -10,11 +10,12 @@ from kermis_content.pack import BrokenPack, Pack, Question
 from kermis_protocol.errors import ErrorCode, Refusal
 from kermis_protocol.games.bridges import BridgesSettings, BridgesSetup
 from kermis_protocol.model import GameData
-from kermis_protocol.text import counted
+from kermis_protocol.text import counted, upload_name
 from kermis_protocol.updates import Choice
 
 _AHEAD_BYTES = 20 * 2**20
 _AHEAD_SOUNDS = 500
+_MOST_NOTES = 40
 
 
 class Drawn(BaseModel):
@@ -23,7 +24,7 @@ class Drawn(BaseModel):
 
 
 def pack_choices(library: Library) -> dict[str, list[Choice]]:
-    return {"pack": [Choice(value=name, label=_describe(pack)) for name, pack in library.load_all().items()]}
+    return {"pack": [_describe(name, pack) for name, pack in library.load_all().items()]}
 
 
 def check_pack(settings: BridgesSettings, library: Library) -> Pack:
@@ -47,14 +48,22 @@ def check_pack(settings: BridgesSettings, library: Library) -> Pack:
 def draw_questions(settings: BridgesSettings, library: Library, random: Random) -> GameData:
     pack = check_pack(settings, library)
     # Of the whole pack and in the order of their hashes, so the list says nothing about this race.
-    sounds = sorted(pack.sounds)[:_AHEAD_SOUNDS]
-    totals = accumulate(pack.sounds[sound].size for sound in sounds)
+    sounds = sorted(pack.sound_sizes)[:_AHEAD_SOUNDS]
+    totals = accumulate(pack.sound_sizes[sound] for sound in sounds)
     ahead = [sound for sound, total in zip(sounds, totals, strict=True) if total <= _AHEAD_BYTES]
-    questions = random.sample(pack.questions, settings.questions)
+    questions = [pack.questions[index] for index in random.sample(range(len(pack.questions)), settings.questions)]
     return Drawn(setup=BridgesSetup(title=pack.title, sounds=ahead), questions=questions).model_dump()
 
 
-def _describe(pack: Pack | BrokenPack) -> str:
+def _describe(name: str, pack: Pack | BrokenPack) -> Choice:
+    """Whoever asks may be a pupil, so only of a file that was sent to their own room are rows and faults quoted."""
+    is_own = name.startswith(upload_name(""))
     if isinstance(pack, BrokenPack):
-        return f"Broken: {pack}"
-    return f"{pack.title} ({counted(len(pack.questions), 'question')}{', with sound' if pack.sounds else ''})"
+        notes = pack.details * is_own
+        return Choice(value=name, label=f"Broken: {pack}", notes=notes, asks_for=pack.hint if is_own else None)
+    traits = [counted(len(pack.questions), "question"), *["with sound"] * bool(pack.sounds)]
+    notes = []
+    for word, remarks in (("skipped", pack.skipped), ("with a warning", pack.warnings)):
+        traits += [f"{len(remarks)} {word}"] * bool(remarks)
+        notes += [f"{word.capitalize()}, {where}: {why}" for where, why in remarks[: _MOST_NOTES * is_own]]
+    return Choice(value=name, label=f"{pack.title} ({', '.join(traits)})", notes=notes)

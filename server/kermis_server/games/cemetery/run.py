@@ -100,7 +100,7 @@ class Run:
 
     def _vet(self, move: CemeteryMove) -> None:
         settings = self._settings
-        if self.is_over:
+        if self.is_over or self.lives == 0:
             raise Refusal(ErrorCode.STALE_STEP, "Your run is over.")
         if not self.step < move.step <= self.step + STEP_WINDOW:
             raise Refusal(ErrorCode.STALE_STEP, "That move has been made already.")

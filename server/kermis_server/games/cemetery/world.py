@@ -34,6 +34,8 @@ _SKY = 40
 """A ball may bounce this far above the level."""
 _BACKLOG = 4 * NUDGE
 """Nudges that arrive together all count, up to this, so that the platforms stop soon after the keys do."""
+_MUZZLE = 2
+"""A beam begins this far out, so that a laser can be mounted on a wall."""
 _BALLS = pymunk.ShapeFilter(categories=1)
 _SOLIDS = pymunk.ShapeFilter(mask=pymunk.ShapeFilter.ALL_MASKS() ^ 1)
 _BOUNCY = 1
@@ -122,8 +124,8 @@ class World:
 
     def _beam(self, laser: Laser) -> float:
         longest = self.level.width + self.level.height
-        hit = self._space.segment_query_first((laser.x, laser.y), laser.reach(longest), 0, _SOLIDS)
-        return longest * hit.alpha if hit else longest
+        hit = self._space.segment_query_first(laser.reach(_MUZZLE), laser.reach(longest), 0, _SOLIDS)
+        return _MUZZLE + (longest - _MUZZLE) * hit.alpha if hit else longest
 
     def _meet(self, index: int, ball: Point) -> None:
         level = self.level

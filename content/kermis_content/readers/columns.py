@@ -1,0 +1,115 @@
+"""Which column holds what: from a table's headings, or as the user has said."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from kermis_content.pack import BadFile
+from kermis_content.readers.headings import Heading, understand
+from kermis_content.readers.rows import MOST_TITLE_ROWS, Row
+
+KeyStyle = Literal["number", "letter", "text", "from-0"]
+_KEYS: dict[str, KeyStyle | None] = {
+    "key": None,
+    "key-number": "number",
+    "key-letter": "letter",
+    "key-text": "text",
+    "key-from-0": "from-0",
+}
+_ROLES = ("question", "right", "wrong", "option", *_KEYS, "sound", "front", "back", "-")
+
+
+@dataclass
+class Columns:
+    question: int | None = None
+    options: list[int] = field(default_factory=list)
+    key: int | None = None
+    """Says which option is right. Without options, it holds the right answer itself."""
+    wrong: list[int] = field(default_factory=list)
+    key_style: KeyStyle | None = None
+    type: int | None = None
+    pictures: list[int] = field(default_factory=list)
+    sounds: dict[int, int] = field(default_factory=dict)
+    """For a column of text, the column that names its sound."""
+    is_doubtful: bool = False
+
+    @property
+    def known(self) -> int:
+        return 1 + len(self.options) + len(self.wrong) + (self.key is not None)
+
+
+class Header(NamedTuple):
+    position: int
+    columns: Columns
+
+
+def find_header(rows: Sequence[Row]) -> Header | None:
+    found = (Header(index, _from_headings(row.cells)) for index, row in enumerate(rows[:MOST_TITLE_ROWS]))
+    headers = [header for header in found if header.columns.question is not None and header.columns.known > 1]
+    # Two words alone can also be a flashcard, such as "question" and "answer" in a list of vocabulary.
+    return next((h for h in headers if h.columns.known > 2 or _only_titles_above(rows, h.position)), None)
+
+
+def parse_columns(wording: str) -> Columns:
+    """Such as "-,question,right,wrong"."""
+    columns, last = Columns(), 0
+    for index, role in enumerate(word.strip().lower() for word in wording.replace(";", ",").split(",")):
+        if role in ("question", "front"):
+            columns.question = index
+        elif role in ("right", "back", *_KEYS):
+            columns.key, columns.key_style = index, _KEYS.get(role)
+        elif role in ("option", "wrong"):
+            (columns.options if role == "option" else columns.wrong).append(index)
+        elif role == "sound":
+            columns.sounds[last] = index
+        elif role not in ("-", "", "skip"):
+            raise BadFile(f"--columns has no '{role[:20]}': use {', '.join(_ROLES)}", hint="columns")
+        last = index if role not in ("sound", "-", "", "skip") else last
+    if columns.question is None or columns.key is None:
+        raise BadFile("--columns needs a question, and a right or a key: question,right,wrong", hint="columns")
+    return columns
+
+
+def _only_titles_above(rows: Sequence[Row], position: int) -> bool:
+    return sum(len(row.filled) > 1 for row in rows[:position]) <= 3
+
+
+def _role(heading: Heading) -> str:
+    meanings = heading.meanings
+    for role in ("sound", "picture", "type"):
+        if role in meanings:
+            return role
+    if meanings & {"right", "key"} and "wrong" not in meanings:
+        return "key" if "aside" not in meanings or meanings & {"answer", "option"} else ""
+    if "aside" in meanings and not (heading.label and meanings & {"answer", "option"}):
+        return ""
+    if "wrong" in meanings:
+        return "wrong"
+    if "option" in meanings or (heading.label and meanings <= {"answer"}):
+        return "option"
+    return next((role for role in ("answer", "question", "front", "back", "language") if role in meanings), "")
+
+
+def _from_headings(cells: Sequence[str]) -> Columns:
+    headings = {index: heading for index, cell in enumerate(cells) if cell and (heading := understand(cell))}
+    roles: dict[str, list[int]] = {}
+    for index, heading in headings.items():
+        roles.setdefault(_role(heading), []).append(index)
+    answers, languages, keys = roles.get("answer", []), roles.get("language", []), roles.get("key", [])
+    columns = Columns(options=roles.get("option", []), wrong=roles.get("wrong", []), pictures=roles.get("picture", []))
+    if len(answers) > 1 or (answers and keys and columns.options):
+        answers, columns.options = [], columns.options or answers
+    if all(labels := [headings[index].label.zfill(2) * bool(headings[index].label) for index in columns.options]):
+        columns.options = [index for _, index in sorted(zip(labels, columns.options, strict=True))]
+    columns.question = next(iter(roles.get("question") or roles.get("front") or languages), None)
+    sides = [index for index in (*roles.get("back", ()), *languages) if index != columns.question]
+    columns.key = next(iter(keys or answers or (() if columns.options else sides)), None)
+    columns.type = next(iter(roles.get("type", ())), None)
+    columns.is_doubtful = len(keys) > 1 or bool(keys and answers and not columns.wrong)
+    for index in roles.get("sound", ()):
+        said = Heading(headings[index].meanings - {"sound"}, headings[index].label)
+        owners = [other for other, its in headings.items() if (_role(its), its.label) == (_role(said), said.label)]
+        owner = owners[0] if owners and _role(said) else columns.key if _role(said) == "answer" else columns.question
+        if owner is not None:
+            columns.sounds[owner] = index
+    return columns

@@ -1,0 +1,102 @@
+"""Text with separators, as rows. Unlike the csv module it takes long separators, and stray quotes as they stand."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+from kermis_content.pack import BadFile
+from kermis_content.readers.columns import find_header
+from kermis_content.readers.rows import MOST_COLUMNS, Row, all_rows, first_rows
+
+NAMES = {"comma": ",", "semicolon": ";", "tab": "\t", "\\t": "\t", "pipe": "|", "space": " ", "colon": ":"}
+_USUAL = "\t;|,"
+_UNMISTAKABLE = ("---", "::", "=>")
+_BETWEEN_SIDES = (*_UNMISTAKABLE, " -- ", "->", "→", " - ", " – ", " — ", " = ", ": ", "=", " / ")
+"""What people choose between the two sides of a flashcard."""
+_SAMPLE_ROWS = 300
+_NEARLY_ALL = 0.85
+
+
+def split_rows(text: str, separator: str) -> Iterator[Row]:
+    """Only those with something in them."""
+    ends, pad = (
+        rf"(?:{re.escape(separator)}|\n|\Z)",
+        "" if separator[0] == " " else " *+" if separator == "\t" else r"[ \t]*+",
+    )
+    cell = re.compile(rf'(?:{pad}"((?:[^"]++|"")*+)"{pad}(?={ends})|(.*?))({ends})')
+    position, line = 0, 1
+    while position < len(text):
+        end = text.find("\n", position) % (len(text) + 1)
+        if '"' not in (plain := text[position:end]):
+            cells, end = plain.split(separator, MOST_COLUMNS), end + 1
+        else:
+            cells, end = [], position
+            while found := cell.match(text, end):
+                if len(cells) <= MOST_COLUMNS:
+                    cells.append(found[2] if found[1] is None else found[1].replace('""', '"'))
+                end = found.end()
+                if found[3] != separator:
+                    break
+        if any(stripped := [each.strip() for each in cells[:MOST_COLUMNS]]):
+            yield Row(f"line {line}", stripped)
+        position, line = end, line + text.count("\n", position, end)
+
+
+def table_rows(text: str, separator: str | None, *, may_be_cards: bool) -> list[Row]:
+    """Raises `BadFile`."""
+    if (
+        may_be_cards
+        and "\n" not in text.strip()
+        and re.fullmatch(r"(?:[^;,\t]++[,\t][^;,\t]++(?:;|\Z)){2,}", text.strip())
+    ):
+        text = text.replace(";", "\n")  # Quizlet can put a semicolon between cards
+    rows = all_rows(split_rows(text, separator := separator or _plain_separator(text)))
+    has_two_sides = 2 * sum(len(row.cells) == 2 for row in rows) > len(rows)
+    if may_be_cards and separator != "\t" and (has_two_sides or separator not in _USUAL) and not find_header(rows):
+        between = f"{separator} " if separator in _USUAL else separator  # Quizlet does not quote a separator in a back
+        return [Row(row.where, [row.cells[0], between.join(filter(None, row.cells[1:]))]) for row in rows]
+    return rows
+
+
+def headed_separator(text: str) -> str | None:
+    """The one that gives the fullest row of headings."""
+    headers = {each: find_header(_sample(text, each)) for each in _USUAL}
+    sizes = {each: header.columns.known for each, header in headers.items() if header}
+    return max(sizes, key=sizes.__getitem__, default=None)
+
+
+def is_tabbed(text: str) -> bool:
+    return _share(text, "\t", evenly=False) >= _NEARLY_ALL
+
+
+def _plain_separator(text: str) -> str:
+    """For a file without headings. Raises `BadFile` unless there is one clear choice."""
+    if is_tabbed(text):
+        return "\t"
+    own = next((each for each in _BETWEEN_SIDES if _share(text, each, evenly=True) >= _NEARLY_ALL), None)
+    if own in _UNMISTAKABLE and own:
+        return own
+    fitting = [each for each in _USUAL if _share(text, each, evenly=True) >= _NEARLY_ALL]
+    fitting = fitting or [each for each in ";|" if _share(text, each, evenly=False) >= _NEARLY_ALL]
+    is_comma_in_a_phrase = fitting == [","] and all(len(row.cells) <= 2 for row in _sample(text, ",")) and ", " in text
+    if own and (not fitting or is_comma_in_a_phrase):
+        fitting.append(own)
+    if len(fitting) != 1:
+        lines = [Row("", [line]) for line in text[:4000].split("\n") if line.strip()]
+        cause = "it is in no known format, or it is not clear what separates its columns: name that with --separator"
+        raise BadFile(cause, hint="separator", details=first_rows(lines))
+    return fitting[0]
+
+
+def _sample(text: str, separator: str) -> list[Row]:
+    return list(islice(split_rows(text[: 2**20], separator), _SAMPLE_ROWS))
+
+
+def _share(text: str, separator: str, *, evenly: bool) -> float:
+    """Of the rows that it splits, or splits into the same number of cells. Title rows do not count against it."""
+    rows = _sample(text, separator)
+    titles = next((index for index, row in enumerate(rows[:4]) if len(row.filled) > 1), 0)
+    rows = rows[titles:] if len(rows) > 2 * titles else rows
+    sizes = Counter(len(row.cells) if evenly else 2 for row in rows if len(row.cells) > 1 and (evenly or row.cells[0]))
+    return max(sizes.values(), default=0) / max(1, len(rows))

@@ -1,0 +1,102 @@
+"""What a column's heading means, in the main European languages."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+_WORDS = {
+    "question": r"""
+        questions? q vraag vragen fragen? fragetext vraagtekst preguntas? perguntas? questao questoes domand[ae]
+        quesito enunciado enonce pytanie fraga sporsmal sporgsmal kysymys otazka intrebarea? kerdes soru вопрос
+        питання ερωτηση prompt stem statement stelling aussage opgave aufgabe
+    """,
+    "answer": r"""
+        answers? ans antwoord(?:en)? antwort(?:en)? reponses? respuestas? respostas? rispost[ae] odpowiedz svar
+        vastaus odpoved raspuns(?:ul)? valasz cevap ответ відповідь απαντηση response
+    """,
+    "option": r"""
+        options? opt choices? alternati\w+ opties? keuze optionen auswahl antwortmoglichkeit antwortoption choix
+        proposition opcion(?:es)? opcao opzione scelta opcja vaihtoehto moznost optiune varianta? вариант варіант
+        επιλογη
+    """,
+    "right": r"""
+        correct[aeo]? right juiste? goede? richtige?s? korrekte?t? bonne certa corret[ao] corrett[ao] esatta giusta
+        poprawna prawidlowa ratt riktig rigtigt? oikea spravna corect helyes dogru правильн\w+ верныи σωστη
+    """,
+    "key": r"""
+        key solution oplossing losung solucion solucao gabarito soluzione clave sleutel facit fasit klucz corrige
+    """,
+    "wrong": r"""
+        incorrect[aeo]?s? incorret[ao] wrong distractors? foute? onjuiste? verkeerde? afleider falsche?s? mauvaise
+        fausse distracteur errad[ao] erronea errat[ao] sbagliata distrattore distrator falsa bledna niepoprawna zla
+        fel feil forkert vaara spatna gresit rossz yanlis неправильн\w+ неверныи λαθος
+    """,
+    "sound": r"""
+        sounds? audio mp3 geluid ton son sonido som suono dzwiek ljud lyd
+    """,
+    "picture": r"""
+        image picture img photo media afbeelding bild imagen imagem immagine
+    """,
+    "type": r"""
+        type typ tipo soort fragetyp vraagtype
+    """,
+    "front": r"""
+        front term word voorkant woord begrip vorderseite begriff wort recto terme mot termino palabra termo palavra
+        termine parola
+    """,
+    "back": r"""
+        back definition translation meaning achterkant vertaling betekenis definitie ruckseite ubersetzung bedeutung
+        verso traduction definicion traduccion definicao traducao definizione traduzione
+    """,
+    "language": r"""
+        english dutch german french spanish italian portuguese latin engels nederlands duits frans spaans englisch
+        deutsch franzosisch spanisch anglais francais allemand espagnol ingles espanol italiano portugues
+    """,
+    "aside": r"""
+        id no nr num number nummer numero explanation feedback uitleg toelichting erklarung explication explicacion
+        explicacao spiegazione comment notes? hint tags? time points? punten punkte score category categorie
+        kategorie categoria topic subject difficulty level title name count order weight
+    """,
+}
+_PATTERNS = {meaning: re.compile("|".join(words.split())) for meaning, words in _WORDS.items()}
+_FILLER = re.compile(
+    r"text[eo]?|testo|tekst|the|of|for|de|la|da|della|der|du|van|s|url|link|file|bestand|datei|optional|required"
+    r"|letter|index|multiple|quiz|possible|tresc|is|true|false"
+)
+_AFTERTHOUGHT = re.compile(r"\([^)]{2,}\)|\s[-–—]\s(?!\w$).*", re.DOTALL)
+
+
+class Heading(NamedTuple):
+    meanings: frozenset[str]
+    label: str = ""
+    """The 2 of "Answer 2", or the b of "Option B"."""
+
+
+def fold(text: str) -> str:
+    """Without case and accents."""
+    if text.isascii():
+        return text.lower()
+    bare = (c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
+    return "".join(bare).translate(str.maketrans("łøı", "loi"))
+
+
+def understand(cell: str) -> Heading | None:
+    """None unless every word is one that headings use, so that a question about answers is no heading."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", _AFTERTHOUGHT.sub(" ", cell[:300])).replace("#", " nr ")
+    words = re.findall(r"mp3|\d+|[^\W\d_]+", fold(spaced))
+    meanings, label = set(), ""
+    for word in words:
+        if found := {meaning for meaning, pattern in _PATTERNS.items() if pattern.fullmatch(word)}:
+            meanings |= found
+        elif re.fullmatch(r"\d\d?|[a-h]", word) and not label:
+            label = word
+        elif glued := re.fullmatch(
+            r"(option|answer|choice)([a-h])|(correct|wrong|incorrect)answers?|question(text)", word
+        ):
+            meanings |= (understand(glued[1] or glued[3] or "question") or Heading(frozenset())).meanings
+            label = glued[2] or label
+        elif not _FILLER.fullmatch(word):
+            return None
+    if not meanings and {"true", "false"} <= set(words):
+        meanings.add("key")
+    return Heading(frozenset(meanings), label) if meanings or label else None

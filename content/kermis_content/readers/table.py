@@ -1,0 +1,165 @@
+"""A table with a question in each row: the quiz sites' templates, and a teacher's own."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import get_args
+
+from kermis_content.pack import BadFile
+from kermis_content.readers.cards import Card, with_borrowed_answers
+from kermis_content.readers.columns import Columns, KeyStyle, find_header, parse_columns
+from kermis_content.readers.drafts import Draft, Part, Reading, Skip, other_kind, true_or_false
+from kermis_content.readers.headings import fold
+from kermis_content.readers.keys import fitting_styles, point, truth
+from kermis_content.readers.markup import from_plain
+from kermis_content.readers.rows import Row, first_rows
+
+_TEMPLATES = {
+    "kahoot": r"question - max|question - up to|choose at least one",
+    "blooket": r"blooket|only include answer",
+    "gimkit": r"gimkit|incorrect answer 2 \(optional",
+    "quizizz": r"question text question type.*(?:time in seconds|image link)",
+}
+_UNPLAYABLE_TYPE = re.compile(r"poll|survey|open|essay|fill|draw|slide|short|match|order|cloud|typing|typed")
+_HELP = re.compile(r"text of the question|the correct option choice|text for option", re.IGNORECASE)
+_PICTURE = re.compile(r"image|picture|https?://|\.(?:png|jpe?g|gif|webp|svg)$", re.IGNORECASE)
+_SOUND_FILE = re.compile(r"[^\s*?]+\.mp3", re.IGNORECASE)
+_SAMPLE_ROWS = 2000
+
+
+def read_table(rows: list[Row], wording: str | None, name: str) -> Reading:
+    """`wording` is what --columns says, and `name` the format to give if no template is known. Raises `BadFile`."""
+    header = find_header(rows)
+    top = rows[: header.position + 1] if header else []
+    body = _body(rows[len(top) :], top[-1] if top else None)
+    if not body:
+        return Reading(name, [])
+    said = " ".join(" ".join(cell for row in top for cell in row.filled).lower().split())
+    template = next((template for template, marks in _TEMPLATES.items() if re.search(marks, said)), None)
+    warnings = []
+    if wording:
+        columns = parse_columns(wording)
+    elif header:
+        columns = header.columns
+    else:
+        columns = _without_headings(body)
+        warnings += ["it has no headings, so the last column was taken to say which answer is right"] * bool(
+            columns.options
+        )
+    shown = top[-1:] + body
+    if columns.key is None or columns.is_doubtful:
+        raise _unclear("it is not clear which column has the right answer", shown)
+    if columns.options and not (columns.wrong or columns.key_style):
+        columns = _with_key_style(columns, body, shown, is_template=template is not None)
+    widest = len(top[-1].cells) if top and name == "csv" and not wording else None
+    table = _Table(columns, widest)
+    if columns.options or columns.wrong or all(truth(key) is not None for row in body if (key := row.at(columns.key))):
+        return Reading(template or name, table.questions(body), warnings=warnings)
+    return Reading("flashcards", with_borrowed_answers(table.cards(body)))
+
+
+def _body(rows: list[Row], heading: Row | None) -> list[Row]:
+    """Without title rows, help rows and repeated headings."""
+    if heading is None:
+        return rows[next((index for index, row in enumerate(rows[:10]) if len(row.filled) > 1), 0) :]
+    is_help = bool(rows) and any(map(_HELP.match, rows[0].cells))
+    return [row for row in rows[is_help:] if row.filled != heading.filled]
+
+
+def _unclear(what: str, rows: Sequence[Row], example: str = "question,right,wrong,wrong") -> BadFile:
+    return BadFile(f"{what}: name each column, as in --columns {example}", hint="columns", details=first_rows(rows))
+
+
+def _without_headings(rows: list[Row]) -> Columns:
+    """Two columns are cards. More need a last column that can only be a key: a letter, or an option repeated."""
+    sample = [row for row in rows[:_SAMPLE_ROWS] if len(row.filled) > 1]
+    used = sorted({index for row in sample for index, cell in enumerate(row.cells) if cell})
+    if len(used) > 2 and all(row.at(used[0]).rstrip(".") == str(number) for number, row in enumerate(sample, 1)):
+        del used[0]
+    if len(used) == 2:
+        return Columns(question=used[0], key=used[1])
+    if len(used) > 3:
+        entries = [(row.at(used[-1]), [row.at(index) for index in used[1:-1]]) for row in sample]
+        has_stems = len({row.at(used[0]) for row in sample}) > 0.9 * len(sample)
+        for style in ("letter", "text"):
+            if has_stems and all(point(style, *entry) for entry in entries):
+                return Columns(question=used[0], options=used[1:-1], key=used[-1])
+    raise _unclear("it has no headings that say what its columns hold", rows)
+
+
+def _with_key_style(columns: Columns, body: list[Row], shown: list[Row], *, is_template: bool) -> Columns:
+    keyed = [row for row in body if row.at(columns.key) and any(map(row.at, columns.options))]
+    entries = [
+        (row.at(columns.key), [row.at(at) for at in columns.options])
+        for row in keyed[:: 1 + len(keyed) // _SAMPLE_ROWS]
+    ]
+    styles = fitting_styles(entries)
+    if not entries or (is_template and any(point("number", *entry) for entry in entries)):
+        return replace(columns, key_style="number")
+    roles = dict.fromkeys(columns.options, "option") | {columns.question: "question"}
+
+    def example(key: str, option: str = "option") -> str:
+        named = {at: option if role == "option" else role for at, role in roles.items()} | {columns.key: key}
+        return ",".join(named.get(at, "-") for at in range(1 + max(at or 0 for at in named)))
+
+    if len(styles) > 1:
+        raise _unclear(
+            "its key can be read in two ways", shown, " or --columns ".join(example(f"key-{s}") for s in styles)
+        )
+    if styles == ["from-0"]:
+        raise _unclear("its key has a 0, so it may count from 0", shown, example("key-from-0"))
+    explained = sum(any(point(style, *entry) for style in get_args(KeyStyle)) for entry in entries)
+    if 2 * explained < len(entries):
+        raise _unclear("its key seldom names one of the options", shown, example("right", "wrong"))
+    return replace(columns, key_style=styles[0] if styles else "number")
+
+
+class _Table:
+    def __init__(self, columns: Columns, widest: int | None) -> None:
+        self._columns = columns
+        self._widest = widest
+
+    def questions(self, rows: list[Row]) -> Iterator[Draft | Skip]:
+        columns = self._columns
+        used = [columns.question, *columns.options, *columns.wrong, *columns.sounds.values()]
+        for row in rows:
+            if any(map(row.at, used)):  # else it is a template's numbered row
+                yield self._fault(row) or self._question(row)
+
+    def cards(self, rows: list[Row]) -> Iterator[Card | Skip]:
+        for row in rows:
+            card = Card(row.where, self._part(row, self._columns.question), self._part(row, self._columns.key))
+            if not (card.front.is_blank and card.back.is_blank):
+                yield self._fault(row) or card
+
+    def _fault(self, row: Row) -> Skip | None:
+        if self._widest and any(row.cells[self._widest :]):
+            return Skip(row.where, "it has more cells than there are headings: put quotes round text with a separator")
+        if _UNPLAYABLE_TYPE.search(kind := fold(row.at(self._columns.type)[:30])):
+            return other_kind(row.where, kind)
+        return None
+
+    def _question(self, row: Row) -> Draft | Skip:
+        columns, key = self._columns, row.at(self._columns.key)
+        stem = self._part(row, columns.question)
+        stem = stem._replace(has_picture=any(_PICTURE.search(row.at(at)) for at in columns.pictures))
+        others = [self._part(row, at) for at in (*columns.options, *columns.wrong)]
+        if all(part.is_blank for part in others) and (is_true := truth(key)) is not None:
+            return true_or_false(row.where, stem, is_true)
+        if columns.wrong or not columns.options:
+            return Draft(row.where, stem, [self._part(row, columns.key)], others)
+        if not key:
+            return Skip(row.where, "it does not say which answer is right")
+        texts = [row.at(at) for at in columns.options]
+        styles: list[KeyStyle] = [columns.key_style or "number", "text", "letter", "number"]
+        if not (right := next(filter(None, (point(style, key, texts) for style in styles)), None)):
+            return Skip(row.where, f"its key, '{key[:30]}', names none of its options")
+        return Draft(
+            row.where, stem, [others[at] for at in right], [p for at, p in enumerate(others) if at not in right]
+        )
+
+    def _part(self, row: Row, column: int | None) -> Part:
+        if _SOUND_FILE.fullmatch(cell := row.at(column)):
+            return Part("", cell)
+        part = from_plain(cell)
+        return part._replace(sound=row.at(self._columns.sounds.get(column or 0)) or part.sound)
