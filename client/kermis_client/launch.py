@@ -17,6 +17,8 @@ class Host:
     bots: int = 0
     bot_level: str = "normal"
     role: Role = "player"
+    playlist: str | None = None
+    """A preset's name."""
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,7 @@ class Join:
     role: Role = "player"
     password: str | None = field(default=None, repr=False)
     trust: Path | None = None
+    projector: bool = False
 
 
 Launch = Host | Join | Replay | None

@@ -139,6 +139,13 @@ class View(Model):
     view: GameData
 
 
+class Aside(Model):
+    """What a game tells only those who have no seat in the match, such as winning chances. It follows a view."""
+
+    type: Literal["aside"] = "aside"
+    aside: GameData
+
+
 class Standing(Model):
     player: Identifier
     name: str
@@ -263,6 +270,7 @@ Update = Annotated[
     | Left
     | Match
     | View
+    | Aside
     | Result
     | Chat
     | Cursors

@@ -36,6 +36,7 @@ class State:
         self.match: updates.Match | None = None
         self.view: GameView | None = None
         """Of the game's own type. It stays None for a game that this client does not know."""
+        self.aside: GameData | None = None
         self.result: updates.Result | None = None
         self.dice_fault: str | None = None
         """With a result: why the dice were not the promised ones, or None if they were."""
@@ -80,6 +81,8 @@ class State:
                 self._begin(update)
             case updates.View():
                 self._see(update)
+            case updates.Aside():
+                self.aside = update.aside
             case updates.Synced():
                 self._clock.synced(update.sent, update.now, local_ms())
             case updates.Result():
@@ -129,7 +132,7 @@ class State:
         self.dice_fault = check_dice(self.match, result, self._dice_seen)
 
     def _forget_match(self) -> None:
-        self.match = self.view = self.result = self.dice_fault = None
+        self.match = self.view = self.aside = self.result = self.dice_fault = None
         self._dice_seen, self.cursors = {}, {}
 
 

@@ -33,6 +33,8 @@ class Moment:
     animated: bool = True
     is_host: bool = False
     cursors: Mapping[str, tuple[int, int]] = field(default_factory=dict)
+    aside: GameData | None = None
+    """What the game tells only those without a seat."""
     taken_at: float = field(default_factory=local_ms)
     """On the clock that input events are stamped with, in milliseconds."""
 

@@ -1,7 +1,8 @@
 """What every game declares about itself to both sides."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from pydantic import ValidationError
 
@@ -53,6 +54,8 @@ class GameSpec:
     move: type[GameMove]
     view: type[GameView]
     bot_levels: tuple[str, ...] = ("easy", "normal", "hard")
+    bot_caveat: Callable[[Any, str, int], str] = lambda settings, level, seats: ""
+    """What the lobby should say of a bot of that level, with these settings and so many seats taken."""
     command: type[GameCommand] | None = None
     extras: tuple[type[Model], ...] = ()
     """The models of its `setup` and of its result's `details`, for the JSON Schema."""

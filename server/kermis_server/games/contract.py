@@ -137,5 +137,9 @@ class GameKind:
     """Raises `Refusal` if a match could not be drawn. Unless it is `bad_settings`, they may stand until the start."""
     choices: Callable[[Library], dict[str, list[Choice]]] = lambda library: {}
     """The values that this server has for each setting that is marked `x-choices`."""
+    foresee: Callable[[Any, int], None] = lambda settings, seats: None
+    """Told the settings and the number of seats when a countdown begins, to start slow work in the background."""
+    aside: Callable[[Any], GameData | None] = lambda game: None
+    """What only those without a seat are told with each view. It is not journalled, so it may come late."""
     light_show: Callable[[Any], LightShow] | None = None
     """For a game that takes boards: its present round."""

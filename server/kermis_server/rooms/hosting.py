@@ -67,7 +67,7 @@ def _configure(room: Room, request: requests.Configure) -> None:
     room.record.game, room.record.settings = kind.spec.name, settings.model_dump()
     for member in seated:
         if member.bot and member.bot not in kind.spec.bot_levels:
-            room.roster.update(member, bot=kind.spec.bot_levels[-1])
+            room.roster.update(member, bot="hard")
         if member.board and not kind.spec.takes_boards:
             room.roster.remove(member)
     if not kind.spec.takes_boards:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from kermis_protocol import updates
 from kermis_protocol.dice import seed_hash
 from kermis_protocol.replay import ReplayHeader
-from kermis_server.frames import frame, frame_view
+from kermis_server.frames import Framed, frame, frame_view
 from kermis_server.games.contract import Audience
 from kermis_server.rooms.match import Match
 from kermis_server.rooms.services import Peer
@@ -28,6 +28,8 @@ class Reporter:
     def catch_up(self, match: Match, peer: Peer) -> None:
         peer.send(frame(self._opening(match)))
         peer.send(frame_view(match.now, match.runner.views[self._viewpoint(match, peer.player)]))
+        if peer.player not in match.runner.seats and (aside := self._aside(match)):
+            peer.send(aside)
         if match.runner.is_over:
             peer.send(frame(self._result(match, self._audience(match, peer.player))))
 
@@ -36,11 +38,15 @@ class Reporter:
             self.open(match)
         presence, views, now = self._room.presence, match.runner.views, match.now
         frames = {seat: frame_view(now, views[seat]) for seat in match.runner.take_changed()}
+        has_onlookers = (
+            len(presence.peers) > len(presence.front_row) or self._room.record.host not in match.runner.seats
+        )
+        aside = self._aside(match) if has_onlookers and None in frames else b""
         for player, peer in presence.front_row.items():
             if view := frames.get(self._viewpoint(match, player)):
-                peer.send(view)
+                peer.send(view if player in match.runner.seats else Framed(view + aside))
         if public := frames.get(None):
-            presence.gallery.post_view(public)
+            presence.gallery.post_view(Framed(public + aside))
 
     def conclude(self, match: Match) -> None:
         """Everything that the game could fail at comes first, so that a result is whole or not there."""
@@ -70,6 +76,10 @@ class Reporter:
             peer.send(frames)
         room.presence.gallery.post(frame(result))
         room.log(f"match {result.match} ended: " + ", ".join(f"{s.name} {s.score}" for s in result.standings))
+
+    def _aside(self, match: Match) -> Framed:
+        aside = match.runner.kind.aside(match.runner.game)
+        return frame(updates.Aside(aside=aside)) if aside else Framed(b"")
 
     def _viewpoint(self, match: Match, player: str) -> str | None:
         return player if player in match.runner.views and player not in match.runner.gone else None

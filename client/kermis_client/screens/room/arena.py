@@ -109,7 +109,9 @@ class Arena(Panel, can_focus=False):
         can_move = me is not None and room.phase == "playing" and self.page.visit.is_connected
         animated = self.page.visit.profile.preferences.animations
         self._board.show(
-            Moment(state.view, state.now, me, can_move, self._members, animated, state.is_host, state.cursors)
+            Moment(
+                state.view, state.now, me, can_move, self._members, animated, state.is_host, state.cursors, state.aside
+            )
         )
         words = {
             "paused": ("PAUSED", room.note or "The host has paused the match."),

@@ -95,7 +95,8 @@ class Lobby(Panel, can_focus=False):
         self._members.show({member.player: self._row(member) for member in room.members})
         self._members.options.is_choosable = self.state.is_host
         self._form.show(room.settings, editable=self.state.is_host)
-        self._advice.set(Content.styled(room.note, PINK) if room.note else self._next_step())
+        note = room.note or self._bot_caveat()
+        self._advice.set(Content.styled(note, PINK) if note else self._next_step())
         self._tickets["music"].relabel(f"U  Music: {'on' if self.page.visit.profile.preferences.music else 'off'}")
         for action, ticket in self._tickets.items():
             ticket.display = self.check_action(action, ())
@@ -188,6 +189,10 @@ class Lobby(Panel, can_focus=False):
         if self._spec.uses_sound:
             cells.append(Content.styled("none", f"bold {PINK}") if member.audio is False else "♪" * bool(member.audio))
         return cells
+
+    def _bot_caveat(self) -> str:
+        settings, seated = read_game_data(self._spec.settings, self._room.settings), self._room.seated
+        return max((self._spec.bot_caveat(settings, m.bot, len(seated)) for m in seated if m.bot), default="")
 
     def _next_step(self) -> str:
         room, seated = self._room, self._room.seated
