@@ -1,10 +1,12 @@
 """The application: which screen is up, and getting in and out."""
 
 import asyncio
+import random
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
 
+from textual import events
 from textual.app import App
 from textual.binding import Binding
 from textual.driver import Driver
@@ -14,13 +16,16 @@ from textual.timer import Timer
 
 from kermis_client.art import palette
 from kermis_client.key_release import ReleasesHeard, with_releases
+from kermis_client.keymap import Keymap, usual_key
 from kermis_client.launch import Host, Join, Launch
 from kermis_client.profile import Profile
 from kermis_client.screens.menu import MenuPage
 from kermis_client.screens.page import Page
 from kermis_client.screens.replay import ReplayPage
 from kermis_client.screens.room.page import RoomPage
+from kermis_client.screens.room.projector import ProjectorPage
 from kermis_client.screens.rooms import RoomsPage
+from kermis_client.screens.stand_by import StandByPage
 from kermis_client.sound.mixer import Mixer
 from kermis_client.sound.speaker import Speaker
 from kermis_client.visit import Cancelled, Visit
@@ -62,12 +67,16 @@ class KermisApp(App[str]):
     ) -> None:
         super().__init__()
         self.visit = Visit(self, profile, name, self._hear)
+        self._is_projector = isinstance(launch, Join) and launch.projector
+        if self._is_projector and not name:  # or it would take over the player who is on the same machine
+            self.visit.name = f"Projector {random.randrange(10, 100)}"
         self.speaker = Speaker(mixer or Mixer(), profile.folder / "sounds", self.visit.fetch_sound)
         self.flash_text = ""
         self.hears_releases = False
         """Whether the terminal is known to report a key that is let go, as `KeyReleased`."""
         self._launch = launch
         self._flash_timer: Timer | None = None
+        self._stand_by: Callable[[], Page] | None = None
         self._is_stale = False
         self._is_quitting = False
         if isinstance(launch, Host):
@@ -89,10 +98,24 @@ class KermisApp(App[str]):
     async def on_unmount(self) -> None:
         await self.visit.disconnect()
 
+    @property
+    def keymap(self) -> Keymap:
+        return self.visit.profile.preferences.keys
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key) and not event.is_forwarded and self.screen_stack:
+            if self._is_projector and not isinstance(self.screen, Dialog) and event.key not in ("ctrl+q", "ctrl+c"):
+                return
+            if (usual := usual_key(event.key, self.focused or self.screen, self.keymap)) != event.key:
+                pressed_at, event = event.time, events.Key(usual, None)
+                event.time = pressed_at
+        await super().on_event(event)
+
     def on_releases_heard(self, message: ReleasesHeard) -> None:
         self.hears_releases = True
         if message.release and self.screen_stack:
-            (self.focused or self.screen).post_message(message.release)
+            message.release.key = usual_key(message.release.key, focused := self.focused or self.screen, self.keymap)
+            focused.post_message(message.release)
 
     def flash(self, text: str, *, lasting: bool = False) -> None:
         """A sentence on the status line: for a few seconds, or until the next one."""
@@ -161,7 +184,10 @@ class KermisApp(App[str]):
                 await visit.connect(launch.address, launch.password, launch.trust)
                 self.flash("")
                 if launch.code:
-                    await visit.join(launch.code, launch.role)
+                    await visit.join(launch.code, launch.role, projector=launch.projector)
+                if launch.projector:
+                    self._stand_by = partial(StandByPage, may_roam=not launch.code)
+                    self.refresh_state()
                 elif not visit.state.room:
                     await self.push_screen(RoomsPage(launch.role))
         except Refusal as refusal:
@@ -200,8 +226,12 @@ class KermisApp(App[str]):
             while shown in self.screen_stack:
                 await (self.screen.dismiss(None) if isinstance(self.screen, Dialog) else self.pop_screen())
             shown = None
-        if room and not shown and not isinstance(self.screen, Dialog):
-            await self.push_screen(RoomPage(room.code))
+        if stand_by := self._stand_by:  # underneath the room, for when that closes
+            self._stand_by = None
+            await self.push_screen(stand_by())
+        is_due = not self._is_projector or isinstance(self.screen, StandByPage)
+        if room and not shown and is_due and not isinstance(self.screen, Dialog):
+            await self.push_screen((ProjectorPage if self._is_projector else RoomPage)(room.code))
         for screen in self.screen_stack:
             if isinstance(screen, Page) and screen.is_mounted and self.is_running:
                 screen.catch_up()

@@ -24,11 +24,14 @@ class Preferences(BaseModel):
     model_config = ConfigDict(extra="allow")
 
     name: str = Field("", title="Your name", description="How others see you. On a server, each name is a player.")
-    animations: bool = Field(True, title="Animations", description="Tumbling dice, chasing lights and confetti.")
+    animations: bool = Field(
+        True, title="Motion and flashes", description="Off stills the scenery, and drops fades, flares and blinking."
+    )
     bell: bool = Field(False, title="Bell on your turn", description="Rings the terminal's bell when you are up.")
     volume: int = Field(7, ge=0, le=10, title="Volume", description="In a room, - and + change it too.")
     muted: bool = Field(False, title="Mute", description="Sounds are then shown as captions. In a room, 0 mutes.")
     music: bool = Field(True, title="Music", description="A tune in the background, in games that have one.")
+    keys: dict[str, dict[str, str]] = {}
     recent: list[str] = []
 
 

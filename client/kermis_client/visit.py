@@ -17,6 +17,7 @@ from kermis_protocol import requests, updates
 from kermis_protocol.address import Address
 from kermis_protocol.errors import ErrorCode, Refusal
 from kermis_protocol.model import Role
+from kermis_protocol.playlist import PRESETS
 from kermis_protocol.text import counted
 
 _MOST_NAMES = 10
@@ -124,7 +125,7 @@ class Visit:
             self.connection.listeners.clear()
             await self.connection.close()
 
-    async def join(self, code: str, role: Role) -> None:
+    async def join(self, code: str, role: Role, *, projector: bool = False) -> None:
         password = None
         while True:
             if room := self.state.room:
@@ -132,7 +133,7 @@ class Visit:
                     return
                 await self.leave(f"You are still in room {room.code}.")
             try:
-                await self.request(requests.JoinRoom(code=code, role=role, password=password))
+                await self.request(requests.JoinRoom(code=code, role=role, password=password, projector=projector))
                 return
             except Refusal as refusal:
                 if refusal.code == ErrorCode.ROOM_PASSWORD:
@@ -175,6 +176,8 @@ class Visit:
                 return False
             await self.request(requests.Leave())
         await self.request(requests.CreateRoom(game=plan.game, settings=plan.settings, role=plan.role))
+        if plan.playlist:
+            await self.request(requests.SetPlaylist(acts=PRESETS[plan.playlist].acts))
         # All at once, so that they are seated before a quick host can press Start.
         await asyncio.gather(*(self.request(requests.AddBot(level=plan.bot_level)) for _ in range(plan.bots)))
         return True
@@ -218,7 +221,10 @@ class Visit:
         return None
 
     def _has_company(self, room: updates.Room) -> bool:
-        return any(not (member.bot or member.board) and member.player != self.state.player for member in room.members)
+        return any(
+            not (member.bot or member.board or member.keyboard) and member.player != self.state.player
+            for member in room.members
+        )
 
     async def _ask_name(self, refusal: Refusal) -> None:
         is_usual_name = self.name == self.profile.name

@@ -17,6 +17,7 @@ class ErrorCode(StrEnum):
     HELLO_FIRST = auto()
     BAD_NAME = auto()
     BAD_TEXT = auto()
+    CHAT_OFF = auto()
     SERVER_PASSWORD = auto()
     REPLACED = auto()
     TOO_FAST = auto()

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from kermis_protocol.model import Coordinate, Count, GameData, Model, Role
+from kermis_protocol.playlist import MOST_ACTS, Act, Team
 
 
 class BaseRequest(Model):
@@ -62,6 +63,7 @@ class JoinRoom(BaseRequest):
     type: Literal["join_room"] = "join_room"
     code: str
     role: Role = "player"
+    projector: bool = Field(False, description="It only watches, never becomes the host, and keeps no room open.")
     password: str | None = Field(None, repr=False)
 
 
@@ -92,6 +94,27 @@ class Say(BaseRequest):
     text: str
 
 
+class Cheer(BaseRequest):
+    """Cheers, also where the chat is off. It counts against the limit on chat."""
+
+    type: Literal["cheer"] = "cheer"
+    cheer: Literal["bravo", "wow", "haha", "ouch"] = "bravo"
+
+
+class AddGuest(BaseRequest):
+    """Seats someone at the sender's keyboard, in a game of turns. The sender moves for them with `seat`."""
+
+    type: Literal["add_guest"] = "add_guest"
+    name: str
+
+
+class RemoveGuest(BaseRequest):
+    """Gives up the seat of someone at the sender's keyboard."""
+
+    type: Literal["remove_guest"] = "remove_guest"
+    player: str
+
+
 class Play(BaseRequest):
     """Makes a move. `seat` defaults to the sender's player id."""
 
@@ -118,6 +141,12 @@ class ListMatches(BaseRequest):
 
     type: Literal["list_matches"] = "list_matches"
     before: str | None = None
+
+
+class AskProfile(BaseRequest):
+    """Asks for the sender's matches, wins and personal bests on this server."""
+
+    type: Literal["profile"] = "profile"
 
 
 class ListChoices(BaseRequest):
@@ -150,6 +179,29 @@ class Start(HostRequest):
     """Starts the countdown to a match, or to a rematch."""
 
     type: Literal["start"] = "start"
+    practice: bool = Field(False, description="The match leaves no result, score, points or replay.")
+
+
+class SetPlaylist(HostRequest):
+    """Lines up games, and opens the first one's lobby. All points start at 0. Without `acts` the playlist ends."""
+
+    type: Literal["set_playlist"] = "set_playlist"
+    acts: list[Act] = Field([], max_length=MOST_ACTS)
+    teams: Literal[0, 2, 3, 4] = 0
+
+
+class NextGame(HostRequest):
+    """Goes from a result to the lobby of the playlist's next game, or to its final table."""
+
+    type: Literal["next_game"] = "next_game"
+
+
+class SetTeam(HostRequest):
+    """Moves a player to another of the playlist's teams, counting from 0."""
+
+    type: Literal["set_team"] = "set_team"
+    player: str
+    team: Team
 
 
 class Stop(HostRequest):
@@ -205,6 +257,9 @@ class EditRoom(HostRequest):
     title: str | None = None
     locked: bool | None = None
     unlisted: bool | None = None
+    generated_names: bool | None = Field(None, description="Only between matches.")
+    chat_off: bool | None = None
+    standings_hidden: bool | None = None
     password: str | None = Field(None, repr=False)
 
 
@@ -264,7 +319,11 @@ Request = Annotated[
     | SetRole
     | Ready
     | Say
+    | Cheer
+    | AddGuest
+    | RemoveGuest
     | Play
+    | AskProfile
     | ListSpectators
     | ListScores
     | ListMatches
@@ -273,6 +332,9 @@ Request = Annotated[
     | Point
     | Command
     | Start
+    | SetPlaylist
+    | NextGame
+    | SetTeam
     | Stop
     | Pause
     | Resume

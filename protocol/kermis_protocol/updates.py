@@ -6,6 +6,7 @@ from pydantic import Field
 
 from kermis_protocol.dice import DiceProof, Hex256
 from kermis_protocol.model import Coordinate, Count, GameData, Identifier, Milliseconds, Model, Phase, Role
+from kermis_protocol.playlist import Playlist
 
 Timestamp = Annotated[int, Field(ge=0, le=2**34, description="Seconds since 1970, UTC.")]
 
@@ -71,6 +72,8 @@ class Member(Model):
     ready: bool = False
     bot: str | None = Field(None, description="A bot's level.")
     board: Count | None = Field(None, description="The number of the LED board that holds this seat.")
+    keyboard: Identifier | None = Field(None, description="The player whose keyboard this seat shares.")
+    typed_name: str | None = Field(None, description="Behind a generated name. For the room's own host alone.")
     ping_ms: Count | None = None
     audio: bool | None = Field(None, description="Whether they can hear sounds, if they have said.")
 
@@ -93,6 +96,11 @@ class Room(Model):
     has_password: bool = False
     display: Count | None = Field(None, description="The number of the LED board that mirrors the rounds.")
     display_ready: bool = False
+    generated_names: bool = False
+    chat_off: bool = False
+    standings_hidden: bool = Field(False, description="Until the end, for all but the host.")
+    practice: bool = Field(False, description="Whether this match, or the one just ended, counts for nothing.")
+    playlist: Playlist | None = None
     countdown_ms: Milliseconds = Field(0, description="What is left of the countdown.")
     note: str = Field("", description="Why the match was interrupted, stopped or voided, or cannot start.")
 
@@ -109,7 +117,7 @@ class Left(Model):
 
     type: Literal["left"] = "left"
     code: Identifier
-    reason: str = Field(description='"left", "kicked" or "banned".')
+    reason: str = Field(description='"left", "kicked", "banned" or "closed".')
     message: str = ""
 
 
@@ -153,6 +161,7 @@ class Standing(Model):
     score: int
     bot: bool = False
     note: str = Field("", description="What else decided the place. The list of matches leaves it empty.")
+    typed_name: str | None = Field(None, description="Behind a generated name. For the room's own host alone.")
 
 
 class Result(Model):
@@ -172,6 +181,14 @@ class Chat(Model):
     player: Identifier
     text: str
     name: str = ""
+
+
+class Cheers(Model):
+    """How often each cheer was given since the last of these, and the first few who gave one."""
+
+    type: Literal["cheers"] = "cheers"
+    cheers: dict[str, Count]
+    names: list[str]
 
 
 class Cursors(Model):
@@ -207,6 +224,26 @@ class Scores(Model):
     type: Literal["scores"] = "scores"
     game: Identifier
     tables: list[ScoreTable]
+
+
+class PersonalBest(Model):
+    rules: str
+    best: str
+
+
+class GameRecord(Model):
+    game: Identifier
+    matches: Count
+    wins: Count
+    bests: list[PersonalBest]
+
+
+class PlayerProfile(Model):
+    """A player's record, the most played game first."""
+
+    type: Literal["profile"] = "profile"
+    player: Identifier
+    games: list[GameRecord]
 
 
 class MatchSummary(Model):
@@ -273,6 +310,8 @@ Update = Annotated[
     | Aside
     | Result
     | Chat
+    | Cheers
+    | PlayerProfile
     | Cursors
     | Spectators
     | Scores

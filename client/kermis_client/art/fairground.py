@@ -23,19 +23,19 @@ def scale_for(width: int, height: int, *, needs: tuple[int, int]) -> int:
     return max(1, min(width // needs[0], height // needs[1]))
 
 
-def night_sky(width: int, height: int) -> Image.Image:
-    return _night_sky(width, height).copy()
+def night_sky(width: int, height: int, *, starry: bool = True) -> Image.Image:
+    return _night_sky(width, height, starry).copy()
 
 
 @lru_cache(maxsize=8)
-def _night_sky(width: int, height: int) -> Image.Image:
+def _night_sky(width: int, height: int, starry: bool) -> Image.Image:
     image = Image.new("RGB", (width, height))
     draw = ImageDraw.Draw(image)
     for y in range(height):
         glow = round(_SKY_BANDS * ((y - y % 2) / height) ** 2) / _SKY_BANDS
         draw.line((0, y, width, y), mix(NIGHT, DUSK, glow))
     stars = Random(7)
-    for _ in range(width * height // 110):
+    for _ in range(width * height // 110 * starry):
         spot = stars.randrange(width), int(height * 0.7 * stars.random() ** 1.5)
         draw.point(spot, mix(RAIL, CREAM, stars.choice((0.1, 0.3, 0.3, 0.8))))
     return image

@@ -42,6 +42,10 @@ def lettering(text: str, colour: str | Colour, scale: int = 1) -> Image.Image:
     return _paint([".".join(row) for row in zip(*glyphs, strict=True)], {"#": colour}, scale)
 
 
+def can_letter(text: str) -> bool:
+    return all(character in _glyphs() for character in text.upper())
+
+
 @cache
 def _glyphs() -> dict[str, list[str]]:
     glyphs: dict[str, list[str]] = {}

@@ -26,13 +26,28 @@ Listener = Callable[[updates.Update | None], None]
 _RETRY_SECONDS = (0.1, 0.3, 0.6, 1.0, 1.5)
 _ANSWER_SECONDS = 10
 _READING_SECONDS = 130
-_MAY_READ_A_PACK = (requests.CreateRoom, requests.Configure, requests.ListChoices, requests.Start)
+_MAY_READ_A_PACK = (
+    requests.CreateRoom,
+    requests.Configure,
+    requests.ListChoices,
+    requests.Start,
+    requests.SetPlaylist,
+    requests.NextGame,
+)
 _SYNC_SECONDS = 5
 _QUICK_SYNC_SECONDS = 0.1
 _QUICK_SYNCS = 11
 _LONGEST_REQUEST = 4096
 _WORTH_RETRYING = (UNREACHABLE, ErrorCode.SERVER_FULL, ErrorCode.SERVER_STOPPING, ErrorCode.TOO_MANY_ATTEMPTS)
-_ANSWERS = (updates.Status, updates.RoomList, updates.Scores, updates.MatchList, updates.Spectators, updates.Choices)
+_ANSWERS = (
+    updates.Status,
+    updates.RoomList,
+    updates.Scores,
+    updates.MatchList,
+    updates.Spectators,
+    updates.Choices,
+    updates.PlayerProfile,
+)
 
 
 class Connection:

@@ -42,6 +42,8 @@ class State:
         """With a result: why the dice were not the promised ones, or None if they were."""
         self.chat: deque[updates.Chat] = deque(maxlen=_CHAT_LINES)
         self.cursors: dict[str, tuple[int, int]] = {}
+        self.cheers: deque[tuple[float, updates.Cheers]] = deque(maxlen=8)
+        """The latest, with when they came on the local clock."""
         self._clock = MatchClock()
         self._countdown_ends = 0.0
         self._dice_seen: dict[int, int] = {}
@@ -91,6 +93,8 @@ class State:
                 self.cursors |= {
                     player: (x, y) for player, (x, y) in update.cursors.items() if self.room.member(player)
                 }
+            case updates.Cheers():
+                self.cheers.append((local_ms(), update))
             case updates.Chat():
                 self.chat.append(update)
 

@@ -1,6 +1,6 @@
 """What a game's screen must offer. The same widget serves players, spectators and replays."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple
 
@@ -11,6 +11,7 @@ from textual.screen import Screen
 from kermis_client.art.picture import Picture
 from kermis_client.connection.clock import local_ms
 from kermis_client.sound.speaker import Speaker
+from kermis_protocol.games import SPECS
 from kermis_protocol.games.spec import GameMove
 from kermis_protocol.model import GameData
 from kermis_protocol.updates import Match, Member, Result
@@ -33,6 +34,9 @@ class Moment:
     animated: bool = True
     is_host: bool = False
     cursors: Mapping[str, tuple[int, int]] = field(default_factory=dict)
+    shared: Collection[str] = ()
+    """The seats that this screen plays, if there are several. `me` is then the one whose turn it is."""
+    hides_standings: bool = False
     aside: GameData | None = None
     """What the game tells only those without a seat."""
     taken_at: float = field(default_factory=local_ms)
@@ -57,6 +61,9 @@ class Board(Vertical, can_focus=True):
     """A function of the view and the time. It holds no rules."""
 
     INSTRUCTIONS: ClassVar[str]
+    HOW_TO: ClassVar[Sequence[tuple[str, str]]] = ()
+    """Up to five lines: keys, and 60 cells of what they do."""
+    KEY_SCOPE: ClassVar[str]
     HIDDEN_IN_PAUSE: ClassVar[bool] = False
     """Whether looking at it while the clock stands still would help."""
     MUSIC: ClassVar[str | None] = None
@@ -104,6 +111,11 @@ class Board(Vertical, can_focus=True):
         return False
 
     @staticmethod
+    def mover(view: Any) -> str | None:
+        """Whose turn it is, in a game of turns."""
+        return None
+
+    @staticmethod
     def review(result: Result) -> Screen[None] | None:
         """A screen for the result's details, if there are any. Raises `Unreadable`."""
         return None
@@ -113,6 +125,8 @@ class Board(Vertical, can_focus=True):
         raise NotImplementedError
 
     def names(self, moment: Moment) -> dict[str, str]:
+        if moment.hides_standings and not SPECS[self.match.game].shares_keyboard:  # a game of turns needs its scores
+            return {seat.player: seat.name if seat.player == moment.me else "?" for seat in self.match.seats}
         return {seat.player: (moment.members.get(seat.player) or seat).name for seat in self.match.seats}
 
     def aside(self, moment: Moment, player: str) -> str:

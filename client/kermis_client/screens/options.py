@@ -1,16 +1,21 @@
 """The player's own options."""
 
 from textual.app import ComposeResult
+from textual.containers import Horizontal
 
 from kermis_client.profile import Preferences
+from kermis_client.screens.own_keys import KeysPage
 from kermis_client.screens.page import Page
 from kermis_client.widgets.awning import Awning, Skyline
 from kermis_client.widgets.form import Form
+from kermis_client.widgets.keys import key
+from kermis_client.widgets.ticket import Ticket
 from kermis_protocol.text import clean_text
 
 
 class OptionsPage(Page):
     HELP = "These options are your own, and are remembered on this machine. A game's options are in its room."
+    BINDINGS = [key("k", "keys", "Choose your keys")]
 
     def __init__(self) -> None:
         super().__init__()
@@ -18,7 +23,11 @@ class OptionsPage(Page):
 
     def body(self) -> ComposeResult:
         yield from (Awning("Options"), self._form)
+        yield Horizontal(Ticket("K  Choose your keys", "keys", classes="quiet"), classes="tickets")
         yield Skyline()
+
+    def action_keys(self) -> None:
+        self.app.push_screen(KeysPage())
 
     def show_state(self) -> None:
         self._form.show(self.visit.profile.preferences.model_dump() | {"name": self.visit.name})

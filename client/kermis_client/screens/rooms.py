@@ -43,7 +43,7 @@ class RoomsPage(Page):
         super().__init__()
         self._role = role
         self._awning = Awning("Choose a room to play in" if role == "player" else "Choose a room to watch")
-        columns = {"Code": 5, "Room": 0, "Game": 8, "Seats": 8, "Watching": 9, "Now": 18}
+        columns = {"Code": 5, "Room": 0, "Game": 13, "Seats": 8, "Watching": 8, "Now": 17}
         self._listing = Listing(columns, classes="sheet")
         self._is_asking = False
 

@@ -6,6 +6,7 @@ from textual.content import Content
 
 from kermis_client.games import game_title
 from kermis_client.screens.page import Page
+from kermis_client.screens.record import RecordPage
 from kermis_client.widgets.awning import Awning, Skyline
 from kermis_client.widgets.keys import key
 from kermis_client.widgets.line import Line
@@ -20,6 +21,7 @@ class ScoresPage(Page):
     BINDINGS = [
         key("left", "previous", "Previous table", priority=True),
         key("right", "next", "Next table", priority=True),
+        key("p", "profile", "Your profile"),
     ]
 
     def __init__(self) -> None:
@@ -43,6 +45,9 @@ class ScoresPage(Page):
 
     def on_mount(self) -> None:
         self.kermis.attempt(self._load)
+
+    def action_profile(self) -> None:
+        self.app.push_screen(RecordPage())
 
     def action_previous(self) -> None:
         self._turn(-1)

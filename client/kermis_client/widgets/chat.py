@@ -40,15 +40,18 @@ class ChatBox(Vertical):
         self._lines = Line(classes="prose")
         self._scroll = VerticalScroll(self._lines, can_focus=False)
         self._last: Chat | None = None
+        self._is_off = False
 
     def compose(self) -> ComposeResult:
         yield from (self._scroll, self.input)
 
     def on_mount(self) -> None:
         self._scroll.anchor()
-        self._lines.set(Content.styled("Press T to chat.", HAZE))
 
-    def show(self, chat: Sequence[Chat], me: str) -> None:
+    def show(self, chat: Sequence[Chat], me: str, *, is_off: bool) -> None:
+        self._is_off = is_off
+        if self._last is None:
+            self._lines.set(Content.styled("The chat is off." if is_off else "Press T to chat.", HAZE))
         if chat and chat[-1] is not self._last:
             self._last = chat[-1]
             lines = (
@@ -67,7 +70,8 @@ class ChatBox(Vertical):
         self.post_message(self.Closed())
 
     def on_click(self, event: events.Click) -> None:
-        self.open()
+        if not self._is_off:
+            self.open()
 
     def on_descendant_blur(self) -> None:
         if self.app.app_focus and self.screen.focused is not self.input:

@@ -100,9 +100,9 @@ class Prompt(Dialog[str]):
 class Report(Dialog[None]):
     BINDINGS = [key("enter", "answer(None)", "OK")]
 
-    def __init__(self, text: str, lines: Sequence[str]) -> None:
-        super().__init__("About this file", text)
-        self._content = Content("\n".join(lines))
+    def __init__(self, text: str, lines: Sequence[str | Content], *, heading: str = "About this file") -> None:
+        super().__init__(heading, text)
+        self._content = Content("\n").join(Content(line) if isinstance(line, str) else line for line in lines)
 
     def body(self) -> ComposeResult:
         with Reader():

@@ -42,9 +42,16 @@ class Form(Widget, can_focus=True):
             super().__init__()
             self.field = field
 
-    def __init__(self, model: type[BaseModel], fields: Sequence[str] = (), *, one_line: Sequence[str] = ()) -> None:
+    def __init__(
+        self,
+        model: type[BaseModel],
+        fields: Sequence[str] = (),
+        *,
+        one_line: Sequence[str] = (),
+        classes: str | None = None,
+    ) -> None:
         """`one_line` names fields that get one more row, in which they can be typed together."""
-        super().__init__()
+        super().__init__(classes=classes)
         properties = model.model_json_schema()["properties"]
         self._all_fields = [FormField(name, properties[name]) for name in fields or properties]
         self.values: dict[str, Any] = {field.name: field.schema.get("default") for field in self._all_fields}

@@ -9,6 +9,7 @@ from textual.screen import Screen
 from textual.widget import Widget
 
 from kermis_client.art.palette import GOLD
+from kermis_client.keymap import own_key
 
 _NAMES = {
     "escape": "Esc",
@@ -34,16 +35,23 @@ def key(keys: str, action: str, description: str, *, show: bool = True, priority
     """The first of `keys` is the one that is shown. Letters also work with Caps Lock on."""
     names = keys.split(",")
     capitals = [name.upper() for name in names if len(name) == 1 and name.isalpha()]
-    label = _NAMES.get(names[0], names[0].title())
+    label = key_label(names[0])
     return Binding(",".join(names + capitals), action, description, show=show, priority=priority, key_display=label)
+
+
+def key_label(name: str) -> str:
+    return _NAMES.get(name, name.replace("_", " ").title())
 
 
 def active_keys(screen: Screen[Any]) -> list[ActiveKey]:
     """The keys of our own that work now, one for each action."""
     found: dict[str, ActiveKey] = {}
-    for name, (_, binding, _, _) in screen.active_bindings.items():
-        if binding.key_display and binding.description:
-            found.setdefault(binding.action, ActiveKey(name, binding.key_display, binding.description, binding.show))
+    keymap = getattr(screen.app, "keymap", {})
+    for name, (node, binding, _, _) in screen.active_bindings.items():
+        if binding.key_display and binding.description and binding.action not in found:
+            own = own_key(name, node, keymap)
+            label = binding.key_display if own == name else key_label(own)
+            found[binding.action] = ActiveKey(own, label, binding.description, binding.show)
     return list(found.values())
 
 

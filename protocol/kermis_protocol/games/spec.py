@@ -61,6 +61,8 @@ class GameSpec:
     """The models of its `setup` and of its result's `details`, for the JSON Schema."""
     uses_sound: bool = False
     takes_boards: bool = False
+    shares_keyboard: bool = False
+    """Whether several people can take turns at one keyboard."""
     shares_cursors: bool = False
     one_line: tuple[str, ...] = ()
     """Settings that the options form also takes together, in this order with spaces between."""

@@ -13,9 +13,10 @@ from kermis_protocol.codec import BadRequest, decode_request
 from kermis_protocol.errors import ErrorCode, Refusal
 from kermis_server.clock import Allowance
 from kermis_server.frames import Framed, frame
-from kermis_server.rooms import hosting
-from kermis_server.rooms.labels import checked_chat, checked_name
+from kermis_server.rooms import hosting, membership
+from kermis_server.rooms.labels import checked_name
 from kermis_server.rooms.room import Room
+from kermis_server.store.profiles import player_profile
 
 if TYPE_CHECKING:
     from kermis_server.net.gate import Gate
@@ -23,6 +24,13 @@ if TYPE_CHECKING:
 
 _QUERY_BURST_SECONDS = 3
 _MOST_HELD = 100
+_QUERIES = (
+    requests.ListScores,
+    requests.ListMatches,
+    requests.ListSpectators,
+    requests.ListChoices,
+    requests.AskProfile,
+)
 _GUESSES = (ErrorCode.NO_SUCH_ROOM, ErrorCode.ROOM_PASSWORD)
 _FATAL = (
     ErrorCode.WRONG_PROTOCOL,
@@ -132,7 +140,7 @@ class Session:
                 self._list_rooms(live=request.live)
             case requests.CreateRoom() | requests.JoinRoom():
                 self._enter(request)
-            case requests.ListScores() | requests.ListMatches() | requests.ListSpectators() | requests.ListChoices():
+            case _ if isinstance(request, _QUERIES):
                 self._look_up(request)
             case requests.ReportAudio():
                 self.audio = request.audible
@@ -141,7 +149,8 @@ class Session:
             case requests.HostRequest():
                 hosting.carry_out(self._room(), self.player, request)
             case _:
-                self._act_as_member(self._room(), request)
+                room = self._room()
+                membership.carry_out(room, room.roster[self.player], request, self._chats)
 
     def _greet(self, hello: requests.Hello) -> None:
         identities = self._services.store.identities
@@ -149,7 +158,7 @@ class Session:
         self._gate.check_admission(self.address, hello.password, is_known=known is not None)
         room = self._arcade.room_of(known) if known else None
         if known and room:
-            self.name = room.roster[known].name
+            self.name = room.roster[known].typed_name or room.roster[known].name
         else:
             self.name = checked_name(hello.name, self._services.config.max_name_length)
         if known and hello.token:
@@ -211,9 +220,7 @@ class Session:
                     attempts.count_wrong(guesser)
             raise
 
-    def _look_up(
-        self, request: requests.ListScores | requests.ListMatches | requests.ListSpectators | requests.ListChoices
-    ) -> None:
+    def _look_up(self, request: requests.Request) -> None:
         if not self._queries.take():
             raise Refusal(ErrorCode.TOO_FAST, "That is too many lists at once. Ask again in a second.")
         history = self._services.store.history
@@ -222,10 +229,12 @@ class Session:
                 self.send(frame(history.scores(self._services.game(request.game).spec.name)))
             case requests.ListMatches():
                 self.send(frame(history.matches(self.player, request.before)))
+            case requests.AskProfile():
+                self.send(frame(player_profile(self._services.store.database, self.player)))
             case requests.ListChoices():
                 self.send(frame(self._choices(request.game)))
             case requests.ListSpectators():
-                self.send(frame(self._room().crier.spectators()))
+                self.send(frame(self._room().crier.spectators(self.player)))
 
     def _choices(self, game: str) -> updates.Choices:
         """A room's uploads are listed for its host alone."""
@@ -233,27 +242,6 @@ class Session:
         code = room.code if room and room.record.host == self.player else None
         choices = services.game(game).choices(services.library(code))
         return updates.Choices(game=game, choices=choices, upload_bytes=services.config.max_upload_megabytes * 2**20)
-
-    def _act_as_member(
-        self, room: Room, request: requests.Leave | requests.SetRole | requests.Ready | requests.Say | requests.Point
-    ) -> None:
-        member = room.roster[self.player]
-        match request:
-            case requests.Leave():
-                room.remove(member)
-            case requests.SetRole():
-                room.set_role(member, request.role)
-            case requests.Ready():
-                room.set_ready(member, request.ready)
-            case requests.Point():
-                if member.role != "player" or not room.kind.spec.shares_cursors:
-                    raise Refusal(ErrorCode.NOT_SEATED, "Only a player in a game that shows cursors has one.")
-                room.cursors.move(self.player, request.x, request.y)
-            case requests.Say():
-                text = checked_chat(request.text, self._services.config.max_chat_length)
-                if not self._chats.take():
-                    raise Refusal(ErrorCode.TOO_FAST, "You are chatting too fast. Wait a moment.")
-                room.presence.broadcast(frame(updates.Chat(player=self.player, name=member.name, text=text)))
 
     def _room(self) -> Room:
         if room := self._arcade.room_of(self.player):

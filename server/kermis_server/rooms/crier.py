@@ -28,7 +28,7 @@ class Crier:
         self._arrange()
         sent = self._throttle.ask()
         if newcomer and not (sent and newcomer.player in self._room.presence.front_row):
-            newcomer.send(frame(self.describe()))
+            newcomer.send(frame(self.describe(newcomer.player)))
 
     def announce_now(self) -> None:
         self._arrange()
@@ -42,7 +42,7 @@ class Crier:
     def cancel(self) -> None:
         self._throttle.cancel()
 
-    def describe(self) -> updates.Room:
+    def describe(self, reader: str | None = None) -> updates.Room:
         room, record = self._room, self._room.record
         return updates.Room(
             code=room.code,
@@ -50,7 +50,7 @@ class Crier:
             phase=record.phase,
             host=record.host,
             settings=record.settings,
-            members=[self._member(member) for member in room.listed],
+            members=[self._member(member, reader) for member in room.listed],
             title=record.title,
             spectators=self._spectator_count(),
             waiting=[member.player for member in room.queue],
@@ -59,6 +59,11 @@ class Crier:
             has_password=record.password_hash is not None,
             display=record.display,
             display_ready=room.wiring.is_ready(record.display or 0),
+            generated_names=record.generated_names,
+            chat_off=record.chat_off,
+            standings_hidden=record.standings_hidden,
+            practice=record.practice,
+            playlist=room.party.describe(for_host=self._is_trusted(reader)),
             countdown_ms=room.stage.countdown_ms,
             note=record.note,
         )
@@ -77,20 +82,29 @@ class Crier:
             has_password=record.password_hash is not None,
         )
 
-    def spectators(self) -> updates.Spectators:
+    def spectators(self, reader: str) -> updates.Spectators:
         members = (self._room.roster[player] for player in self._room.presence.peers)
-        return updates.Spectators(spectators=[self._member(m) for m in members if m.role == "spectator"])
+        return updates.Spectators(spectators=[self._member(m, reader) for m in members if m.role == "spectator"])
+
+    def _is_trusted(self, reader: str | None) -> bool:
+        """A pupil who stands in for the teacher is not."""
+        return reader == self._room.record.host == self._room.record.owner
 
     def _arrange(self) -> None:
+        self._room.party.enrol()
         self._room.presence.arrange([member.player for member in self._room.listed])
 
     def _broadcast(self) -> None:
         presence = self._room.presence
         self._pings = {player: peer.round_trip_ms for player, peer in presence.front_row.items()}
-        presence.broadcast(frame(self.describe()))
+        record, public = self._room.record, frame(self.describe())
+        has_secrets = record.generated_names or record.standings_hidden
+        for player, peer in presence.front_row.items():
+            peer.send(frame(self.describe(player)) if has_secrets and player == record.host else public)
+        presence.gallery.post(public)
         self._on_announce()
 
-    def _member(self, member: MemberRecord) -> updates.Member:
+    def _member(self, member: MemberRecord, reader: str | None) -> updates.Member:
         peer = self._room.presence.peers.get(member.player)
         return updates.Member(
             player=member.player,
@@ -100,6 +114,8 @@ class Crier:
             ready=member.ready or not member.is_person,
             board=member.board,
             bot=member.bot,
+            keyboard=member.keyboard,
+            typed_name=member.typed_name if self._is_trusted(reader) else None,
             ping_ms=peer.round_trip_ms if peer else None,
             audio=peer.audio if peer else None,
         )

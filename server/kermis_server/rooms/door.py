@@ -12,12 +12,12 @@ from kermis_server.store.open_rooms import MemberRecord
 def let_in(room: Room, peer: Peer, request: JoinRoom) -> None:
     if peer.player != room.record.owner:
         _check_welcome(room, peer, request.password)
-    if request.role == "player":
+    if request.role == "player" and not (request.projector or room.party.is_on):  # a playlist takes turns
         room.require_free_seat("Watch it instead?")
     displaced = name_holder(room, peer.name) or _member_too_many(room)
     if displaced:
         room.remove(displaced)
-    room.admit(peer, request.role)
+    room.admit(peer, request.role, projector=request.projector)
 
 
 def name_holder(room: Room, name: str) -> MemberRecord | None:
@@ -30,7 +30,8 @@ def name_holder(room: Room, name: str) -> MemberRecord | None:
 
 def ban_marks(person: Peer | MemberRecord) -> set[str]:
     """Not the address, which a whole class may share."""
-    marks = {f"player:{person.player}", f"name:{name_key(person.name)}"}
+    name = (isinstance(person, MemberRecord) and person.typed_name) or person.name
+    marks = {f"player:{person.player}", f"name:{name_key(name)}"}
     return marks | {f"device:{person.device_hash}"} if person.device_hash else marks
 
 

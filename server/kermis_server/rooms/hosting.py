@@ -5,6 +5,8 @@ from itertools import chain, count
 
 from kermis_protocol import requests
 from kermis_protocol.errors import ErrorCode, Refusal
+from kermis_protocol.playlist import Act
+from kermis_server.rooms.aliases import dress
 from kermis_server.rooms.door import ban_marks, name_holder
 from kermis_server.rooms.labels import checked_name, checked_title
 from kermis_server.rooms.passwords import hash_password
@@ -23,7 +25,16 @@ def carry_out(room: Room, sender: str, request: requests.HostRequest) -> None:
         raise Refusal(ErrorCode.NOT_HOST, f"Only the host, {room.roster[room.record.host].name}, can do that.")
     match request:
         case requests.Start():
-            room.stage.start()
+            if room.party.awaits_next:
+                room.party.advance()
+            room.stage.start(practice=request.practice)
+        case requests.SetPlaylist():
+            _require_between_matches(room, "The playlist can be changed between matches.")
+            room.party.begin(request.acts, request.teams)
+        case requests.NextGame():
+            room.party.advance()
+        case requests.SetTeam():
+            room.party.move_to_team(request.player, request.team)
         case requests.Stop():
             room.stage.stop()
         case requests.Pause():
@@ -55,6 +66,8 @@ def carry_out(room: Room, sender: str, request: requests.HostRequest) -> None:
 
 def _configure(room: Room, request: requests.Configure) -> None:
     _require_between_matches(room, "The options are locked until the match is over.")
+    if room.party.awaits_next:
+        raise Refusal(ErrorCode.WRONG_PHASE, "That game of the playlist has been played. Go on to the next one first.")
     kind = room.services.game(request.game or room.record.game)
     settings = kind.spec.parse_settings(request.settings)
     if settings.seats < len(seated := room.roster.seated):
@@ -63,31 +76,28 @@ def _configure(room: Room, request: requests.Configure) -> None:
             f"{len(seated)} seats are taken, so there cannot be only {settings.seats}.",
         )
     note = room.services.reservation(kind, settings, room.code)
-    room.kind, room.settings = kind, settings
-    room.record.game, room.record.settings = kind.spec.name, settings.model_dump()
-    for member in seated:
-        if member.bot and member.bot not in kind.spec.bot_levels:
-            room.roster.update(member, bot="hard")
-        if member.board and not kind.spec.takes_boards:
-            room.roster.remove(member)
-    if not kind.spec.takes_boards:
-        room.record.display = None
-    room.wiring.rewire()
-    room.stage.reset(note)
+    room.party.amend(Act(game=kind.spec.name, settings=request.settings or {}))
+    room.set_game(kind, settings, note)
 
 
 def _edit(room: Room, request: requests.EditRoom) -> None:
     record = room.record
+    if request.generated_names is not None:
+        _require_between_matches(room, "Names can be changed between matches.")
+        if record.host != record.owner:
+            raise Refusal(ErrorCode.NOT_HOST, "A stand-in cannot change how names are shown.")
     if request.title is not None:
         record.title = checked_title(request.title, room.services.config.max_name_length)
-    if request.locked is not None:
-        record.locked = request.locked
-    if request.unlisted is not None:
-        record.unlisted = request.unlisted
+    switches = {"locked", "unlisted", "generated_names", "chat_off", "standings_hidden"}
+    for name, is_on in request.model_dump(include=switches, exclude_none=True).items():
+        setattr(record, name, is_on)
+    if request.generated_names is not None:
+        for member in list(room.roster):
+            dress(room, member)
     if request.password is not None:
         record.password_hash = hash_password(request.password)
     room.save()
-    room.crier.announce()
+    room.crier.announce_now()
 
 
 def _add_bot(room: Room, level: str) -> None:
@@ -150,7 +160,7 @@ def _rename(room: Room, member: MemberRecord, name: str) -> None:
 
 
 def _hand_over(room: Room, member: MemberRecord) -> None:
-    if member.player not in room.presence.peers:
+    if member.player not in room.presence.peers or member.projector:
         raise Refusal(ErrorCode.NO_SUCH_MEMBER, f"{member.name} cannot be the host: choose a person who is here.")
     if room.record.owner == room.record.host:  # a stand-in cannot give away what the creator will get back
         room.record.owner = member.player

@@ -47,9 +47,9 @@ class Presence:
         return -1 if since is None else (self._clock.now_ms() - since) / 1000
 
     @property
-    def empty_seconds(self) -> float:
-        """Below 0 while anyone is connected."""
-        return -1 if self.peers else (self._clock.now_ms() - self._last_departure) / 1000
+    def quiet_seconds(self) -> float:
+        """Since anyone left or dropped."""
+        return (self._clock.now_ms() - self._last_departure) / 1000
 
     def broadcast(self, frames: Framed) -> None:
         for peer in self.front_row.values():

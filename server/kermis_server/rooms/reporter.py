@@ -50,12 +50,22 @@ class Reporter:
 
     def conclude(self, match: Match) -> None:
         """Everything that the game could fail at comes first, so that a result is whole or not there."""
-        room, record = self._room, self._room.record
+        room = self._room
         result = self._result(match, Audience())
         personal = {
             peer: frame(self._result(match, self._audience(match, player)))
             for player, peer in room.presence.front_row.items()
         }
+        if not room.record.practice:
+            self._file(match, result)
+            room.party.score(result.standings)
+        for peer, frames in personal.items():
+            peer.send(frames)
+        room.presence.gallery.post(frame(result))
+        room.log(f"match {result.match} ended: " + ", ".join(f"{s.name} {s.score}" for s in result.standings))
+
+    def _file(self, match: Match, result: updates.Result) -> None:
+        room, record = self._room, self._room.record
         header = ReplayHeader(
             title=record.title,
             finished_at=int(time.time()),
@@ -72,10 +82,6 @@ class Reporter:
                 replay=match.runner.recorder.finish(header),
             )
         )
-        for peer, frames in personal.items():
-            peer.send(frames)
-        room.presence.gallery.post(frame(result))
-        room.log(f"match {result.match} ended: " + ", ".join(f"{s.name} {s.score}" for s in result.standings))
 
     def _aside(self, match: Match) -> Framed:
         aside = match.runner.kind.aside(match.runner.game)
@@ -105,11 +111,19 @@ class Reporter:
     def _result(self, match: Match, audience: Audience) -> updates.Result:
         outcome = match.runner.game.result(audience)
         seats = {seat.player: seat for seat in self._seats(match)}
+        record = self._room.record
+        typed_names = record.typed_names if audience.host and record.host == record.owner else {}
         return updates.Result(
             match=match.runner.header.match,
             standings=[
                 updates.Standing(
-                    player=seat, name=seats[seat].name, place=place, score=score, bot=bool(seats[seat].bot), note=note
+                    player=seat,
+                    name=seats[seat].name,
+                    place=place,
+                    score=score,
+                    bot=bool(seats[seat].bot),
+                    note=note,
+                    typed_name=typed_names.get(seat),
                 )
                 for seat, place, score, note in outcome.placings
             ],

@@ -6,11 +6,16 @@ from functools import partial
 
 from kermis_protocol import updates
 from kermis_protocol.errors import ErrorCode, Refusal
+from kermis_protocol.games.spec import GameSettings
 from kermis_protocol.model import Role
 from kermis_server.frames import frame
+from kermis_server.games.contract import GameKind
+from kermis_server.rooms.aliases import named_for
+from kermis_server.rooms.cheers import CheerRelay
 from kermis_server.rooms.crier import Crier
 from kermis_server.rooms.cursors import CursorRelay
 from kermis_server.rooms.directory import Directory
+from kermis_server.rooms.party import Party
 from kermis_server.rooms.presence import Presence
 from kermis_server.rooms.roster import Roster
 from kermis_server.rooms.services import Peer, Services
@@ -39,6 +44,8 @@ class Room:
         self.stage = Stage(self)
         self.wiring = Wiring(self)
         self.cursors = CursorRelay(services.clock, self.presence)
+        self.cheers = CheerRelay(services.clock, self.presence)
+        self.party = Party(self)
         self._directory = directory
         self._was_left_mid_match = False
         self.crier = Crier(self, on_announce=partial(directory.changed, self))
@@ -53,19 +60,35 @@ class Room:
     def save(self) -> None:
         self.services.store.rooms.save(self.record)
 
-    def admit(self, peer: Peer, role: Role) -> None:
+    def set_game(self, kind: GameKind, settings: GameSettings, note: str) -> None:
+        """Between matches. Seats that this game has no use for are given up."""
+        spec = kind.spec
+        self.kind, self.settings = kind, settings
+        self.record.game, self.record.settings = spec.name, settings.model_dump()
+        for member in self.roster.seated + self.roster.waiting:
+            if member.bot and member.bot not in spec.bot_levels:
+                self.roster.update(member, bot="hard")
+            is_unfit = (member.board and not spec.takes_boards) or (member.keyboard and not spec.shares_keyboard)
+            if is_unfit or ((member.board or member.keyboard) and len(self.roster.seated) > settings.seats):
+                self.roster.remove(member)
+        if not spec.takes_boards:
+            self.record.display = None
+        self.wiring.rewire()
+        self.stage.reset(note)
+
+    def admit(self, peer: Peer, role: Role, *, projector: bool = False) -> None:
         """For someone who has passed the door."""
-        wants_seat = role == "player"
-        self.roster.add(
-            MemberRecord(
-                player=peer.player,
-                name=peer.name,
-                role="spectator",
-                rank=self.roster.next_rank(),
-                waiting=wants_seat,
-                device_hash=peer.device_hash,
-            )
+        wants_seat = role == "player" and not projector
+        member = MemberRecord(
+            player=peer.player,
+            name=peer.name,
+            role="spectator",
+            rank=self.roster.next_rank(),
+            waiting=wants_seat,
+            device_hash=peer.device_hash,
+            projector=projector,
         )
+        self.roster.add(named_for(self, member))
         self._directory.whereabouts[peer.player] = self
         self.log(f"{peer.name} came to {'play' if wants_seat else 'watch'}")
         self.connect(peer)
@@ -91,13 +114,14 @@ class Room:
         self.crier.announce()
 
     def remove(self, member: MemberRecord, reason: str = "left", message: str = "") -> None:
+        self._remove_guests(member)
         peer = self.presence.peers.get(member.player)
         self.presence.forget(member.player)
         self.roster.remove(member)
         self.wiring.rewire()
         self._directory.whereabouts.pop(member.player, None)
         self.log(f"{member.name} {'left' if reason == 'left' else 'was ' + reason}")
-        people = (other for other in self.roster if other.is_person)
+        people = (other for other in self.roster if other.is_person and not other.projector)
         if (anyone := next(people, None)) is None:
             self.close()
         else:
@@ -114,9 +138,11 @@ class Room:
         if role == "spectator":
             if member.role == "player" and self.stage.has_running_match:
                 raise Refusal(ErrorCode.WRONG_PHASE, "You are in this match. Finish it, or leave the room.")
+            self._remove_guests(member)
             self.roster.update(member, role=role, waiting=False, ready=False)
-        elif member.role != "player" and not member.waiting:
-            self.require_free_seat("Keep watching until one is free.")
+        elif member.role != "player" and not (member.waiting or member.projector):
+            if not self.party.is_on:
+                self.require_free_seat("Keep watching until one is free.")
             self.roster.update(member, waiting=True, rank=self.roster.next_rank())
         self.fill_seats()
         self.crier.announce()
@@ -152,7 +178,7 @@ class Room:
         config, presence = self.services.config, self.presence
         is_mid_match = self.stage.has_running_match or self._was_left_mid_match
         patience = config.abandon_seconds if is_mid_match else config.absence_seconds
-        if presence.empty_seconds >= patience:
+        if presence.quiet_seconds >= patience and all(self.roster[player].projector for player in presence.peers):
             self.close()
             return
         if presence.away_seconds(self.record.host) >= config.host_grace_seconds and (heir := self._successor()):
@@ -168,7 +194,7 @@ class Room:
         member = self.roster.get(player)
         if member and member.board:
             return not self.wiring.is_ready(member.board)
-        return player in self.presence.away_since
+        return ((member and member.keyboard) or player) in self.presence.away_since
 
     def is_dispensable(self, member: MemberRecord) -> bool:
         """An absent spectator holds nothing that a newcomer should be turned away for."""
@@ -181,6 +207,8 @@ class Room:
         self.services.store.rooms.delete(self.code)
         self.services.uploads.discard(self.code)
         self._directory.remove(self)
+        for projector in self.presence.peers.values():
+            projector.send(frame(updates.Left(code=self.code, reason="closed", message="The room has closed.")))
         self.log("closed")
 
     def suspend(self) -> None:
@@ -189,6 +217,7 @@ class Room:
         self.wiring.release_all()
         self.crier.cancel()
         self.cursors.cancel()
+        self.cheers.cancel()
         self.presence.gallery.close()
 
     @property
@@ -204,12 +233,20 @@ class Room:
 
     def _successor(self) -> MemberRecord | None:
         candidates = (member for group in (self.roster.seated, self.roster) for member in group)
-        return next((member for member in candidates if member.player in self.presence.peers), None)
+        return next(
+            (member for member in candidates if member.player in self.presence.peers and not member.projector), None
+        )
+
+    def _remove_guests(self, member: MemberRecord) -> None:
+        for guest in self.roster.seated:
+            if guest.keyboard == member.player:
+                self.remove(guest)
 
     def _sweep_absentee(self, member: MemberRecord) -> None:
         config, away_seconds = self.services.config, self.presence.away_seconds(member.player)
         if member.role == "player":
             if away_seconds >= config.absence_seconds and not self.stage.is_under_way:
+                self._remove_guests(member)
                 self.roster.update(member, role="spectator", waiting=True, ready=False)
                 self.log(f"{member.name} is still away, so the seat is free")
                 self.fill_seats()

@@ -56,13 +56,14 @@ class Stage:
     def countdown_ms(self) -> int:
         return max(0, self._countdown_ends - self._clock.now_ms()) if self._countdown else 0
 
-    def start(self) -> None:
+    def start(self, *, practice: bool = False) -> None:
         self._require(not self.is_under_way, "A match is under way already.")
         if shortage := self._shortage():
             raise Refusal(ErrorCode.TOO_FEW_PLAYERS, shortage)
         self._room.kind.check(self._room.settings, self._room.services.library(self._room.code))
         self._room.kind.foresee(self._room.settings, len(self._room.roster.seated))
         self.clear()
+        self._record.practice = practice
         self._count_down(self._room.services.config.countdown_seconds)
 
     def pause(self) -> None:
@@ -85,6 +86,7 @@ class Stage:
     def reset(self, note: str = "") -> None:
         """Back to the lobby, without a result."""
         self.clear()
+        self._record.practice = False
         if note:
             self._room.log(note)
         self._enter("lobby", note)
@@ -109,7 +111,8 @@ class Stage:
             self._journals.note_clock(self._room.code, self.match.now)
 
     def play(self, peer: Peer, seat: str, move: GameData) -> None:
-        if seat != peer.player or self._room.roster[seat].role != "player":
+        member = self._room.roster.get(seat)
+        if member is None or member.role != "player" or peer.player not in (seat, member.keyboard):
             raise Refusal(ErrorCode.NOT_SEATED, "Only the player in that seat can move, and it is not yours.")
         if self.match is None or self._record.phase != "playing":
             raise Refusal(ErrorCode.WRONG_PHASE, "Moves count only while the match is running.")
@@ -125,11 +128,15 @@ class Stage:
         if not (self.match and self.has_running_match):
             return True
         room, seats = self._room, self.match.runner.seats
-        return room.kind.takes_latecomers and player not in seats and len(seats) < 2 * room.settings.seats
+        takes_latecomers = room.kind.takes_latecomers and not room.party.is_on
+        return takes_latecomers and player not in seats and len(seats) < 2 * room.settings.seats
 
     def deal_in(self, member: MemberRecord) -> None:
         """For someone who has just been seated."""
         if self.match and self.has_running_match:
+            if member.typed_name:
+                self._record.typed_names[member.player] = member.typed_name
+                self._room.save()
             self._room.crier.announce_now()
             self.match.notice(Notice("joined", member.player, {"name": member.name}))
 
@@ -233,6 +240,7 @@ class Stage:
         match = self._mount(Runner(room.kind, header, self._journal), 0)
         self._journals.begin(room.code, encode(header))
         self._record.opener, self._record.renamed = seats[0].player, {}
+        self._record.typed_names = {member.player: member.typed_name for member in seated if member.typed_name}
         for member in seated:
             if member.ready:
                 room.roster.update(member, ready=False)

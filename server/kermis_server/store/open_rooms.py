@@ -6,7 +6,26 @@ from typing import NamedTuple
 from pydantic import BaseModel
 
 from kermis_protocol.model import GameData, Phase, Role
+from kermis_protocol.playlist import Act
 from kermis_server.store.database import Database
+
+
+class Entrant(BaseModel):
+    name: str
+    team: int | None = None
+    sat_out: int = 0
+
+
+class PlaylistRecord(BaseModel):
+    acts: list[Act]
+    teams: int = 0
+    on_stage: int = 0
+    """The index of the act that the room is set to."""
+    points: list[dict[str, int]] = []
+    """For each act that has been played."""
+    entrants: dict[str, Entrant] = {}
+    benched: list[str] = []
+    """Those for whom the act on stage has no seat."""
 
 
 class RoomRecord(BaseModel):
@@ -30,6 +49,13 @@ class RoomRecord(BaseModel):
     bans: list[str] = []
     renamed: dict[str, str] = {}
     """Seats that the host has renamed in this match. A rude name must not return when its owner leaves."""
+    generated_names: bool = False
+    typed_names: dict[str, str] = {}
+    """Of this match's seats, so that the host's report also names those who have left."""
+    chat_off: bool = False
+    standings_hidden: bool = False
+    practice: bool = False
+    playlist: PlaylistRecord | None = None
     display: int | None = None
     opener: str | None = None
     """Who went first in the last match."""
@@ -48,11 +74,15 @@ class MemberRecord(BaseModel):
     waiting: bool = False
     device_hash: str | None = None
     board: int | None = None
+    keyboard: str | None = None
+    """The player whose connection this seat shares."""
+    projector: bool = False
+    typed_name: str | None = None
 
     @property
     def is_person(self) -> bool:
-        """Someone with a connection, unlike a bot or a board."""
-        return self.bot is None and self.board is None
+        """Someone with a connection, unlike a bot, a board or a guest at another's keyboard."""
+        return self.bot is None and self.board is None and self.keyboard is None
 
 
 class StoredRoom(NamedTuple):

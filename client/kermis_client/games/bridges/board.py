@@ -47,6 +47,13 @@ class BridgesBoard(Board):
         HostCommand("Give one player a minute more…", {"kind": "add_time", "seconds": 60}, needs_player=True),
         HostCommand("End the race now, with its results", {"kind": "finish"}, is_final=True),
     )
+    HOW_TO = (
+        ("", "Two bridges, two answers: only the right one gets you across."),
+        ("← →", "Point at a bridge, or use the mouse."),
+        ("Enter", "Drive! Or click the bridge."),
+        ("", "Fewest mistakes wins, and then the quickest, so don't guess."),
+    )
+    KEY_SCOPE = "bridges"
     BINDINGS = [
         key("left,a", "point('left')", "Left"),
         key("right,d", "point('right')", "Right"),
@@ -234,7 +241,9 @@ class BridgesBoard(Board):
             columns = -(-len(view.cars) // max(1, height // 2 - 1))
             rows = max(1, min(height - 5, -(-len(view.cars) // max(1, min(columns, width // 20)))))
             self._standings.styles.height = rows
-            self._standings.set(standings(view.cars, self._racers, goal, (width, rows), moment.now))
+            self._standings.set(
+                standings([] if moment.hides_standings else view.cars, self._racers, goal, (width, rows), moment.now)
+            )
             racing = sum(not car.ending for car in view.cars)
             self._dashboard.set(
                 Content.assemble(
@@ -245,7 +254,13 @@ class BridgesBoard(Board):
             return
         pose, racer = pose_at(car, self._settings, moment.now), self._racers.get(car.player)
         self._strip.set(
-            road_strip(view.road, list(self._racers.values()), racer and (racer.lane, pose.rivers), goal, width)
+            road_strip(
+                [] if moment.hides_standings else view.road,
+                list(self._racers.values()),
+                racer and (racer.lane, pose.rivers),
+                goal,
+                width,
+            )
         )
         self._dashboard.set(
             gauges(car, pose, self._settings, moment.now, "" if car is view.car or not racer else racer.name)

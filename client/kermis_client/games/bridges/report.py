@@ -22,7 +22,9 @@ def report_csv(report: Report, standings: Sequence[Standing], separator: str) ->
     rows: list[list[object]] = [["Player", "Place", "Result", *(mark.title() for mark in MARKS), *questions]]
     for standing in standings:
         marks: Sequence[str] = report.marks.get(standing.player, [])
-        rows.append([standing.name, standing.place, standing.note, *map(marks.count, MARKS), *marks])
+        rows.append(
+            [standing.typed_name or standing.name, standing.place, standing.note, *map(marks.count, MARKS), *marks]
+        )
     by_question = marks_by_question(report)
     rows += [[f"Total {mark}", "", "", "", "", "", *(marks.count(mark) for marks in by_question)] for mark in MARKS]
     text = io.StringIO(newline="")

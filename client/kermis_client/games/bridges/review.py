@@ -96,7 +96,11 @@ def _players(report: Report, result: Result) -> Content:
     lines = [Content.styled(f"{'':<18}  {'  '.join(MARKS)}  by question", HAZE)]
     for standing in result.standings:
         marks = report.marks.get(standing.player, [])
-        lines.append(Content.assemble(fit(standing.name, 18), _counts(marks), "  ", *(_SIGNS[mark] for mark in marks)))
+        lines.append(
+            Content.assemble(
+                fit(standing.typed_name or standing.name, 18), _counts(marks), "  ", *(_SIGNS[mark] for mark in marks)
+            )
+        )
     return Content("\n").join(lines)
 
 

@@ -2,13 +2,14 @@
 
 import math
 from collections import deque
+from collections.abc import Iterator
 
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from kermis_client.art.palette import seat_colour
-from kermis_client.art.picture import Picture
+from kermis_client.art.picture import Caption, Picture
 from kermis_client.connection.state import read_game_data
 from kermis_client.games.board import Board, Moment
 from kermis_client.games.cemetery import words
@@ -46,6 +47,13 @@ class CemeteryBoard(Board):
         "\n\nIn a race the hollow balls are your rivals, each in a world of their own. Most levels wins, and then time."
     )
     MUSIC = "cemetery"
+    HOW_TO = (
+        ("A D  or  ← →", "Tilt the slabs, to roll the ball into the purple portal."),
+        ("", "A few taps go a long way. Whatever is red is deadly."),
+        ("R", "Stuck? Start the level again."),
+        ("", "Most levels wins, and then the quickest."),
+    )
+    KEY_SCOPE = "cemetery"
     BINDINGS = [
         key("a,left", "steer(-1)", "Left"),
         key("d,right", "steer(1)", "Right"),
@@ -101,7 +109,7 @@ class CemeteryBoard(Board):
         self._heading.set(words.heading(racer, self._level(racer), watched))
         self._clocks.set(words.clocks(racer, view))
         if self._field.display and names.keys() <= view.racers.keys():
-            self._field.set(words.field(view, names, self.size.width))
+            self._field.set("" if moment.hides_standings else words.field(view, names, self.size.width))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         is_alone = len(self.match.seats) == 1
@@ -242,4 +250,13 @@ class CemeteryBoard(Board):
         draw_world(image, lens, level, instant)
         if is_large:
             draw_map(image, lens, level, instant)
-        return Picture(image, words.card(racer, level, width, height // 2))
+        return Picture(image, [*self._tags(moment, instant, lens), *words.card(racer, level, width, height // 2)])
+
+    def _tags(self, moment: Moment, instant: Instant, lens: Lens) -> Iterator[Caption]:
+        """An initial over each rival, so that colour is not all that tells them apart."""
+        initials = {seat_colour(index): name[:1] for index, name in enumerate(self.names(moment).values())}
+        for colour, rival in instant.rivals:
+            if ball := next(filter(None, rival.balls), None):
+                x, y = lens.pixel(ball.x / 10, ball.y / 10 - 7)
+                if 0 <= x < self._scene.size.width:
+                    yield Caption(round(x), int(y) // 2, initials.get(colour, ""), colour)

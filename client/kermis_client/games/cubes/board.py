@@ -46,6 +46,12 @@ class CubesBoard(Board):
         "and the earliest click takes it, however slow that player's connection is."
     )
     HIDDEN_IN_PAUSE = True
+    HOW_TO = (
+        ("Click", "Hit the cube, and the next appears at once."),
+        ("Arrows, Space", "No mouse? Move the crosshair, and fire."),
+        ("", "Every second miss costs a point. Most points wins."),
+    )
+    KEY_SCOPE = "cubes"
     BINDINGS = [
         key("left", "nudge(-1, 0)", "Crosshair left", show=False),
         key("right", "nudge(1, 0)", "Crosshair right", show=False),
@@ -191,8 +197,9 @@ class CubesBoard(Board):
         for player, clicker in rivals.items():
             x, y = viewport.to_pixel(*moment.cursors.get(player, (clicker.x, clicker.y)))
             draw_cursor(picture.image, x, y, colours[player], 1)
-            if moment.me is None and not self.has_class("bare"):
-                picture.captions.append(Caption(int(x), int(y) // 2 + 2, names[player][:8], colours[player], NIGHT))
+            if not self.has_class("bare"):
+                label = names[player][: 1 if moment.me else 8]  # a player's view must stay clear
+                picture.captions.append(Caption(int(x), int(y) // 2 + 2, label, colours[player], NIGHT))
         if self._cell and moment.can_move:
             draw_cursor(picture.image, self._cell[0], 2 * self._cell[1], CREAM, 3)
         if now >= view.ends_at:
@@ -208,7 +215,7 @@ class CubesBoard(Board):
                 Content.styled(f" {name[:8]} {view.clickers[player].score} ", f"bold {seat_colour(i)}"),
             )
             for i, (player, name) in enumerate(names.items())
-            if player in view.clickers and player != moment.me
+            if player in view.clickers and player != moment.me and not moment.hides_standings
         ]
         self._rivals.set(Content().join(text for _, text in sorted(scores, key=lambda entry: -entry[0])))
         left_ms = max(0, view.ends_at - moment.now)

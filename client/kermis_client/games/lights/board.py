@@ -34,6 +34,12 @@ class LightsBoard(Board):
         "Most rounds won wins, and then whoever was nearest the middle of the target's time. The lights run on "
         "your own machine and your press is stamped there, so a ping of up to half a second costs you nothing."
     )
+    HOW_TO = (
+        ("", "Eight lights blink in a pattern that repeats."),
+        ("Space", "Press, or click, while the square light is on."),
+        ("", "You have one press a round. Most rounds caught wins."),
+    )
+    KEY_SCOPE = "lights"
     BINDINGS = [key(",".join(_PRESS_KEYS), "press", "Press")]
 
     def __init__(self, match: Match, speaker: Speaker | None) -> None:
@@ -155,6 +161,7 @@ class LightsBoard(Board):
                 aside=self.aside(moment, player),
             )
             for lane, (player, name) in enumerate(self.names(moment).items())
+            if player == moment.me or not moment.hides_standings
         ]
         self._tally.set(tally(entries, *self._tally.size))
 

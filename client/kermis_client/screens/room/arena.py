@@ -10,12 +10,16 @@ from kermis_client.art.picture import Picture
 from kermis_client.games import BOARDS
 from kermis_client.games.board import FRAME_SECONDS, Board, Moment
 from kermis_client.screens.room import host_menu
+from kermis_client.screens.room.how_to import how_to
 from kermis_client.screens.room.panel import Panel
 from kermis_client.sound.speaker import Speaker
+from kermis_client.widgets.line import Line
 from kermis_client.widgets.scene import Scene
 from kermis_protocol import requests
 from kermis_protocol.games import SPECS
 from kermis_protocol.updates import Match, Room
+
+_PRACTICE = "A practice round: it counts for nothing."
 
 
 def _count(countdown_ms: int) -> str:
@@ -31,7 +35,7 @@ class Countdown(Panel):
         self._scene = Scene(self._paint)
 
     def compose(self) -> ComposeResult:
-        yield self._scene
+        yield from (self._scene, Line(how_to(self._room.game), classes="how-to"))
 
     def on_mount(self) -> None:
         self.set_interval(0.1, self._scene.repaint)
@@ -47,7 +51,9 @@ class Countdown(Panel):
         room, left_ms = self._room, self.state.countdown_ms
         beat = left_ms // 250 if self.page.visit.profile.preferences.animations else 0
         word = "PAUSED" if room.phase == "paused" else _count(left_ms)
-        return marquee_picture(width, height, beat, word, room.note or SPECS[room.game].summary)
+        return marquee_picture(
+            width, height, beat, word, room.note or (_PRACTICE if room.practice else SPECS[room.game].summary)
+        )
 
 
 class Arena(Panel, can_focus=False):
@@ -59,6 +65,7 @@ class Arena(Panel, can_focus=False):
         self._sign = Scene(self._paint_sign, classes="sign whole" if self._board.HIDDEN_IN_PAUSE else "sign")
         self._sign.display = False
         self._sign_words = ("", "")
+        self._me: str | None = None
 
     def compose(self) -> ComposeResult:
         yield from (self._board, self._sign)
@@ -79,13 +86,17 @@ class Arena(Panel, can_focus=False):
         self._tick()
 
     def on_board_moved(self, event: Board.Moved) -> None:
-        self.page.send(requests.Play(move=event.move.model_dump()))
+        self.page.send(
+            requests.Play(move=event.move.model_dump(), seat=None if self._me == self.state.player else self._me)
+        )
 
     def on_board_pointed(self, event: Board.Pointed) -> None:
         self.page.send(requests.Point(x=event.x, y=event.y))
 
     def on_board_stop_wanted(self) -> None:
-        is_alone = all(member.bot or member.player == self.state.player for member in self._room.members)
+        is_alone = all(
+            member.bot or self.state.player in (member.player, member.keyboard) for member in self._room.members
+        )
         self.page.kermis.attempt(partial(host_menu.stop, self.page, ask_first=not is_alone))
 
     def on_board_games_wanted(self) -> None:
@@ -105,14 +116,23 @@ class Arena(Panel, can_focus=False):
         if state.view is None or state.match is None or state.match.match != self._board.match.match:
             return
         self._board.match = state.match  # it gains a seat with each latecomer
-        me = state.player if state.is_seated else None
-        can_move = me is not None and room.phase == "playing" and self.page.visit.is_connected
-        animated = self.page.visit.profile.preferences.animations
-        self._board.show(
-            Moment(
-                state.view, state.now, me, can_move, self._members, animated, state.is_host, state.cursors, state.aside
-            )
+        guests = [member.player for member in room.members if member.keyboard == state.player]
+        mover = self._board.mover(state.view)
+        self._me = mover if mover in guests else state.player if state.is_seated else None
+        moment = Moment(
+            state.view,
+            state.now,
+            self._me,
+            can_move=self._me is not None and room.phase == "playing" and self.page.visit.is_connected,
+            members=self._members,
+            animated=self.page.visit.profile.preferences.animations,
+            is_host=state.is_host,
+            cursors=state.cursors,
+            shared=guests and [state.player, *guests],
+            hides_standings=room.standings_hidden and not state.is_host,
+            aside=state.aside,
         )
+        self._board.show(moment)
         words = {
             "paused": ("PAUSED", room.note or "The host has paused the match."),
             "countdown": (_count(state.countdown_ms), room.note or "Play is about to go on."),

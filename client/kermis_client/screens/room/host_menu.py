@@ -3,6 +3,7 @@
 from kermis_client.games import BOARDS
 from kermis_client.games.board import HostCommand
 from kermis_client.screens.page import Page
+from kermis_client.screens.room.line_up import plan_evening
 from kermis_client.screens.rooms import choose_game
 from kermis_client.widgets.dialogs import Choose, Prompt
 from kermis_protocol import requests, updates
@@ -17,7 +18,12 @@ async def run_room(page: Page, room: updates.Room) -> None:
     choices = {
         **{str(index): command.wording for index, command in enumerate(commands)},
         "people": "People: remove, ban, rename or hand over…",
-        **({"game": "Another game…"} if between_matches else {"stop": "Stop the match, without a result"}),
+        **(
+            {"game": "Another game…", "playlist": "A playlist of games…"}
+            if between_matches
+            else {"stop": "Stop the match, without a result"}
+        ),
+        "class": "For a class: generated names, no chat, hidden standings…",
         "lock": "Unlock the room" if room.locked else "Lock the room: nobody new comes in",
         "list": "Show the room in the list" if room.unlisted else "Hide the room from the list",
         "password": "Change or remove the password…" if room.has_password else "Set a password…",
@@ -28,6 +34,10 @@ async def run_room(page: Page, room: updates.Room) -> None:
             await show_people(page, room)
         case "game":
             await change_game(page)
+        case "playlist":
+            await plan_evening(page, room.playlist)
+        case "class":
+            await _classroom(page)
         case "stop":
             await stop(page, ask_first=True)
         case "lock":
@@ -41,6 +51,19 @@ async def run_room(page: Page, room: updates.Room) -> None:
             await request(requests.EditRoom(title=await ask(Prompt("The room's title", value=room.title))))
         case str(index):
             await _give(page, room, commands[int(index)])
+
+
+async def _classroom(page: Page) -> None:
+    switches = {
+        "generated_names": "Generated names: only you see who is who",
+        "chat_off": "Chat off, for all but you",
+        "standings_hidden": "Standings hidden until the end, for all but you",
+    }
+    while room := page.visit.state.room:
+        choices = {name: f"[{'✓' if getattr(room, name) else ' '}] {words}" for name, words in switches.items()}
+        if not (name := await page.app.push_screen_wait(Choose("For a class", choices, "Esc when you are done."))):
+            return
+        await page.visit.request(requests.EditRoom.model_validate({name: not getattr(room, name)}))
 
 
 async def stop(page: Page, *, ask_first: bool) -> None:
@@ -57,17 +80,17 @@ async def change_game(page: Page) -> None:
         await page.visit.request(requests.Configure(game=game, settings=room.settings if game == room.game else {}))
 
 
-async def start(page: Page) -> None:
+async def start(page: Page, *, practice: bool = False) -> None:
     """If the server refuses but has an offer, such as a shorter race for a small pack, the host may take that."""
     try:
-        await page.visit.request(requests.Start())
+        await page.visit.request(requests.Start(practice=practice))
     except Refusal as refusal:
         if refusal.offer is None:
             raise
         choices = {"yes": "Yes, and start", "no": "No, back to the options"}
         if await page.app.push_screen_wait(Choose("Not with these options", choices, refusal.message)) == "yes":
             await page.visit.request(requests.Configure(settings=refusal.offer))
-            await page.visit.request(requests.Start())
+            await page.visit.request(requests.Start(practice=practice))
 
 
 async def _give(page: Page, room: updates.Room, entry: HostCommand) -> None:
@@ -99,7 +122,7 @@ async def show_people(page: Page, room: updates.Room) -> None:
 async def deal_with(page: Page, member: updates.Member) -> None:
     ask, request, player = page.app.push_screen_wait, page.visit.request, member.player
     choices = {"rename": "Rename…"}
-    if member.bot or member.board:
+    if member.bot or member.board or member.keyboard:
         choices = {"kick": "Remove"} | choices
     elif player != page.visit.state.player:
         choices |= {"host": "Make host", "kick": "Remove from the room", "ban": "Remove, and ban from this room"}
@@ -142,7 +165,8 @@ async def use_board(page: Page, room: updates.Room) -> None:
 def _part(member: updates.Member, room: updates.Room) -> str:
     part = f"{member.bot} bot" if member.bot else "playing" if member.role == "player" else "watching"
     return ", ".join(
-        ["host"] * (member.player == room.host)
+        [member.typed_name or ""] * bool(member.typed_name)
+        + ["host"] * (member.player == room.host)
         + [part]
         + ["away"] * (not member.connected)
         + ["no audio"] * (member.audio is False)

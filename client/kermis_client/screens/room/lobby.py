@@ -5,6 +5,7 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
+from textual.message import Message
 
 from kermis_client.art.fairground import marquee_picture
 from kermis_client.art.palette import GOLD, HAZE, MINT, PINK
@@ -14,8 +15,12 @@ from kermis_client.connection.state import read_game_data
 from kermis_client.games import BOARDS
 from kermis_client.games.board import FRAME_SECONDS, Board
 from kermis_client.screens.room import host_menu, uploading
+from kermis_client.screens.room.guests import share_keyboard
+from kermis_client.screens.room.how_to import how_to
+from kermis_client.screens.room.line_up import plan_evening
 from kermis_client.screens.room.listening import sound_check
 from kermis_client.screens.room.panel import Panel
+from kermis_client.widgets.dialogs import Report
 from kermis_client.widgets.form import Form
 from kermis_client.widgets.form_fields import FormField
 from kermis_client.widgets.keys import key
@@ -33,8 +38,13 @@ class Lobby(Panel, can_focus=False):
         "Give your friends the line at the top of the screen. The host sets the options with the arrow keys "
         "or the mouse, and may start before everyone is ready. Tab goes between the options and the players."
     )
+    KEY_SCOPE = "lobby"
     BINDINGS = [
         key("s", "start", "Start"),
+        key("h", "how_to", "How to play"),
+        key("l", "playlist", "Playlist"),
+        key("y", "practise", "Practice"),
+        key("g", "guest", "Share keyboard"),
         key("r", "ready", "Ready"),
         key("b", "add_bot", "Add bot", show=False),
         key("x", "remove_bot", "Remove bot", show=False),
@@ -43,6 +53,9 @@ class Lobby(Panel, can_focus=False):
         key("w", "sit_out", "Watch"),
         key("w", "sit_down", "Take a seat"),
     ]
+
+    class TableWanted(Message):
+        pass
 
     def __init__(self, room: Room) -> None:
         super().__init__()
@@ -105,6 +118,9 @@ class Lobby(Panel, can_focus=False):
         is_host, is_seated = self.state.is_host, self.state.is_seated
         return {
             "start": is_host,
+            "playlist": is_host,
+            "practise": is_host,
+            "guest": is_seated and self._spec.shares_keyboard,
             "add_bot": is_host,
             "remove_bot": is_host and any(member.bot for member in self._room.members),
             "ready": is_seated and not is_host,
@@ -117,6 +133,21 @@ class Lobby(Panel, can_focus=False):
 
     def action_start(self) -> None:
         self.page.kermis.attempt(partial(host_menu.start, self.page))
+
+    def action_practise(self) -> None:
+        self.page.kermis.attempt(partial(host_menu.start, self.page, practice=True))
+
+    def action_how_to(self) -> None:
+        self.app.push_screen(Report("", [how_to(self._room.game)], heading=self._spec.summary))
+
+    def action_playlist(self) -> None:
+        if self._room.playlist:
+            self.post_message(self.TableWanted())
+        else:
+            self.page.kermis.attempt(partial(plan_evening, self.page, None))
+
+    def action_guest(self) -> None:
+        self.page.kermis.attempt(partial(share_keyboard, self.page, self._room))
 
     def action_ready(self) -> None:
         me = self._room.member(self.state.player)
@@ -173,12 +204,15 @@ class Lobby(Panel, can_focus=False):
         name = Content.assemble(
             ("★ " if is_host else "  ", GOLD),
             (member.name, "bold"),
+            (f" ({member.typed_name})" if member.typed_name else "", HAZE),
             (" (you)" if member.player == self.state.player else "", HAZE),
         )
         if not member.connected:
             mark = Content.styled("unplugged" if member.board else "away", PINK)
         elif member.board:
             mark = Content.styled(f"board {member.board}", MINT)
+        elif member.keyboard:
+            mark = Content.styled("shares", MINT)
         elif member.bot:
             mark = Content.styled(f"{member.bot} bot", HAZE)
         elif is_host:

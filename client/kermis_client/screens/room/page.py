@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from textual.app import ComposeResult
 from textual.containers import Vertical
@@ -11,6 +12,8 @@ from kermis_client.games import BOARDS, game_title
 from kermis_client.screens.page import Page
 from kermis_client.screens.room import host_menu
 from kermis_client.screens.room.arena import Arena, Countdown
+from kermis_client.screens.room.cheers import CHEERS, cheer_line
+from kermis_client.screens.room.interval import Interval
 from kermis_client.screens.room.lobby import Lobby
 from kermis_client.screens.room.panel import Panel
 from kermis_client.screens.room.results import Results
@@ -23,6 +26,7 @@ from kermis_protocol.codec import Unreadable
 from kermis_protocol.games import SPECS
 from kermis_protocol.updates import Room
 
+_CHEER_MS = 3000
 _LAST_LOOK_MS = 2000
 """How long the final view stays before the standings come."""
 
@@ -41,6 +45,7 @@ class Apology(Panel):
 
 class RoomPage(Page):
     AUTO_FOCUS = ""
+    KEY_SCOPE = "room"
     BINDINGS = [
         key("t", "chat", "Chat"),
         key("p", "pause", "Pause"),
@@ -48,6 +53,10 @@ class RoomPage(Page):
         key("m", "host_menu", "Host menu"),
         key("m", "people", "Who is here"),
         key("w", "queue", "Take a seat"),
+        *(
+            key(str(number), f"cheer('{cheer}')", wording, show=number <= 2)
+            for number, (cheer, wording) in enumerate(CHEERS.items(), 1)
+        ),
         key("0", "mute", "Mute"),
         key("u", "music", "Music"),
         key("minus", "volume(-1)", "Softer", show=False),
@@ -67,6 +76,8 @@ class RoomPage(Page):
         self._reported_audio: bool | None = None
         self._dismissed_result = ""
         self._ended_at: float | None = None
+        self._lobby_wanted_for: int | None = None
+        self._last_cheer: object = None
 
     def body(self) -> ComposeResult:
         yield from (self._awning, self._holder, self._chat)
@@ -91,11 +102,11 @@ class RoomPage(Page):
             self._panel.show(room)
         if room is not self._shown_room:
             self._shown_room = room
-            self._awning.set(self._heading(room), self._invitation(room))
             self.refresh_bindings()
+        self._awning.set(self._cheers() or self._heading(room), self._invitation(room))
         self._report_audio(room)
         self.kermis.speaker.music(self._tune(room))
-        self._chat.show(state.chat, state.player)
+        self._chat.show(state.chat, state.player, is_off=room.chat_off and not state.is_host)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         state = self.visit.state
@@ -103,6 +114,8 @@ class RoomPage(Page):
             return False
         under_way = room.phase not in ("lobby", "finished")
         return {
+            "chat": state.is_host or not room.chat_off,
+            "cheer": not state.is_seated,
             "pause": state.is_host and room.phase in ("countdown", "playing"),
             "resume": state.is_host and room.phase == "paused",
             "host_menu": state.is_host,
@@ -115,6 +128,9 @@ class RoomPage(Page):
 
     def action_chat(self) -> None:
         self._chat.open()
+
+    def action_cheer(self, cheer: Any) -> None:
+        self.send(requests.Cheer(cheer=cheer))
 
     def action_mute(self) -> None:
         muted = not self.visit.profile.preferences.muted
@@ -160,8 +176,24 @@ class RoomPage(Page):
         self._dismissed_result = self._panel_key[1]
         self.show_state()
 
+    def on_interval_lobby_wanted(self) -> None:
+        room = self.visit.state.room
+        self._lobby_wanted_for = room.playlist.played if room and room.playlist else None
+        self.show_state()
+
+    def on_lobby_table_wanted(self) -> None:
+        self._lobby_wanted_for = None
+        self.show_state()
+
     def on_unmount(self) -> None:
         self.kermis.speaker.music(None)
+
+    def _cheers(self) -> str:
+        recent = [cheers for at, cheers in self.visit.state.cheers if local_ms() - at < _CHEER_MS]
+        if recent and recent[-1] is not self._last_cheer:
+            self._last_cheer = recent[-1]
+            self.set_timer(_CHEER_MS / 1000 + 0.05, self.kermis.refresh_state)
+        return cheer_line(recent)
 
     def _tune(self, room: Room) -> str | None:
         return BOARDS[room.game].MUSIC if room.game in BOARDS else None
@@ -193,11 +225,21 @@ class RoomPage(Page):
             self._ended_at = local_ms() if was_watching else -_LAST_LOOK_MS
             self.set_timer(_LAST_LOOK_MS / 1000 + 0.05, self.kermis.refresh_state)
         is_last_look = self._ended_at is not None and local_ms() - self._ended_at < _LAST_LOOK_MS
-        if result and state.view and state.is_seated and BOARDS[room.game].ends_on_title(state.view):
+        if (
+            result
+            and state.view
+            and state.is_seated
+            and not room.playlist
+            and BOARDS[room.game].ends_on_title(state.view)
+        ):
             self._dismissed_result = result.match
         if is_over and result and not is_last_look and result.match != self._dismissed_result:
             return ("results", result.match), partial(Results, result, room.game)
         if room.phase == "lobby" or (is_over and not is_last_look):
+            if (playlist := room.playlist) and (playlist.is_over or playlist.played != self._lobby_wanted_for):
+                return ("interval", f"{room.game} {playlist.played} {playlist.teams}"), partial(
+                    Interval, room, playlist
+                )
             return ("lobby", room.game), partial(Lobby, room)
         if match and state.view:
             return ("match", match.match), partial(Arena, room, match, self.kermis.speaker)
@@ -231,6 +273,7 @@ class RoomPage(Page):
     def _heading(self, room: Room) -> str:
         state = self.visit.state
         marks = {
+            "practice": room.practice,
             "you play next": state.player in room.waiting,
             f"{room.spectators} watching": room.spectators > 0,
             "display on" if room.display_ready else "display unplugged": room.display is not None,

@@ -21,6 +21,7 @@ from kermis_client.widgets.listing import Cells, Listing
 from kermis_client.widgets.scene import Scene
 from kermis_client.widgets.ticket import Ticket
 from kermis_protocol import requests
+from kermis_protocol.playlist import points_for
 from kermis_protocol.updates import Result, Room, Standing
 
 
@@ -32,8 +33,10 @@ class Results(Panel, can_focus=False):
         "has shown the seed, your client has checked every roll against it."
     )
     # None of these is a key of a game, so that a player who is still tapping one sets nothing off.
+    KEY_SCOPE = "results"
     BINDINGS = [
         key("n", "rematch", "Rematch"),
+        key("n", "go_on", "Go on"),
         key("w", "sit_down", "Take a seat"),
         key("l", "lobby", "Lobby"),
         key("i", "review", "Review"),
@@ -55,6 +58,7 @@ class Results(Panel, can_focus=False):
         self._verdict = Line(classes="verdict")
         self._tickets = {
             "rematch": Ticket("N  Rematch", "rematch"),
+            "go_on": Ticket("N  Go on", "go_on"),
             "sit_down": Ticket("W  Take a seat", "sit_down"),
             "review": Ticket("I  Review", "review", classes="quiet"),
             "lobby": Ticket("L  Lobby", "lobby", classes="quiet"),
@@ -76,14 +80,20 @@ class Results(Panel, can_focus=False):
 
     def show(self, room: Room) -> None:
         self._standings.show({str(i): self._row(s, room) for i, s in enumerate(self._result.standings)})
-        self._verdict.set(dice_verdict(self._result, self.state.dice_fault))
+        waits = "The host goes on to the table." if room.playlist and not self.state.is_host else ""
+        self._verdict.set(dice_verdict(self._result, self.state.dice_fault) or waits)
         for action, ticket in self._tickets.items():
             ticket.display = self.check_action(action, ())
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         state = self.state
+        is_practice = state.room is not None and state.room.practice
+        is_act = state.room is not None and state.room.playlist is not None
         return {
-            "rematch": state.is_host or state.is_seated,
+            "rematch": (state.is_host or state.is_seated) and not is_act,
+            "go_on": state.is_host and is_act,
+            "lobby": not is_act,
+            "replay": not is_practice,
             "sit_down": not state.is_seated,
             "review": any(v is not None for v in self._result.details.values()),
         }.get(action, True)
@@ -94,9 +104,15 @@ class Results(Panel, can_focus=False):
         else:
             self.page.send(requests.Ready())
 
+    def action_go_on(self) -> None:
+        """After practice, back to the same game."""
+        if room := self.state.room:
+            self.page.send(requests.Configure(settings=room.settings) if room.practice else requests.NextGame())
+
     def action_sit_down(self) -> None:
         self.page.send(requests.SetRole(role="player"))
-        self.action_lobby()
+        if self.check_action("lobby", ()):
+            self.action_lobby()
 
     def action_lobby(self) -> None:
         self.post_message(self.Dismissed())
@@ -113,6 +129,8 @@ class Results(Panel, can_focus=False):
 
     def _headline(self) -> str:
         winners = [standing for standing in self._result.standings if standing.place == 1]
+        if self.state.room and self.state.room.practice:
+            return "That was practice: it counts for nothing."
         if len(self._result.standings) == 1:
             return "That was the match."
         if len(winners) != 1:
@@ -125,12 +143,20 @@ class Results(Panel, can_focus=False):
 
     def _row(self, standing: Standing, room: Room) -> Cells:
         member = room.member(standing.player)
-        if standing.bot:
+        if room.playlist and not room.practice:
+            mark = Content.styled(f"+{points_for(standing.place, len(self._result.standings))} points", MINT)
+        elif standing.bot:
             mark = Content.styled("bot", HAZE)
         elif member is None or not member.connected:
             mark = Content.styled("away" if member else "not seated", PINK)
         else:
-            mark = Content.styled("✓ wants a rematch" if member.ready else "", MINT)
-        name = standing.name + " (you)" * (standing.player == self.state.player)
+            mark = Content.styled(
+                "✓ wants a rematch" if member.ready and not (member.keyboard or member.board) else "", MINT
+            )
+        name = (
+            standing.name
+            + f" ({standing.typed_name})" * bool(standing.typed_name)
+            + " (you)" * (standing.player == self.state.player)
+        )
         style = f"bold {GOLD}" if standing.place == 1 else "bold"
         return [f"{standing.place:>3}", Content.styled(name, style), f"{standing.score:>5}", standing.note, mark]

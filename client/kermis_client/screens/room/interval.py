@@ -1,0 +1,177 @@
+"""Between a playlist's games: the table and the next game's how-to, and at the end the podium."""
+
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.message import Message
+
+from kermis_client.art.palette import CREAM, GOLD, HAZE, MINT, NIGHT, PINK
+from kermis_client.art.picture import Picture
+from kermis_client.art.podium import CONFETTI_MS, podium_picture
+from kermis_client.connection.clock import local_ms
+from kermis_client.games import game_title
+from kermis_client.screens.room import host_menu
+from kermis_client.screens.room.how_to import how_to
+from kermis_client.screens.room.panel import Panel
+from kermis_client.widgets.keys import key
+from kermis_client.widgets.line import Line
+from kermis_client.widgets.listing import Cells, Listing
+from kermis_client.widgets.scene import Scene
+from kermis_client.widgets.ticket import Ticket
+from kermis_protocol import requests
+from kermis_protocol.playlist import TEAMS, Playlist, TableRow
+from kermis_protocol.updates import Room, Standing
+
+
+class Interval(Panel, can_focus=False):
+    HELP = (
+        "A win is 10 points, and the other places get less in even steps. Whoever comes late plays from the next "
+        "game on. A team scores its members' average in each game; the host moves someone to another team with Enter."
+    )
+    KEY_SCOPE = "playlist"
+    BINDINGS = [
+        key("s", "start", "Start"),
+        key("y", "practise", "Practice"),
+        key("r", "ready", "Ready"),
+        key("w", "sit_down", "Take a seat"),
+        key("l", "lobby", "Lobby"),
+        key("n", "again", "Once more"),
+        key("e", "end", "End the playlist"),
+    ]
+
+    class LobbyWanted(Message):
+        pass
+
+    def __init__(self, room: Room, playlist: Playlist) -> None:
+        super().__init__(classes="finale" if playlist.is_over else None)
+        self._room, self._playlist = room, playlist
+        self._began = local_ms()
+        self._scene = Scene(self._paint)
+        self._headline, self._teams = Line(classes="headline"), Line(classes="teams")
+        self._advice = Line(classes="advice")
+        columns = {"  #": 3, "Player": 0, "Team" if playlist.teams else "   ": 7, "Points": 6, " ": 4, "  ": 10}
+        self._table = Listing(columns, empty="The table is a secret until the end.", classes="standings")
+        self._tickets = {
+            "start": Ticket("S  Start!", "start"),
+            "ready": Ticket("R  Ready", "ready"),
+            "sit_down": Ticket("W  Take a seat", "sit_down"),
+            "again": Ticket("N  Once more", "again"),
+            "practise": Ticket("Y  Practice round", "practise", classes="quiet"),
+            "lobby": Ticket("L  Lobby: bots and options", "lobby", classes="quiet"),
+            "end": Ticket("E  End the playlist", "end", classes="quiet"),
+        }
+
+    def compose(self) -> ComposeResult:
+        if self._playlist.is_over:
+            yield from (self._scene, self._headline)
+        else:
+            yield from (self._headline, Line(how_to(self._room.game), classes="how-to"))
+        yield from (self._teams, self._table, self._advice, Horizontal(*self._tickets.values(), classes="tickets"))
+
+    def on_mount(self) -> None:
+        if self._playlist.is_over and self.page.visit.profile.preferences.animations:
+            self.set_interval(0.1, self._scene.repaint)
+
+    def take_focus(self) -> None:
+        self.screen.set_focus(self._table.options)
+
+    def show(self, room: Room) -> None:
+        self._room, self._playlist = room, (playlist := room.playlist or self._playlist)
+        self._headline.set(verdict(playlist) if playlist.is_over else programme(playlist))
+        self._teams.display = bool(playlist.team_table)
+        self._teams.set("     ".join(f"{r.place}. {TEAMS[r.team]} {r.points:g}" for r in playlist.team_table))
+        self._table.options.is_choosable = self.state.is_host and playlist.teams > 0 and not playlist.is_over
+        self._table.show({row.player: self._row(row) for row in playlist.table})
+        waits = "" if self.state.is_host or playlist.is_over else "Waiting for the host to start."
+        self._advice.set(Content.styled(room.note, PINK) if room.note else waits)
+        for action, ticket in self._tickets.items():
+            ticket.display = self.check_action(action, ())
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        state = self.state
+        if action in ("again", "end"):
+            return state.is_host and self._playlist.is_over
+        return not self._playlist.is_over and {
+            "ready": state.is_seated and not state.is_host,
+            "sit_down": not state.is_seated and state.player not in self._room.waiting,
+        }.get(action, state.is_host)
+
+    def action_start(self) -> None:
+        self.page.kermis.attempt(partial(host_menu.start, self.page))
+
+    def action_practise(self) -> None:
+        self.page.kermis.attempt(partial(host_menu.start, self.page, practice=True))
+
+    def action_ready(self) -> None:
+        me = self._room.member(self.state.player)
+        self.page.send(requests.Ready(ready=not (me and me.ready)))
+
+    def action_sit_down(self) -> None:
+        self.page.send(requests.SetRole(role="player"))
+
+    def action_lobby(self) -> None:
+        self.post_message(self.LobbyWanted())
+
+    def action_again(self) -> None:
+        self.page.send(requests.SetPlaylist.model_validate(self._playlist.model_dump(include={"acts", "teams"})))
+
+    def action_end(self) -> None:
+        self.page.send(requests.SetPlaylist())
+
+    def on_listing_chosen(self, event: Listing.Chosen) -> None:
+        row = next((row for row in self._playlist.table if row.player == event.row), None)
+        if row and row.team is not None and self._table.options.is_choosable:
+            self.page.send(requests.SetTeam(player=row.player, team=(row.team + 1) % self._playlist.teams))
+
+    def _row(self, row: TableRow) -> Cells:
+        member, has_begun = self._room.member(row.player), self._playlist.played > 0
+        if member is None:
+            mark = Content.styled("sits out" if row.player in self._room.waiting else "not seated", HAZE)
+        elif member.bot or not member.connected:
+            mark = Content.styled("bot", HAZE) if member.bot else Content.styled("away", PINK)
+        else:
+            mark = Content.styled("✓ ready" if member.ready else "", MINT)
+        typed = f" ({member.typed_name})" if member and member.typed_name else ""
+        name = row.name + typed + " (you)" * (row.player == self.state.player)
+        return [
+            f"{row.place:>3}" if has_begun else "",
+            Content.styled(name, f"bold {GOLD if row.place == 1 and has_begun else CREAM}"),
+            "" if row.team is None else TEAMS[row.team],
+            f"{row.points:>6}",
+            Content.styled(f"+{row.gained}" if row.gained else "", MINT),
+            mark,
+        ]
+
+    def _paint(self, width: int, height: int) -> Picture:
+        is_animated = self.page.visit.profile.preferences.animations
+        age_ms = round(local_ms() - self._began) % CONFETTI_MS if is_animated else CONFETTI_MS + 100
+        return podium_picture(width, height, leaders(self._playlist), age_ms)
+
+
+def programme(playlist: Playlist) -> Content:
+    """What has been played, what is next, and what is to come, as far as a line of 78 cells holds it."""
+    first = max(0, min(playlist.played - 2, len(playlist.acts) - 5))
+    names = [
+        Content.styled(f" ▶ {game_title(act.game)} ", f"{GOLD} on {NIGHT}")
+        if index == playlist.played
+        else Content(f" {'✓ ' * (index < playlist.played)}{game_title(act.game)} ")
+        for index, act in list(enumerate(playlist.acts))[first : first + 5]
+    ]
+    return Content.assemble(f"Game {playlist.played + 1} of {len(playlist.acts)}:  ", *names)
+
+
+def leaders(playlist: Playlist) -> list[Standing]:
+    """The teams if there are any, and otherwise the players."""
+    teams = [
+        Standing(player="team", name=TEAMS[r.team], place=r.place, score=round(r.points)) for r in playlist.team_table
+    ]
+    return teams or [Standing(player=r.player, name=r.name, place=r.place, score=r.points) for r in playlist.table]
+
+
+def verdict(playlist: Playlist) -> str:
+    winners = [leader.name for leader in leaders(playlist) if leader.place == 1]
+    if len(winners) != 1:
+        return f"The evening is shared by {' and '.join(winners[:4])}!"
+    return f"The {winners[0]} win the evening!" if playlist.teams else f"{winners[0]} wins the evening!"

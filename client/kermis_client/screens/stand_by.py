@@ -1,0 +1,54 @@
+"""A projector that has no room: it shows the address, and goes in as soon as there is something to see."""
+
+from contextlib import suppress
+
+from textual.app import ComposeResult
+
+from kermis_client.art.large_type import invitation_picture
+from kermis_client.art.picture import Picture
+from kermis_client.screens.page import Page
+from kermis_client.widgets.awning import Awning
+from kermis_client.widgets.scene import Scene
+from kermis_protocol import requests, updates
+from kermis_protocol.errors import Refusal
+
+_LOOK_SECONDS = 2
+
+
+class StandByPage(Page):
+    def __init__(self, *, may_roam: bool) -> None:
+        """With `may_roam` it also leaves an idle room for one in which a match is being played."""
+        super().__init__()
+        self._may_roam = may_roam
+        self._idle_looks = 0
+
+    def body(self) -> ComposeResult:
+        yield from (
+            Awning("Waiting for a room to open", f"kermis join {self.visit.shared_address}"),
+            Scene(self._paint),
+        )
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return False
+
+    def on_mount(self) -> None:
+        self.set_interval(_LOOK_SECONDS, self._look)
+        self.call_later(self._look)
+
+    async def _look(self) -> None:
+        here = self.visit.state.room
+        self._idle_looks = self._idle_looks + 1 if here and here.phase in ("lobby", "finished") else 0
+        if here and (here.playlist or not self._may_roam or self._idle_looks * _LOOK_SECONDS < 20):
+            return
+        with suppress(Refusal):  # it looks again in a moment
+            listing = await self.visit.request(requests.ListRooms())
+            rooms = listing.rooms if isinstance(listing, updates.RoomList) else []
+            open_rooms = [room for room in rooms if not (room.locked or room.has_password)]
+            best = max(open_rooms, key=lambda room: (room.phase == "playing", room.players), default=None)
+            if best and (here is None or (best.phase == "playing" and best.code != here.code)):
+                if here:
+                    await self.visit.request(requests.Leave())
+                await self.visit.request(requests.JoinRoom(code=best.code, role="spectator", projector=True))
+
+    def _paint(self, width: int, height: int) -> Picture:
+        return invitation_picture(width, height, self.visit.shared_address, "KERMIS", [])
