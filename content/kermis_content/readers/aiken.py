@@ -6,13 +6,20 @@ from dataclasses import dataclass, field
 from itertools import chain, pairwise
 
 from kermis_content.readers.drafts import Draft, Part, Reading, Skip
+from kermis_content.readers.keys import point
 
 _OPTION = re.compile(r"\(?([A-Za-z])\s?[.)]\s*(.*)")
 _KEY = re.compile(
-    r"(?:correct |right )?(?:answer|antwoord|antwort|r[ée]ponse|respuesta|resposta|risposta|odpowied[zź]|svar)"
-    r"\s*[:=]\s*(.*)",
+    r"(?:(?:correct|right|juiste?|goede?|richtige|bonne|poprawna) )?"
+    r"(?:ans|answer|antwoord|antwort|lösung|r[ée]ponse|respuesta|resposta|gabarito|risposta|odpowied[zź]|svar)"
+    r"(?: (?:correct[ae]|corrett?a|esatta))?(?:\s*+[:=]\s*+|\s++(?=[a-z]$))(.*)",
     re.IGNORECASE,
 )
+_AFTERWORD = re.compile(
+    r"(?:explanation|feedback|why|rationale|hint|points?|uitleg|erklärung|explica\w+|spiegazione)\s*+:", re.IGNORECASE
+)
+_LETTERS = re.compile(r"[A-Za-z][.)]?(?:(?:[,;&/ ]|and)++[A-Za-z][.)]?)++")
+_LETTER_AND_WORDS = re.compile(r"\(?([A-Za-z])(?:(?:\s?[.):]|\s[-–]|\s(?=\())\s*+(.*))?")
 
 
 @dataclass
@@ -47,6 +54,8 @@ def _items(text: str) -> Iterator[Draft | Skip]:
             if question:
                 yield _close(question, key[1])
             question, is_first = None, False
+        elif not (question or is_first) and _AFTERWORD.match(line) and _letter(following) != "A":
+            continue
         elif question and question.expects(line) and not (_letter(line) == _letter(following) == "A"):
             question.options.append(_OPTION.sub(r"\2", line))
         elif question and question.options and (question.expects(following) or _KEY.fullmatch(following)):
@@ -69,9 +78,20 @@ def _close(question: _Open, key: str) -> Draft | Skip:
     where, options = f"line {question.line}", [Part(option) for option in question.options]
     if not (question.stem and options):
         return Skip(where, "it needs a question, and then options lettered from A in order")
-    if re.fullmatch(r"[A-Za-z](?:\s*(?:[,;&/ ]|and)\s*[A-Za-z])+", key):
+    right = _named_by(key, question.options)
+    if len(right) > 1 or (not right and _LETTERS.fullmatch(key)):
         return Skip(where, "it has several right answers, and needs one")
-    letter = re.fullmatch(r"\(?([A-Za-z])(?:[.)].*)?", key)
-    if not letter or (index := ord(letter[1].upper()) - ord("A")) >= len(options):
+    if not right:
         return Skip(where, f"its answer, '{key[:30]}', is not the letter of an option")
-    return Draft(where, Part(" ".join(question.stem)), [options.pop(index)], options)
+    return Draft(where, Part(" ".join(question.stem)), [options.pop(right[0])], options)
+
+
+def _named_by(key: str, options: list[str]) -> list[int]:
+    """By its letter, its words or both. In "B. Paris" the two can disagree."""
+    if not (lettered := _LETTER_AND_WORDS.fullmatch(key)):
+        return point("text", key, options)
+    named = point("letter", lettered[1], options)
+    if words := lettered[2]:
+        by_words = point("text", key, options) or point("text", words, options)
+        named = [] if _LETTERS.fullmatch(key) and not by_words else named + by_words
+    return list({options[at]: at for at in named}.values())

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from random import Random
 from typing import NamedTuple
 
+from kermis_content.readers.columns import find_header
 from kermis_content.readers.drafts import Draft, Part, Reading, Skip, other_kind
 from kermis_content.readers.markup import from_html, from_plain
 from kermis_content.readers.rows import Row
@@ -14,6 +15,8 @@ _ANKI_LINE = re.compile(
     r"^[ \t\"]*#(separator|html|tags|columns|notetype|deck|if matches|(?:guid|notetype|deck|tags) column):(.*)$",
     re.MULTILINE | re.IGNORECASE,
 )
+_ANSWER_RULE = re.compile(r"""<hr id=["']?answer["']?>""")
+"""An export of cards, unlike one of notes, repeats the front above this."""
 _BORROWED = 3
 _TRIES = 30
 
@@ -37,11 +40,15 @@ def read_anki(rows: list[Row], settings: dict[str, str]) -> Reading:
         number for name, value in settings.items() if name.endswith("column") for number in re.findall(r"\d+", value)
     }
     front, back = [index for index in range(len(asides) + 2) if str(index + 1) not in asides][:2]
+    names = re.split(r"[\t,;|]", settings.get("columns", ""))
+    if (header := find_header([Row("", names)])) and header.columns.key is not None:
+        front, back = header.columns.question or 0, header.columns.key
     cards = (
         other_kind(row.where, "cloze")
         if re.search(r"\{\{c\d+::", row.at(front))
-        else Card(row.where, convert(row.at(front)), convert(row.at(back)))
+        else Card(row.where, convert(row.at(front)), convert(_ANSWER_RULE.split(row.at(back))[-1]))
         for row in rows
+        if not (row.at(0).startswith("#") and len(row.filled) == 1)  # a comment
     )
     return Reading("anki", with_borrowed_answers(cards))
 

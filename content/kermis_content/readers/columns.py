@@ -1,5 +1,6 @@
 """Which column holds what: from a table's headings, or as the user has said."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
@@ -31,7 +32,10 @@ class Columns:
     pictures: list[int] = field(default_factory=list)
     sounds: dict[int, int] = field(default_factory=dict)
     """For a column of text, the column that names its sound."""
+    width: int = 0
+    """If known. A longer row has a separator inside a text."""
     is_doubtful: bool = False
+    may_count_from_0: bool = False
 
     @property
     def known(self) -> int:
@@ -97,19 +101,38 @@ def _from_headings(cells: Sequence[str]) -> Columns:
         roles.setdefault(_role(heading), []).append(index)
     answers, languages, keys = roles.get("answer", []), roles.get("language", []), roles.get("key", [])
     columns = Columns(options=roles.get("option", []), wrong=roles.get("wrong", []), pictures=roles.get("picture", []))
-    if len(answers) > 1 or (answers and keys and columns.options):
+    if len(answers) > 1 or (answers and keys and not columns.wrong):
         answers, columns.options = [], columns.options or answers
-    if all(labels := [headings[index].label.zfill(2) * bool(headings[index].label) for index in columns.options]):
-        columns.options = [index for _, index in sorted(zip(labels, columns.options, strict=True))]
+    if [cell.lower() for cell in cells if cell] == ["q", "a"]:
+        answers, columns.options = columns.options, []
+    labels = [headings[index].label for index in columns.options]
+    if all(labels):
+        columns.options.sort(key=lambda index: headings[index].label.zfill(2))
+    columns.options += _under_merged_heading(cells, columns.options)
     columns.question = next(iter(roles.get("question") or roles.get("front") or languages), None)
     sides = [index for index in (*roles.get("back", ()), *languages) if index != columns.question]
     columns.key = next(iter(keys or answers or (() if columns.options else sides)), None)
     columns.type = next(iter(roles.get("type", ())), None)
-    columns.is_doubtful = len(keys) > 1 or bool(keys and answers and not columns.wrong)
-    for index in roles.get("sound", ()):
+    columns.is_doubtful = len(keys) > 1
+    columns.may_count_from_0 = "0" in labels or any(re.search(r"(?i)index|\b0", cells[at]) for at in keys or answers)
+    columns.sounds = _sound_columns(headings, columns)
+    return columns
+
+
+def _under_merged_heading(cells: Sequence[str], options: list[int]) -> range:
+    """One heading over several options leaves blanks, up to the next heading."""
+    if len(options) != 1:
+        return range(0)
+    start = options[0] + 1
+    return range(start, next((index for index in range(start, len(cells)) if cells[index]), len(cells)))
+
+
+def _sound_columns(headings: dict[int, Heading], columns: Columns) -> dict[int, int]:
+    sounds = {}
+    for index in (index for index, heading in headings.items() if _role(heading) == "sound"):
         said = Heading(headings[index].meanings - {"sound"}, headings[index].label)
         owners = [other for other, its in headings.items() if (_role(its), its.label) == (_role(said), said.label)]
         owner = owners[0] if owners and _role(said) else columns.key if _role(said) == "answer" else columns.question
         if owner is not None:
-            columns.sounds[owner] = index
-    return columns
+            sounds[owner] = index
+    return sounds

@@ -7,7 +7,7 @@ from itertools import islice
 
 from kermis_content.pack import BadFile
 from kermis_content.readers.columns import find_header
-from kermis_content.readers.rows import MOST_COLUMNS, Row, all_rows, first_rows
+from kermis_content.readers.rows import MOST_COLUMNS, MOST_TITLE_ROWS, Row, all_rows, first_rows
 
 NAMES = {"comma": ",", "semicolon": ";", "tab": "\t", "\\t": "\t", "pipe": "|", "space": " ", "colon": ":"}
 _USUAL = "\t;|,"
@@ -52,11 +52,27 @@ def table_rows(text: str, separator: str | None, *, may_be_cards: bool) -> list[
     ):
         text = text.replace(";", "\n")  # Quizlet can put a semicolon between cards
     rows = all_rows(split_rows(text, separator := separator or _plain_separator(text)))
+    if header := find_header(rows):
+        return [_unwrapped(row, separator, max(3, header.columns.known)) for row in rows]
     has_two_sides = 2 * sum(len(row.cells) == 2 for row in rows) > len(rows)
-    if may_be_cards and separator != "\t" and (has_two_sides or separator not in _USUAL) and not find_header(rows):
+    if may_be_cards and separator != "\t" and (has_two_sides or separator not in _USUAL):
         between = f"{separator} " if separator in _USUAL else separator  # Quizlet does not quote a separator in a back
         return [Row(row.where, [row.cells[0], between.join(filter(None, row.cells[1:]))]) for row in rows]
     return rows
+
+
+def in_columns(rows: list[Row]) -> list[Row]:
+    """A spreadsheet that expects another separator leaves each line of a CSV whole, in its first column."""
+    if any(len(row.filled) > 1 for row in rows):
+        return rows
+    separator = headed_separator("\n".join(row.filled[0] for row in rows[:MOST_TITLE_ROWS]))
+    return [_unwrapped(row, separator, 2) for row in rows] if separator else rows
+
+
+def _unwrapped(row: Row, separator: str, fewest_cells: int) -> Row:
+    """Saved as CSV again, such a line is one quoted cell."""
+    inner = list(islice(split_rows(row.filled[0], separator), 2)) if len(row.filled) == 1 else []
+    return Row(row.where, inner[0].cells) if len(inner) == 1 and len(inner[0].cells) >= fewest_cells else row
 
 
 def headed_separator(text: str) -> str | None:

@@ -1,6 +1,7 @@
 """What every reader gives: questions as the file has them, not yet judged."""
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 
@@ -43,6 +44,11 @@ class Reading(NamedTuple):
     """About the file as a whole."""
     needs_sounds: bool = False
     """Whether a missing sound makes a question unplayable, even if it has a text."""
+
+
+def joined(readings: Sequence[Reading]) -> Reading:
+    items = chain.from_iterable(reading.items for reading in readings)
+    return readings[0]._replace(items=items, warnings=[each for reading in readings for each in reading.warnings])
 
 
 def other_kind(where: str, kind: str) -> Skip:

@@ -13,6 +13,8 @@ _IGNORED_LINE = re.compile(r"^[ \t]*(?://|\$CATEGORY:).*", re.MULTILINE | re.IGN
 _OPENING = r"\{(?=\s*+(?:[=~#]|(?i:t|f|true|false)\s*+[#}]|\d*:[A-Z_]+:)|(?<![\w}]\{)\s*+\})"
 _BLOCK = re.compile(rf"{_OPENING}((?:[^{{}}]++|(?!{_OPENING})\{{(?:[^{{}}]++|\{{[^{{}}]*+\}})*+\}})*+)(\}}?)")
 _BREAK = re.compile(r"\n[ \t]*+\n|\n(?=[ \t]*+::)")
+_NEW_QUESTION = re.compile(r"\n|::|\?\s*+$")
+_TRAILING_COMMENT = re.compile(r"\A[ \t]*+//.*")
 _TITLE = re.compile(r"\s*::.*?::", re.DOTALL)
 _FORMAT = re.compile(r"\s*\[(html|moodle|plain|markdown)\]", re.IGNORECASE)
 _FORMATS: dict[str, Callable[[str], Part]] = {"plain": from_plain, "markdown": from_markdown}
@@ -55,12 +57,20 @@ def _items(text: str) -> Iterator[Draft | Skip]:
             return
         where = place(cuts[-1], before := text[cuts[-1] : end])
         if block[2]:
-            position = _end_of_question(text, block.end())
-            yield _question(where, before, block[1], text[block.end() : position])
+            position = _end_of_question(text, last := _end_of_gaps(text, block.end()))
+            after = _TRAILING_COMMENT.sub("", text[last:position])
+            yield _question(where, before, block[1], after) if last == block.end() else other_kind(where, "cloze")
         else:
             gap = _BREAK.search(text, block.start(), block.end())
             position = gap.end() if gap else max(text.rfind("\n", 0, block.end()), block.start() + 1)
             yield Skip(place(block.start(), ""), "the { is never closed")
+
+
+def _end_of_gaps(text: str, start: int) -> int:
+    """Further answers on the same line are gaps in the same sentence, unless a new question comes between."""
+    while (block := _BLOCK.search(text, start)) and block[2] and not _NEW_QUESTION.search(text, start, block.start()):
+        start = block.end()
+    return start
 
 
 def _end_of_question(text: str, start: int) -> int:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 _WORDS = {
     "question": r"""
-        questions? q vraag vragen fragen? fragetext vraagtekst preguntas? perguntas? questao questoes domand[ae]
+        questions? q mcq vraag vragen fragen? fragetext vraagtekst preguntas? perguntas? questao questoes domand[ae]
         quesito enunciado enonce pytanie fraga sporsmal sporgsmal kysymys otazka intrebarea? kerdes soru вопрос
         питання ερωτηση prompt stem statement stelling aussage opgave aufgabe
     """,
@@ -50,10 +50,12 @@ _WORDS = {
     """,
     "language": r"""
         english dutch german french spanish italian portuguese latin engels nederlands duits frans spaans englisch
-        deutsch franzosisch spanisch anglais francais allemand espagnol ingles espanol italiano portugues
+        deutsch franzosisch spanisch anglais francais allemand espagnol ingles espanol italiano portugues swedish
+        danish norwegian polish russian greek turkish latijn latein italiaans italienisch italien frances aleman
+        inglese francese tedesco spagnolo svenska polski
     """,
     "aside": r"""
-        id no nr num number nummer numero explanation feedback uitleg toelichting erklarung explication explicacion
+        id n no nr num number nummer numero explanation feedback uitleg toelichting erklarung explication explicacion
         explicacao spiegazione comment notes? hint tags? time points? punten punkte score category categorie
         kategorie categoria topic subject difficulty level title name count order weight
     """,
@@ -61,9 +63,15 @@ _WORDS = {
 _PATTERNS = {meaning: re.compile("|".join(words.split())) for meaning, words in _WORDS.items()}
 _FILLER = re.compile(
     r"text[eo]?|testo|tekst|the|of|for|de|la|da|della|der|du|van|s|url|link|file|bestand|datei|optional|required"
-    r"|letter|index|multiple|quiz|possible|tresc|is|true|false"
+    r"|letter|index|multiple|quiz|possibles?|attendue|tresc|is|true|false"
 )
-_AFTERTHOUGHT = re.compile(r"\([^)]{2,}\)|\s[-–—]\s(?!\w$).*", re.DOTALL)
+_VERDICT = f"{_PATTERNS['right'].pattern}|{_PATTERNS['wrong'].pattern}"
+_AFTERTHOUGHT = re.compile(rf"\((?!(?:{_VERDICT})\))[^)]{{2,}}\)|\s[-–—]\s(?!\w$).*", re.DOTALL | re.IGNORECASE)
+_GLUED = re.compile(
+    r"\b(?:(option|opt|answer|choice)(?=[a-h]\b)|(correct|right|wrong|incorrect)(?=ans|opt|choice)|(question)(?=text))"
+)
+_TRUE = re.compile("true|t|v|waar|juist|wahr|richtig|vrai|verdadero|verdadeiro|vero|prawda|sant")
+_FALSE = re.compile("false|f|onwaar|niet waar|onjuist|falsch|faux|falso|falsz|falskt")
 
 
 class Heading(NamedTuple):
@@ -80,21 +88,24 @@ def fold(text: str) -> str:
     return "".join(bare).translate(str.maketrans("łøı", "loi"))
 
 
+def truth(cell: str) -> bool | None:
+    word = fold(cell[:20]).strip(" .")
+    return True if _TRUE.fullmatch(word) else False if _FALSE.fullmatch(word) else None
+
+
 def understand(cell: str) -> Heading | None:
     """None unless every word is one that headings use, so that a question about answers is no heading."""
+    if [truth(side) for side in re.split(r"/| (?:or|of|oder|ou|o) ", cell[:40].lower())] == [True, False]:
+        return Heading(frozenset(["key"]))
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", _AFTERTHOUGHT.sub(" ", cell[:300])).replace("#", " nr ")
-    words = re.findall(r"mp3|\d+|[^\W\d_]+", fold(spaced))
+    unglued = re.sub(r"^a(?=\d$)", "answer ", _GLUED.sub(r"\g<0> ", fold(spaced)))
+    words = re.findall(r"mp3|\d+|[^\W\d_]+", unglued)
     meanings, label = set(), ""
     for word in words:
         if found := {meaning for meaning, pattern in _PATTERNS.items() if pattern.fullmatch(word)}:
             meanings |= found
         elif re.fullmatch(r"\d\d?|[a-h]", word) and not label:
             label = word
-        elif glued := re.fullmatch(
-            r"(option|answer|choice)([a-h])|(correct|wrong|incorrect)answers?|question(text)", word
-        ):
-            meanings |= (understand(glued[1] or glued[3] or "question") or Heading(frozenset())).meanings
-            label = glued[2] or label
         elif not _FILLER.fullmatch(word):
             return None
     if not meanings and {"true", "false"} <= set(words):

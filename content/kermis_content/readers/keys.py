@@ -5,19 +5,12 @@ from collections.abc import Sequence
 from typing import get_args
 
 from kermis_content.readers.columns import KeyStyle
-from kermis_content.readers.headings import fold, understand
+from kermis_content.readers.headings import fold, truth, understand
 
 _BETWEEN = re.compile(r"\s*(?:[,;|/&+.]|\band\b|\s)\s*")
-_TRUE = frozenset(["true", "t", "waar", "wahr", "vrai", "verdadero", "verdadeiro", "vero", "prawda", "sant", "v"])
-_FALSE = frozenset(["false", "f", "onwaar", "falsch", "faux", "falso", "falsz", "falskt"])
 
 Entry = tuple[str, Sequence[str]]
 """A row's key, and its options."""
-
-
-def truth(cell: str) -> bool | None:
-    word = fold(cell[:20]).strip(" .")
-    return word in _TRUE if word in _TRUE or word in _FALSE else None
 
 
 def point(style: KeyStyle, key: str, options: Sequence[str]) -> list[int]:
@@ -37,13 +30,23 @@ def point(style: KeyStyle, key: str, options: Sequence[str]) -> list[int]:
     return sorted(set(positions)) if all(0 <= position < len(options) for position in positions) else []
 
 
-def fitting_styles(entries: Sequence[Entry]) -> list[KeyStyle]:
+def right_options(style: KeyStyle, key: str, options: Sequence[str]) -> list[int]:
+    """A row may stray from the file's style, but not where its key could as well be a mistyped answer."""
+    styles: list[KeyStyle] = [style, "text"]
+    if not any(len(option) == 1 and option.isalpha() for option in options) or style != "text":
+        styles.append("letter")
+    if style != "from-0" and not any(option[:1].isdigit() for option in options):
+        styles.append("number")
+    return next(filter(None, (point(each, key, options) for each in styles)), [])
+
+
+def fitting_styles(entries: Sequence[Entry], *, may_count_from_0: bool) -> list[KeyStyle]:
     """Those that explain the most rows. If there are several, they give different answers."""
     readings: dict[KeyStyle, list[list[int]]] = {
         style: [[at for at in point(style, *entry) if entry[1][at]] for entry in entries]
         for style in get_args(KeyStyle)
     }
-    if not any(re.fullmatch(r"0(?:[.,]0+)?", key) for key, _ in entries):
+    if not (may_count_from_0 or any(re.fullmatch(r"0(?:[.,]0+)?", key) for key, _ in entries)):
         del readings["from-0"]
     counts = {style: sum(map(bool, reading)) for style, reading in readings.items()}
     most = max(counts.values())
@@ -57,6 +60,8 @@ def _by_text(key: str, options: Sequence[str]) -> list[int]:
         wanted = spell(key)
         if matches := {_spaced(option): at for at, option in enumerate(options) if option and spell(option) == wanted}:
             return list(matches.values())
+    if (is_true := truth(key)) is not None and {truth(option) for option in options if option} == {True, False}:
+        return [at for at, option in enumerate(options) if truth(option) is is_true]
     return []
 
 

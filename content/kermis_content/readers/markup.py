@@ -20,8 +20,8 @@ _STRAY_BRACKET = re.compile(
     re.IGNORECASE,
 )
 """As in "x<y", which a parser would take for a tag."""
-_SHIFTED = {"sup": "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻", "sub": "₀₁₂₃₄₅₆₇₈₉₊₋₋"}
-_UNSHIFTED = "0123456789+-−"
+_SHIFTED = {"sup": "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁽⁾ⁿˣᵏ ", "sub": "₀₁₂₃₄₅₆₇₈₉₊₋₋₍₎ₙₓₖ "}
+_UNSHIFTED = "0123456789+-−()nxk "
 _SOUND_FILE = re.compile(r"\.(?:mp3|ogg|wav|m4a)$", re.IGNORECASE)
 _SOUND_TAG = re.compile(r"\[sound:([^\]]{1,200})\]")
 _EMPHASIS = re.compile(r"(\*\*|`)(?=\S)(.{1,300}?)(?<=\S)\1")
@@ -31,10 +31,18 @@ def from_html(html: str) -> Part:
     if "<" not in html and "&" not in html:
         return from_plain(html)
     parser = _Flattener()
-    parser.feed(_STRAY_BRACKET.sub("&lt;", html).replace("<![", "<!-["))
+    parser.feed(_without_open_ends(_STRAY_BRACKET.sub("&lt;", html).replace("<![", "<!-[")))
     parser.close()
     part = from_plain("".join(parser.words))
     return part._replace(sound=parser.sound or part.sound, has_picture=parser.has_picture)
+
+
+def _without_open_ends(html: str) -> str:
+    """The parser would search to the end of the text for each of them."""
+    for opening, closing in (("<!--", "-->"), ("<", ">")):
+        closed, mark, rest = html.rpartition(closing)
+        html = closed + mark + rest.replace(opening, f"&lt;{opening[1:]}")
+    return html
 
 
 def from_markdown(text: str) -> Part:

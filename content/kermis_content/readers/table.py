@@ -7,10 +7,11 @@ from typing import get_args
 
 from kermis_content.pack import BadFile
 from kermis_content.readers.cards import Card, with_borrowed_answers
-from kermis_content.readers.columns import Columns, KeyStyle, find_header, parse_columns
-from kermis_content.readers.drafts import Draft, Part, Reading, Skip, other_kind, true_or_false
-from kermis_content.readers.headings import fold
-from kermis_content.readers.keys import fitting_styles, point, truth
+from kermis_content.readers.columns import Columns, Header, KeyStyle, find_header, parse_columns
+from kermis_content.readers.drafts import Draft, Part, Reading, Skip, joined, other_kind, true_or_false
+from kermis_content.readers.headings import fold, truth
+from kermis_content.readers.keys import Entry, fitting_styles, point, right_options
+from kermis_content.readers.lists import spread_lists
 from kermis_content.readers.markup import from_plain
 from kermis_content.readers.rows import Row, first_rows
 
@@ -24,46 +25,65 @@ _UNPLAYABLE_TYPE = re.compile(r"poll|survey|open|essay|fill|draw|slide|short|mat
 _HELP = re.compile(r"text of the question|the correct option choice|text for option", re.IGNORECASE)
 _PICTURE = re.compile(r"image|picture|https?://|\.(?:png|jpe?g|gif|webp|svg)$", re.IGNORECASE)
 _SOUND_FILE = re.compile(r"[^\s*?]+\.mp3", re.IGNORECASE)
+_RULE = re.compile(r":?-{3,}:?")
+"""Under the headings of a Markdown table."""
 _SAMPLE_ROWS = 2000
+_MOSTLY = 0.75
 
 
 def read_table(rows: list[Row], wording: str | None, name: str) -> Reading:
     """`wording` is what --columns says, and `name` the format to give if no template is known. Raises `BadFile`."""
     header = find_header(rows)
-    top = rows[: header.position + 1] if header else []
-    body = _body(rows[len(top) :], top[-1] if top else None)
+    if header is None:
+        return _read_section([], _without_titles(rows), parse_columns(wording) if wording else None, name)
+    readings = []
+    for top, body, columns in _sections(rows, header):
+        named = parse_columns(wording) if wording else replace(columns, width=len(top[-1].cells) * (name == "csv"))
+        readings.append(_read_section(top, body, named, name))
+    return joined(readings)
+
+
+def _without_titles(rows: list[Row]) -> list[Row]:
+    return rows[next((index for index, row in enumerate(rows[:10]) if len(row.filled) > 1), 0) :]
+
+
+def _sections(rows: list[Row], header: Header) -> Iterator[tuple[list[Row], list[Row], Columns]]:
+    """The rows down to the headings, those below, and their columns. Headings can come again, in another order."""
+    top, body, columns = rows[: header.position + 1], list[Row](), header.columns
+    question = top[-1].at(columns.question).lower()
+    for row in rows[len(top) :]:
+        is_help = not body and any(map(_HELP.match, row.cells))
+        if is_help or row.cells == top[-1].cells or all(map(_RULE.fullmatch, row.filled)):
+            continue
+        again = find_header([row]) if question in map(str.lower, row.cells) else None
+        if again and (again.columns.known > 2 or sorted(row.cells) == sorted(top[-1].cells)):  # else it is a card
+            yield top, body, columns
+            top, body, columns = [row], [], again.columns
+        else:
+            body.append(row)
+    yield top, body, columns
+
+
+def _read_section(top: list[Row], body: list[Row], columns: Columns | None, name: str) -> Reading:
     if not body:
         return Reading(name, [])
     said = " ".join(" ".join(cell for row in top for cell in row.filled).lower().split())
     template = next((template for template, marks in _TEMPLATES.items() if re.search(marks, said)), None)
-    warnings = []
-    if wording:
-        columns = parse_columns(wording)
-    elif header:
-        columns = header.columns
-    else:
+    warnings, shown = [], top[-1:] + body
+    if columns is None:
         columns = _without_headings(body)
-        warnings += ["it has no headings, so the last column was taken to say which answer is right"] * bool(
-            columns.options
-        )
-    shown = top[-1:] + body
+        if columns.options:
+            warnings.append("it has no headings, so the last column was taken to say which answer is right")
     if columns.key is None or columns.is_doubtful:
         raise _unclear("it is not clear which column has the right answer", shown)
+    as_written, (columns, body) = columns, spread_lists(columns, body)
     if columns.options and not (columns.wrong or columns.key_style):
-        columns = _with_key_style(columns, body, shown, is_template=template is not None)
-    widest = len(top[-1].cells) if top and name == "csv" and not wording else None
-    table = _Table(columns, widest)
-    if columns.options or columns.wrong or all(truth(key) is not None for row in body if (key := row.at(columns.key))):
-        return Reading(template or name, table.questions(body), warnings=warnings)
-    return Reading("flashcards", with_borrowed_answers(table.cards(body)))
-
-
-def _body(rows: list[Row], heading: Row | None) -> list[Row]:
-    """Without title rows, help rows and repeated headings."""
-    if heading is None:
-        return rows[next((index for index, row in enumerate(rows[:10]) if len(row.filled) > 1), 0) :]
-    is_help = bool(rows) and any(map(_HELP.match, rows[0].cells))
-    return [row for row in rows[is_help:] if row.filled != heading.filled]
+        style = _key_style(_entries(columns, body), as_written, shown, is_template=template is not None)
+        columns = replace(columns, key_style=style)
+    truths = [truth(key) is not None for row in body if (key := row.at(columns.key))]
+    if columns.options or columns.wrong or sum(truths) >= _MOSTLY * len(truths):
+        return Reading(template or name, _Table(columns).questions(body), warnings=warnings)
+    return Reading("flashcards", with_borrowed_answers(_Table(columns).cards(body)))
 
 
 def _unclear(what: str, rows: Sequence[Row], example: str = "question,right,wrong,wrong") -> BadFile:
@@ -87,37 +107,35 @@ def _without_headings(rows: list[Row]) -> Columns:
     raise _unclear("it has no headings that say what its columns hold", rows)
 
 
-def _with_key_style(columns: Columns, body: list[Row], shown: list[Row], *, is_template: bool) -> Columns:
+def _entries(columns: Columns, body: list[Row]) -> list[Entry]:
     keyed = [row for row in body if row.at(columns.key) and any(map(row.at, columns.options))]
-    entries = [
-        (row.at(columns.key), [row.at(at) for at in columns.options])
-        for row in keyed[:: 1 + len(keyed) // _SAMPLE_ROWS]
-    ]
-    styles = fitting_styles(entries)
+    sample = keyed[:: 1 + len(keyed) // _SAMPLE_ROWS]
+    return [(row.at(columns.key), [row.at(at) for at in columns.options]) for row in sample]
+
+
+def _key_style(entries: list[Entry], columns: Columns, shown: list[Row], *, is_template: bool) -> KeyStyle:
     if not entries or (is_template and any(point("number", *entry) for entry in entries)):
-        return replace(columns, key_style="number")
-    roles = dict.fromkeys(columns.options, "option") | {columns.question: "question"}
-
-    def example(key: str, option: str = "option") -> str:
-        named = {at: option if role == "option" else role for at, role in roles.items()} | {columns.key: key}
-        return ",".join(named.get(at, "-") for at in range(1 + max(at or 0 for at in named)))
-
+        return "number"
+    styles = fitting_styles(entries, may_count_from_0=columns.may_count_from_0)
     if len(styles) > 1:
-        raise _unclear(
-            "its key can be read in two ways", shown, " or --columns ".join(example(f"key-{s}") for s in styles)
-        )
-    if styles == ["from-0"]:
-        raise _unclear("its key has a 0, so it may count from 0", shown, example("key-from-0"))
+        examples = " or --columns ".join(_wording(columns, f"key-{style}") for style in styles)
+        raise _unclear("its key can be read in two ways", shown, examples)
+    if styles == ["from-0"] and not columns.may_count_from_0:
+        raise _unclear("its key has a 0, so it may count from 0", shown, _wording(columns, "key-from-0"))
     explained = sum(any(point(style, *entry) for style in get_args(KeyStyle)) for entry in entries)
     if 2 * explained < len(entries):
-        raise _unclear("its key seldom names one of the options", shown, example("right", "wrong"))
-    return replace(columns, key_style=styles[0] if styles else "number")
+        raise _unclear("its key seldom names one of the options", shown, _wording(columns, "right", "wrong"))
+    return styles[0] if styles else "number"
+
+
+def _wording(columns: Columns, key: str, option: str = "option") -> str:
+    named = dict.fromkeys(columns.options, option) | {columns.question: "question", columns.key: key}
+    return ",".join(named.get(at, "-") for at in range(1 + max(at or 0 for at in named)))
 
 
 class _Table:
-    def __init__(self, columns: Columns, widest: int | None) -> None:
+    def __init__(self, columns: Columns) -> None:
         self._columns = columns
-        self._widest = widest
 
     def questions(self, rows: list[Row]) -> Iterator[Draft | Skip]:
         columns = self._columns
@@ -133,7 +151,7 @@ class _Table:
                 yield self._fault(row) or card
 
     def _fault(self, row: Row) -> Skip | None:
-        if self._widest and any(row.cells[self._widest :]):
+        if self._columns.width and any(row.cells[self._columns.width :]):
             return Skip(row.where, "it has more cells than there are headings: put quotes round text with a separator")
         if _UNPLAYABLE_TYPE.search(kind := fold(row.at(self._columns.type)[:30])):
             return other_kind(row.where, kind)
@@ -151,8 +169,7 @@ class _Table:
         if not key:
             return Skip(row.where, "it does not say which answer is right")
         texts = [row.at(at) for at in columns.options]
-        styles: list[KeyStyle] = [columns.key_style or "number", "text", "letter", "number"]
-        if not (right := next(filter(None, (point(style, key, texts) for style in styles)), None)):
+        if not (right := right_options(columns.key_style or "number", key, texts)):
             return Skip(row.where, f"its key, '{key[:30]}', names none of its options")
         return Draft(
             row.where, stem, [others[at] for at in right], [p for at, p in enumerate(others) if at not in right]

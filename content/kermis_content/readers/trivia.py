@@ -15,7 +15,7 @@ _URL_SAFE = re.compile(r"(?:[\w.~+*!'()-]|%[0-9A-Fa-f]{2})*", re.ASCII)
 
 
 def is_json(text: str) -> bool:
-    return re.match(r'\s*(?:(?://|#).*\s*)?(?:\{\s*["}]|\[\s*[{\]])', text) is not None
+    return re.match(r'\s*+(?:(?://|#).*+\s*+)?(?:\{\s*+["}]|\[\s*+[{\]])', text) is not None
 
 
 def read_trivia(text: str) -> Reading:

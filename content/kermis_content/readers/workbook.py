@@ -4,23 +4,30 @@ import datetime
 import re
 import warnings
 from collections.abc import Iterator
+from fractions import Fraction
 from io import BytesIO
-from itertools import chain
 from typing import Any
 
 from kermis_content.pack import MOST_QUESTIONS, BadFile, too_many_questions
 from kermis_content.readers.columns import find_header
-from kermis_content.readers.drafts import Reading
+from kermis_content.readers.delimited import in_columns
+from kermis_content.readers.drafts import Reading, joined
 from kermis_content.readers.rows import MOST_COLUMNS, MOST_TITLE_ROWS, Row, all_rows
 from kermis_content.readers.table import read_table
 
+_NUMBER_LAYOUT = re.compile(r"(?P<before>[^#0[]*+)[#,]*+(?P<zeros>0++)(?:\.(?P<decimals>0++))?(?P<after>[^#0,]*+)")
+
 
 def read_workbook(data: bytes, wording: str | None) -> Reading:
-    """Every visible sheet with headings, or else the fullest."""
-    sheets = _sheets(data)
-    headed = [rows for rows in sheets if find_header(rows)] or [max(sheets, key=len, default=[])]
-    readings = [read_table(rows, wording, "xlsx") for rows in headed]
-    return readings[0]._replace(items=chain.from_iterable(reading.items for reading in readings))
+    """Every visible sheet with headings, or else the fullest. A warning names each of the others."""
+    sheets = [rows for rows in map(in_columns, _sheets(data)) if rows]
+    chosen = [rows for rows in sheets if find_header(rows)] or [max(sheets, key=len, default=[])]
+    left_out = [
+        f"the sheet that begins at {rows[0].where} has no headings, so it was not read"
+        for rows in sheets
+        if not any(rows is each for each in chosen) and any(len(row.filled) > 1 for row in rows)
+    ]
+    return joined([*(read_table(rows, wording, "xlsx") for rows in chosen), Reading("xlsx", [], warnings=left_out)])
 
 
 def _sheets(data: bytes) -> list[list[Row]]:
@@ -55,12 +62,23 @@ def _shown(cell: Any) -> str:
             return ""
         case bool():
             return str(value)
-        case int() | float() if "%" in cell.number_format:
-            return f"{100 * value:.10g}%"
-        case int() | float() if decimals := re.fullmatch(r"0\.(0+)", cell.number_format):
-            return f"{value:.{len(decimals[1])}f}"
-        case float():
-            return f"{value:.15g}"
+        case int() | float():
+            return _number(value, cell.number_format)
         case datetime.datetime() | datetime.time():
             return str(value).removesuffix(" 00:00:00").removesuffix(":00")
     return str(value).replace("_x000D_", " ").strip()
+
+
+def _number(value: float, layout: str) -> str:
+    """With the fraction, decimals, leading zeros or unit of its cell, which can be what the question is about."""
+    if "%" in layout:
+        return f"{100 * value:.10g}%"
+    if "?/" in layout and value % 1:
+        fraction = Fraction(abs(value)).limit_denominator(1000)
+        whole = int(fraction) if " " in layout else 0
+        return "-" * (value < 0) + f"{whole} " * bool(whole) + str(fraction - whole)
+    plain = re.sub(r'\[\$([^]-]*)[^]]*\]|[_*].|["\\]', r"\1", layout.partition(";")[0])
+    if (parts := _NUMBER_LAYOUT.fullmatch(plain)) and (parts["decimals"] or not value % 1):
+        digits = f"{value:.{len(parts['decimals'] or '')}f}".zfill(len(parts["zeros"]))
+        return f"{parts['before']}{digits}{parts['after']}".strip()
+    return f"{value:.15g}" if isinstance(value, float) else str(value)
