@@ -20,7 +20,7 @@ _CHUNKS_AT_ONCE = 30
 async def choose(page: Page, game: str, setting: str, title: str) -> str | None:
     offer = await _offer(page, game)
     choices = {choice.value: choice for choice in offer.choices.get(setting, [])}
-    wordings = {value: f"{value}: {choice.label}" for value, choice in choices.items()}
+    wordings = {value: _wording(choice) for value, choice in choices.items()}
     if offer.upload_bytes:
         wordings[_OWN_FILE] = f"A file on this computer, of up to {offer.upload_bytes // 2**20} MiB…"
     value = await page.app.push_screen_wait(Choose(title, wordings))
@@ -32,6 +32,10 @@ async def choose(page: Page, game: str, setting: str, title: str) -> str | None:
     if choice and choice.notes:
         await page.app.push_screen_wait(Report(choice.label, choice.notes))
     return choice.value if choice else None
+
+
+def _wording(choice: Choice) -> str:
+    return choice.label if choice.label.startswith(f"{choice.value} (") else f"{choice.value}: {choice.label}"
 
 
 async def _offer(page: Page, game: str) -> Choices:
@@ -49,7 +53,8 @@ async def _upload(page: Page, game: str, setting: str, path: Path, most_bytes: i
         choice = next((choice for choice in listed if choice.value == upload_name(name)), None)
         if choice is None or choice.asks_for not in ("columns", "separator", "encoding"):
             return choice
-        question = "\n".join([choice.label.removeprefix("Broken: "), *choice.notes[1:3]])
+        cause = choice.label.removeprefix("Broken: ").partition(": ")[2]  # without the server's name for the file
+        question = "\n".join([f"{name}: {cause}", "", *choice.notes[1:4]])
         if not (answer := await page.app.push_screen_wait(Prompt(f"The file's {choice.asks_for}", question))):
             return None
         hints[choice.asks_for] = answer.removeprefix(f"--{choice.asks_for} ")

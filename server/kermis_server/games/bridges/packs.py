@@ -33,7 +33,8 @@ def check_pack(settings: BridgesSettings, library: Library) -> Pack:
         known = ", ".join(library.names())
         raise Refusal(ErrorCode.BAD_SETTINGS, f"There is no pack called '{settings.pack}'. This server has: {known}.")
     if isinstance(pack, BrokenPack):
-        raise Refusal(ErrorCode.BAD_SETTINGS, f"That pack cannot be played. {pack}.")
+        advice = " 'kermis-server pack show' prints its first rows." if pack.hint and pack.details else ""
+        raise Refusal(ErrorCode.BAD_SETTINGS, f"That pack cannot be played. {pack}.{advice}")
     if (size := len(pack.questions)) < settings.questions:
         rivers = max(1, round(settings.rivers * size / settings.questions))
         raise Refusal(
