@@ -56,6 +56,7 @@ def test_nothing_of_one_question_carries_over_to_the_next(tmp_path, text):
         ("Low tide?\nA. ebb\nB. flood\nANSWER: A\nWho?\nA. Ann\nB. Bob\nANSWER: B. Ann", "several"),
         ("Low tide?\nA. ebb\nB. flood\nANSWER: A\nWho?\nA. Ann\nB. Bob\nANSWER: A) and B)", "several"),
         ("Low tide? {=ebb ~flood}\n\nThe {=sea ~sun} is {~dry =wet}.", "cloze"),
+        ("Low tide? {=ebb ~flood}\n\nThe {=sea ~sun} is\nvery {~dry =wet}.", "cloze"),
     ],
 )
 def test_a_question_whose_answer_is_in_doubt_is_skipped(tmp_path, text, reason):
@@ -125,3 +126,23 @@ def test_a_sheet_that_is_left_out_is_named(tmp_path):
 
 def test_a_power_differs_from_a_product_and_an_open_comment_is_text(tmp_path):
     assert gist(read(tmp_path, "Not <!-- but? {=2<sup>n+1</sup> ~2n+1}")) == [("Not <!-- but?", "2ⁿ⁺¹", ["2n+1"])]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Question,First,Second,Answer\nLow tide?,flood,ebb,B\nHigh tide?,flood,ebb,A",
+        "Question,First,Second,Answer\nLow tide?,flood,ebb,ebb\nHigh tide?,flood,ebb,flood",
+        "Question,Answers,Pick\nLow tide?,flood;ebb,ebb\nHigh tide?,flood;ebb,flood",
+    ],
+)
+def test_options_under_unknown_headings_do_not_become_flashcards(tmp_path, text):
+    with pytest.raises(BrokenPack, match="--columns"):
+        read(tmp_path, text)
+
+
+@pytest.mark.parametrize("question", ["Who? {=a ~b}\n\n", "Who?\nA. a\nB. b\nANSWER: A\n", "<question></question>"])
+def test_too_many_questions_are_refused_before_any_is_read(tmp_path, monkeypatch, question):
+    monkeypatch.setattr("kermis_content.readers.drafts.MOST_QUESTIONS", 3)
+    with pytest.raises(BrokenPack, match="questions, which is the limit"):
+        read(tmp_path, f"<quiz>{question * 4}</quiz>" if "<" in question else question * 4)

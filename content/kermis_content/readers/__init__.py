@@ -12,7 +12,7 @@ from kermis_content.pack import MOST_FILE_BYTES, MOST_UNPACKED_BYTES, BadFile, B
 from kermis_content.readers import delimited
 from kermis_content.readers.aiken import is_aiken, read_aiken
 from kermis_content.readers.cards import anki_settings, read_anki
-from kermis_content.readers.drafts import Reading
+from kermis_content.readers.drafts import Reading, refuse_too_many
 from kermis_content.readers.gift import is_gift, read_gift
 from kermis_content.readers.moodle import read_moodle
 from kermis_content.readers.native import read_native
@@ -143,6 +143,7 @@ def _choose_reader(text: str, hints: Hints) -> Reading:
 
 
 def _read_xml(text: str) -> Reading:
+    refuse_too_many(re.finditer(r"""<question(?:>|\s++(?!type=["']category))""", text))
     root = next(elements := walk_xml(text))
     if root.tag not in ("pack", "quiz"):
         raise BadFile(f"XML must begin with Kermis's <pack> or Moodle's <quiz>, not <{root.tag[:40]}>", root.line)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import chain, pairwise
 
-from kermis_content.readers.drafts import Draft, Part, Reading, Skip
+from kermis_content.readers.drafts import Draft, Part, Reading, Skip, refuse_too_many
 from kermis_content.readers.keys import point
 
 _OPTION = re.compile(r"\(?([A-Za-z])\s?[.)]\s*(.*)")
@@ -38,6 +38,7 @@ def is_aiken(text: str) -> bool:
 
 
 def read_aiken(text: str) -> Reading:
+    refuse_too_many(re.finditer(r"\nANSWER:", text, re.IGNORECASE))
     return Reading("aiken", _items(text))
 
 

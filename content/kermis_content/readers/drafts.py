@@ -1,8 +1,10 @@
 """What every reader gives: questions as the file has them, not yet judged."""
 
 from collections.abc import Iterable, Sequence
-from itertools import chain
+from itertools import chain, islice
 from typing import NamedTuple
+
+from kermis_content.pack import MOST_QUESTIONS, too_many_questions
 
 
 class Part(NamedTuple):
@@ -44,6 +46,12 @@ class Reading(NamedTuple):
     """About the file as a whole."""
     needs_sounds: bool = False
     """Whether a missing sound makes a question unplayable, even if it has a text."""
+
+
+def refuse_too_many(marks: Iterable[object]) -> None:
+    """Counting a mark that each question has is far quicker than reading up to the limit. Raises `BadFile`."""
+    if list(islice(marks, MOST_QUESTIONS, MOST_QUESTIONS + 1)):
+        raise too_many_questions()
 
 
 def joined(readings: Sequence[Reading]) -> Reading:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
-from kermis_content.readers.drafts import Draft, Part, Reading, Skip, other_kind, true_or_false
+from kermis_content.readers.drafts import Draft, Part, Reading, Skip, other_kind, refuse_too_many, true_or_false
 from kermis_content.readers.markup import from_html, from_markdown, from_plain
 
 # An escaped character is swapped for a non-character while the syntax is taken apart.
@@ -13,7 +13,7 @@ _IGNORED_LINE = re.compile(r"^[ \t]*(?://|\$CATEGORY:).*", re.MULTILINE | re.IGN
 _OPENING = r"\{(?=\s*+(?:[=~#]|(?i:t|f|true|false)\s*+[#}]|\d*:[A-Z_]+:)|(?<![\w}]\{)\s*+\})"
 _BLOCK = re.compile(rf"{_OPENING}((?:[^{{}}]++|(?!{_OPENING})\{{(?:[^{{}}]++|\{{[^{{}}]*+\}})*+\}})*+)(\}}?)")
 _BREAK = re.compile(r"\n[ \t]*+\n|\n(?=[ \t]*+::)")
-_NEW_QUESTION = re.compile(r"\n|::|\?\s*+$")
+_NEW_QUESTION = re.compile(r"(?<![\w,])\n|\n(?![a-z])|::|\?\s*+$")
 _TRAILING_COMMENT = re.compile(r"\A[ \t]*+//.*")
 _TITLE = re.compile(r"\s*::.*?::", re.DOTALL)
 _FORMAT = re.compile(r"\s*\[(html|moodle|plain|markdown)\]", re.IGNORECASE)
@@ -28,7 +28,9 @@ def is_gift(text: str) -> bool:
 
 
 def read_gift(text: str) -> Reading:
-    return Reading("gift", _items(_IGNORED_LINE.sub(lambda _: "\x1f", _hide(text))))
+    bare = _IGNORED_LINE.sub(lambda _: "\x1f", _hide(text))
+    refuse_too_many(_BLOCK.finditer(bare))
+    return Reading("gift", _items(bare))
 
 
 def _hide(text: str) -> str:
@@ -67,7 +69,7 @@ def _items(text: str) -> Iterator[Draft | Skip]:
 
 
 def _end_of_gaps(text: str, start: int) -> int:
-    """Further answers on the same line are gaps in the same sentence, unless a new question comes between."""
+    """Further answers before the sentence ends are more gaps of the same question."""
     while (block := _BLOCK.search(text, start)) and block[2] and not _NEW_QUESTION.search(text, start, block.start()):
         start = block.end()
     return start

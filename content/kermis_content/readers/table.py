@@ -35,11 +35,13 @@ def read_table(rows: list[Row], wording: str | None, name: str) -> Reading:
     """`wording` is what --columns says, and `name` the format to give if no template is known. Raises `BadFile`."""
     header = find_header(rows)
     if header is None:
-        return _read_section([], _without_titles(rows), parse_columns(wording) if wording else None, name)
+        return _read_section(
+            [], _without_titles(rows), parse_columns(wording) if wording else None, name, is_named=bool(wording)
+        )
     readings = []
     for top, body, columns in _sections(rows, header):
         named = parse_columns(wording) if wording else replace(columns, width=len(top[-1].cells) * (name == "csv"))
-        readings.append(_read_section(top, body, named, name))
+        readings.append(_read_section(top, body, named, name, is_named=bool(wording)))
     return joined(readings)
 
 
@@ -64,7 +66,7 @@ def _sections(rows: list[Row], header: Header) -> Iterator[tuple[list[Row], list
     yield top, body, columns
 
 
-def _read_section(top: list[Row], body: list[Row], columns: Columns | None, name: str) -> Reading:
+def _read_section(top: list[Row], body: list[Row], columns: Columns | None, name: str, *, is_named: bool) -> Reading:
     if not body:
         return Reading(name, [])
     said = " ".join(" ".join(cell for row in top for cell in row.filled).lower().split())
@@ -83,7 +85,25 @@ def _read_section(top: list[Row], body: list[Row], columns: Columns | None, name
     truths = [truth(key) is not None for row in body if (key := row.at(columns.key))]
     if columns.options or columns.wrong or sum(truths) >= _MOSTLY * len(truths):
         return Reading(template or name, _Table(columns).questions(body), warnings=warnings)
+    if not is_named and _hides_options(columns, body):
+        raise _unclear(
+            "it seems to have options under headings that are not known", shown, "question,option,option,key"
+        )
     return Reading("flashcards", with_borrowed_answers(_Table(columns).cards(body)))
+
+
+def _hides_options(columns: Columns, body: list[Row]) -> bool:
+    """Whether what would be the backs of cards are keys to other cells, or lists from which another cell picks."""
+
+    def is_keyed(row: Row) -> bool:
+        back = row.at(columns.key)
+        others = [cell for at, cell in enumerate(row.cells) if cell and at not in (columns.question, columns.key)]
+        items = re.split(r"\s*[;|]\s*", back[:1000])
+        is_mark = re.fullmatch(r"[A-Fa-f0-6]", back) is not None
+        return (is_mark and len(others) > 1 + back.isdigit()) or any(cell in items for cell in others)
+
+    sample = body[:_SAMPLE_ROWS]
+    return sum(map(is_keyed, sample)) >= _MOSTLY * len(sample)
 
 
 def _unclear(what: str, rows: Sequence[Row], example: str = "question,right,wrong,wrong") -> BadFile:
