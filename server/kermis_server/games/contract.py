@@ -111,9 +111,13 @@ class Plan(NamedTuple):
     delay_ms: int
 
 
+class NotReady(Exception):
+    """A bot cannot decide until the work that `foresee` began is done. Match time stands still until it can."""
+
+
 class Bot(Protocol):
     def plan(self, game: Any, seat: str, now: int) -> Plan | None:
-        """The next move, if there is one to make. It must leave the game as it is."""
+        """The next move, if there is one to make. It must leave the game as it is, and may raise `NotReady`."""
 
 
 @dataclass(frozen=True)
@@ -138,7 +142,10 @@ class GameKind:
     choices: Callable[[Library], dict[str, list[Choice]]] = lambda library: {}
     """The values that this server has for each setting that is marked `x-choices`."""
     foresee: Callable[[Any, int], None] = lambda settings, seats: None
-    """Told the settings and the number of seats when a countdown begins, to start slow work in the background."""
+    """Told the settings and the number of seats at the countdown, and again when a match is dealt or rebuilt.
+
+    It may start slow work in the background, on which bots, asides and details can depend, but never a view.
+    """
     aside: Callable[[Any], GameData | None] = lambda game: None
     """What only those without a seat are told with each view. It is not journalled, so it may come late."""
     light_show: Callable[[Any], LightShow] | None = None

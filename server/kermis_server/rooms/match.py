@@ -8,10 +8,11 @@ from kermis_protocol.errors import Refusal
 from kermis_protocol.games.spec import TimedMove
 from kermis_protocol.model import GameData
 from kermis_server.clock import Timer
-from kermis_server.games.contract import MOST_CREDIT_MS, NEVER, Notice, When
+from kermis_server.games.contract import MOST_CREDIT_MS, NEVER, Notice, NotReady, When
 from kermis_server.rooms.runner import Runner
 from kermis_server.rooms.services import Services
 
+_ASK_AGAIN_MS = 100
 _JITTER_MS = 60
 _ROUND_TRIP_STEP_MS = 10
 
@@ -40,16 +41,20 @@ class Match:
         self._on_change = on_change
         self._on_fault = on_fault
         self._halted_at: int | None = at_ms
+        self._waiting_at: int | None = None
         self._origin = 0
         self._timer: Timer | None = None
         self._timer_at = NEVER
         self._bots = {seat.player: runner.kind.bot(seat.bot, Random()) for seat in runner.header.seats if seat.bot}
         self._round_trips_ms: dict[str, int] = {}
         self._plans: dict[str, tuple[int, GameData]] = {}
+        runner.kind.foresee(runner.kind.spec.parse_settings(runner.header.settings), len(runner.seats))
 
     @property
     def now(self) -> int:
-        return self._clock.now_ms() - self._origin if self._halted_at is None else self._halted_at
+        if self._halted_at is not None:
+            return self._halted_at
+        return self._clock.now_ms() - self._origin if self._waiting_at is None else self._waiting_at
 
     @property
     def is_running(self) -> bool:
@@ -110,13 +115,23 @@ class Match:
             except Refusal as refused:
                 refusal = refused  # waking up to a refused move may still have changed the views
             if self.is_running and (due := self.runner.game.due) is not None:
-                self._plan_bots()
-                self._set_timer(min([due, *(at for at, _ in self._plans.values())]))
+                self._look_ahead(due)
             self._on_change()
         except Exception:
             self._on_fault()
         if refusal:
             raise refusal
+
+    def _look_ahead(self, due: int) -> None:
+        try:
+            self._plan_bots()
+        except NotReady:  # with the clock running, a timeout would make the bot's choice for it
+            self._waiting_at = self.now
+            self._set_timer(self._waiting_at + _ASK_AGAIN_MS)
+            return
+        if self._waiting_at is not None:
+            self._origin, self._waiting_at = self._clock.now_ms() - self._waiting_at, None
+        self._set_timer(min([due, *(at for at, _ in self._plans.values())]))
 
     def _plan_bots(self) -> None:
         now = self.now
