@@ -1,12 +1,18 @@
 """Pig: roll for more or hold what you have."""
 
-from typing import Any, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
 from kermis_protocol.dice import Face
 from kermis_protocol.games.spec import GameMove, GameSettings, GameSpec, GameView
-from kermis_protocol.model import Count, Identifier, Milliseconds, Model
+from kermis_protocol.model import MOST, Count, Identifier, Milliseconds, Model
+
+LARGEST_SOLVED_GOAL = 200
+MOST_POINTS = 256
+SLIPS_KEPT = 3
+
+Chance = Annotated[float, Field(ge=0, le=1)]
 
 
 class PigSettings(GameSettings):
@@ -82,6 +88,60 @@ class PigView(GameView):
         return {event.draw + i: face for event in self.events for i, face in enumerate(event.dice)}
 
 
+class PigChances(Model):
+    """The aside: the mover's chance of winning after each choice, if both play perfectly from then on."""
+
+    step: Count = Field(description="That of the view which they belong to.")
+    roll: Chance
+    hold: Chance
+
+
+class PigSlip(Model):
+    """A choice that was worse than the other one, with the position before it."""
+
+    move: Count = Field(description="How many moves came before it.")
+    kind: str = Field(description="roll, hold, timeout or away.")
+    banked: Count
+    rival: Count
+    turn_total: Count
+    cost: Chance
+
+
+class PigAccount(Model):
+    player: Identifier
+    luck: float = Field(ge=-MOST, le=MOST, description="What their own rolls added to their chance.")
+    cost: float = Field(ge=0, le=MOST, description="What all their slips took from it.")
+    slips: Count
+    costliest: list[PigSlip] = Field(max_length=16, description="The worst first.")
+
+
+class PigDetails(Model):
+    """The curve's rise is the first player's luck less their cost, less the same for the second."""
+
+    moves: int = Field(ge=1, le=MOST)
+    stride: int = Field(ge=1, le=MOST)
+    curve: list[Chance] = Field(
+        min_length=2,
+        max_length=MOST_POINTS,
+        description="The first player's chance before every `stride`th move, and at the end.",
+    )
+    accounts: list[PigAccount] = Field(min_length=2, max_length=2, description="In playing order.")
+
+
+def why_unsolved(settings: PigSettings, seats: int) -> str:
+    """Empty if perfect play is known for such a match."""
+    if seats > 2:
+        return "with more than two players"
+    if settings.dice > 1:
+        return "with two dice"
+    return f"with a goal above {LARGEST_SOLVED_GOAL}" if settings.goal > LARGEST_SOLVED_GOAL else ""
+
+
+def _bot_caveat(settings: PigSettings, level: str, seats: int) -> str:
+    reason = why_unsolved(settings, seats)
+    return f"A perfect bot plays as a hard one {reason}." if level == "perfect" and reason else ""
+
+
 PIG = GameSpec(
     name="pig",
     title="Pig",
@@ -91,4 +151,7 @@ PIG = GameSpec(
     settings=PigSettings,
     move=PigMove,
     view=PigView,
+    bot_levels=("easy", "normal", "hard", "perfect"),
+    bot_caveat=_bot_caveat,
+    extras=(PigChances, PigSlip, PigAccount, PigDetails),
 )

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from kermis_server.cli import boards, levels, owner, packs
+from kermis_server.cli import boards, levels, odds, owner, packs
 from kermis_server.cli.options import Commands, config_option, server_options
 from kermis_server.config import load_config
 
@@ -42,5 +42,6 @@ for command in (
     packs.pack,
     levels.level,
     boards.board,
+    odds.odds,
 ):
     main.add_command(command)

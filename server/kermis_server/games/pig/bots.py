@@ -6,7 +6,8 @@ from random import Random
 
 from kermis_protocol.dice import SIDES
 from kermis_protocol.games.pig import PigMove, PigSettings
-from kermis_server.games.contract import Plan
+from kermis_server.games.contract import NotReady, Plan
+from kermis_server.games.pig import oracle
 from kermis_server.games.pig.rules import Pig
 from kermis_server.games.pig.throws import judge
 
@@ -28,8 +29,8 @@ class PigBot:
         delay_ms = self._random.randint(*(_BETWEEN_ROLLS_MS if game.turn_total else _BEFORE_A_TURN_MS))
         if game.settings.turn_seconds:
             delay_ms = min(delay_ms, game.settings.turn_seconds * 800)
-        rival = max(score for other, score in game.scores.items() if other != seat and other not in game.gone)
-        holds = self.holds(game.settings, game.scores[seat], rival, game.turn_total)
+        decide = _holds_perfectly if self._level == "perfect" and game.is_solvable else self.holds
+        holds = decide(game.settings, game.scores[seat], game.best_rival(seat), game.turn_total)
         return Plan(PigMove(kind="hold" if holds else "roll", step=game.step), delay_ms)
 
     def holds(self, settings: PigSettings, banked: int, rival: int, turn_total: int) -> bool:
@@ -41,12 +42,19 @@ class PigBot:
         even = break_even(settings, banked)
         if self._level == "easy":
             return turn_total >= break_even(settings, 0) * self._whim
-        if self._level == "hard":
+        if self._level in ("hard", "perfect"):
             # When anyone is one good turn from the goal, banking less than a win is worth little.
             if settings.goal - max(banked, rival) < _ENDGAME_TURNS * even:
                 return False
             return turn_total >= even + max(-even / 2, min(even, (rival - banked) * _CATCH_UP + 1))
         return turn_total >= even
+
+
+def _holds_perfectly(settings: PigSettings, banked: int, rival: int, turn_total: int) -> bool:
+    if not oracle.is_solved(settings):
+        raise NotReady
+    odds = oracle.odds(settings, banked, rival, turn_total)
+    return turn_total > 0 and odds.hold >= odds.roll
 
 
 def break_even(settings: PigSettings, banked: int) -> float:

@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from kermis_content.commentary import Commentary
 from kermis_protocol.dice import Dice
 from kermis_protocol.errors import ErrorCode, Refusal
-from kermis_protocol.games.pig import PigEvent, PigMove, PigSettings, PigView
+from kermis_protocol.games.pig import PigEvent, PigMove, PigSettings, PigView, why_unsolved
 from kermis_protocol.model import GameData
 from kermis_protocol.text import counted
 from kermis_server.games.contract import DESERTED_MS, NEVER, Audience, Notice, Outcome, Placing, Record, When
 from kermis_server.games.pig.commentator import Commentator
+from kermis_server.games.pig.ledger import Entry, Ledger
 from kermis_server.games.pig.throws import judge
 
 RETURN_MS = 10_000
@@ -28,6 +29,8 @@ class Pig:
         self.turn_total = 0
         self.step = 0
         self.gone: list[str] = []
+        self.is_solvable = not why_unsolved(settings, len(seats))
+        self._ledger = Ledger(settings, seats) if self.is_solvable else None
         self._dice = dice
         self._commentator = Commentator(content)
         self._faces: list[int] = []
@@ -91,7 +94,12 @@ class Pig:
         ]
         played_out = max(self.scores.values()) >= self.settings.goal
         records = [self._record(seat) for seat in self._remaining()] if played_out else []
-        return Outcome(sorted(placings, key=lambda placing: placing.place), records)
+        details = self._ledger.details() if self._ledger else None
+        placings.sort(key=lambda placing: placing.place)
+        return Outcome(placings, records, details.model_dump() if details else {})
+
+    def best_rival(self, seat: str) -> int:
+        return max(score for other, score in self.scores.items() if other != seat and other not in self.gone)
 
     def _roll(self, now: int) -> None:
         self._faces = [self._dice.roll() for _ in range(self.settings.dice)]
@@ -160,6 +168,8 @@ class Pig:
             remark=self._commentator.remark(kind, stake, points),
         )
         self._events.append(event)
+        if self._ledger and kind != "left":
+            self._ledger.note(Entry(seat, kind, points, event.banked, self.best_rival(seat), stake))
 
     def _record(self, seat: str) -> Record:
         """Overshooting the goal is luck, so all who reach it are ranked by how few turns they needed."""
