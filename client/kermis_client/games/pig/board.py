@@ -1,11 +1,13 @@
 """Pig's screen, put together."""
 
 import math
+from contextlib import suppress
 from typing import Literal
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
+from textual.screen import Screen
 
 from kermis_client.art.palette import seat_colour
 from kermis_client.art.picture import Picture
@@ -13,15 +15,19 @@ from kermis_client.connection.state import read_game_data
 from kermis_client.games.board import Board, Moment
 from kermis_client.games.pig.booth import Booth, booth_for, booth_picture
 from kermis_client.games.pig.log import log_lines, merged
+from kermis_client.games.pig.meter import meter
 from kermis_client.games.pig.race import MOST_ROWS, Lane, race
+from kermis_client.games.pig.review import PigReview
 from kermis_client.games.pig.timeline import Shown, shown_at
 from kermis_client.sound.speaker import Speaker
 from kermis_client.widgets.keys import key
 from kermis_client.widgets.line import Line
 from kermis_client.widgets.scene import Scene
 from kermis_client.widgets.ticket import Ticket
-from kermis_protocol.games.pig import PigEvent, PigMove, PigSettings, PigView
-from kermis_protocol.updates import Match
+from kermis_protocol.codec import Unreadable
+from kermis_protocol.games.pig import PigChances, PigEvent, PigMove, PigSettings, PigView
+from kermis_protocol.model import GameData
+from kermis_protocol.updates import Match, Result
 
 _CLOCK_CELLS = 8
 _HURRY_SECONDS = 5
@@ -35,9 +41,12 @@ class PigBoard(Board):
         "The first to bank the goal wins.\n\n"
         "With two dice, one pig loses the turn total, and two pigs also wipe out your banked score. "
         "In Big Pig, two pigs add 25 and you go on, and other doubles count twice.\n\n"
-        "In the race bars, solid is banked and hatched is at risk. When the clock runs out, it holds for you."
+        "In the race bars, solid is banked and hatched is at risk. When the clock runs out, it holds for you.\n\n"
+        "With two players and one die, spectators see who is likely to win, and the mover's chance after a roll "
+        "and after a hold. Afterwards, Review shows everyone how much was luck."
     )
     BINDINGS = [key("r,space", "roll", "Roll"), key("h,enter", "hold", "Hold")]
+    DEFAULT_CSS = "PigBoard .meter { display: none; margin-bottom: 1; }"
 
     def __init__(self, match: Match, speaker: Speaker | None) -> None:
         super().__init__(match, speaker)
@@ -49,15 +58,26 @@ class PigBoard(Board):
             self._call, Ticket("R  Roll", "roll"), Ticket("H  Hold", "hold"), self._clock, classes="banner"
         )
         self._race = Line(classes="race")
+        self._meter = Line(classes="meter")
         self._log = Line(classes="log")
+        self._told: GameData | None = None
+        self._chances: PigChances | None = None
         self._moment: Moment | None = None
         self._booth: Booth | None = None
         self._events: list[PigEvent] = []
         self._drawn: object = None
         self._spaced = False
 
+    @staticmethod
+    def mover(view: PigView) -> str | None:
+        return view.turn
+
+    @staticmethod
+    def review(result: Result) -> Screen[None] | None:
+        return PigReview(result)
+
     def compose(self) -> ComposeResult:
-        yield from (self._scene, self._banner, self._race, self._log)
+        yield from (self._scene, self._banner, self._race, self._meter, self._log)
 
     def on_resize(self) -> None:
         seats, height = len(self.match.seats), self.size.height
@@ -84,7 +104,11 @@ class PigBoard(Board):
         if booth != self._booth:
             self._booth = booth
             self._scene.repaint()
-        drawn = (view, shown.tumble is None, moment.me, moment.members, self._race.size, self._log.size)
+        if moment.aside is not self._told:
+            self._told, self._chances = moment.aside, None
+            with suppress(Unreadable):
+                self._chances = read_game_data(PigChances, moment.aside or {})
+        drawn = (view, shown.tumble is None, moment.me, moment.members, self._race.size, self._log.size, self._chances)
         if drawn != self._drawn:
             self._drawn = drawn
             self._show_text(moment, shown, is_mine=is_mine)
@@ -135,11 +159,20 @@ class PigBoard(Board):
         }
         self._call.set(self._announcement(view, shown, names, is_mine=is_mine))
         self._race.set(race(list(lanes.values()), self._settings.goal, self.size.width, spaced=self._spaced))
+        self._show_chances(view, shown, list(lanes.values()))
         self._events = merged(self._events, shown.events)
         coloured = {player: Content.styled(lane.name, f"bold {lane.colour}") for player, lane in lanes.items()}
         self._log.set(
             Content("\n").join(log_lines(self._events, coloured, self.size.width, self._log.size.height or 1))
         )
+
+    def _show_chances(self, view: PigView, shown: Shown, lanes: list[Lane]) -> None:
+        """The last ones stay while the dice are in the air, or they would give the roll away."""
+        if self._chances is None or len(lanes) != 2 or view.over:
+            self._meter.display = False
+        elif self._chances.step == view.step and shown.tumble is None:
+            self._meter.set(meter(self._chances, lanes, self.size.width))
+            self._meter.display = True
 
     def _announcement(self, view: PigView, shown: Shown, names: dict[str, str], *, is_mine: bool) -> str:
         name, goal = names.get(shown.turn, "?"), self._settings.goal
