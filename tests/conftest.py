@@ -13,10 +13,11 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "seeded"))
 
 @pytest.fixture(autouse=True)
 def own_home(tmp_path, monkeypatch):
-    """No test reads or writes the real user's options, tokens or server."""
+    """No test reads or writes the real user's options, tokens or server, or sends multicast on a real interface."""
     for name in [name for name in os.environ if name.startswith("KERMIS_")]:
         monkeypatch.delenv(name)
     monkeypatch.setenv("KERMIS_AUDIO_BACKEND", "null")
+    monkeypatch.setenv("KERMIS_DISCOVERY", "0")
     for name in ("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"):
         monkeypatch.setenv(name, str(tmp_path / "home"))
 

@@ -41,9 +41,7 @@ class Config(BaseModel):
     board: list[str] = Field(
         [], description="An LED board's port: a device, COM3 or socket://HOST:PORT. May be repeated."
     )
-    discovery: bool = Field(
-        True, description="Whether the server may announce itself on the LAN. This version never does."
-    )
+    discovery: bool = Field(True, description="Announce the server on the LAN. --no-discovery turns that off.")
     password: SecretStr | None = Field(None, description="A password that every client must give.")
     tls_cert: Path | None = Field(None, description="A certificate in PEM format, to serve wss://.")
     tls_key: Path | None = Field(None, description="Its private key, if that is in a file of its own.")

@@ -13,6 +13,7 @@ from contextlib import suppress
 from kermis_protocol.address import Address
 from kermis_server.cli.log import logging_to
 from kermis_server.config import Config
+from kermis_server.net.announcer import announcing
 from kermis_server.net.listener import reachable_hosts
 from kermis_server.server import Server, serve
 
@@ -38,13 +39,15 @@ async def _serve_until_stopped(config: Config, *, as_child: bool) -> None:
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, stop)
         tls = config.tls_cert is not None
+        bound = Address(server.host, server.port, tls)
         addresses = [Address(host, server.port, tls) for host in reachable_hosts(server.host)]
-        _log.info("Listening on %s, with its data in %s", Address(server.host, server.port, tls).url, config.data)
+        _log.info("Listening on %s, with its data in %s", bound.url, config.data)
         _log.info("Friends join with: %s", "  or  ".join(f"kermis join {address}" for address in addresses))
         if as_child:
             _report_to_parent(config, server, addresses)
             threading.Thread(target=_stop_with_parent, args=[stop], daemon=True).start()
-        await server.stopping.wait()
+        async with announcing(bound, server.gate.run, is_wanted=config.discovery):
+            await server.stopping.wait()
     _log.info("Stopped. Rooms and matches will be back at the next start.")
 
 

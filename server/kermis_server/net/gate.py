@@ -2,6 +2,7 @@
 
 import asyncio
 import hmac
+import secrets
 from collections import Counter
 
 from websockets.http11 import Request, Response
@@ -26,6 +27,7 @@ class Gate:
         self.arcade = arcade
         self.services = arcade.services
         self.outbox = outbox
+        self.run = secrets.token_hex(6)
         self.links: set[Link] = set()
         self.downloads: set[Link] = set()
         self.sessions: dict[str, Session] = {}
@@ -74,6 +76,17 @@ class Gate:
         if not hmac.compare_digest(password.encode(), secret.get_secret_value().encode()):
             self.address_attempts.count_wrong(address)
             raise Refusal(ErrorCode.SERVER_PASSWORD, "That is not this server's password.")
+
+    def has_room(self, address: str, code: str) -> bool:
+        """For someone who has not said hello, and whose address therefore stands in for the player too."""
+        room = self.arcade.find(code)
+        if room is None or room.record.unlisted:
+            brakes = (self.player_attempts, self.address_attempts)
+            for attempts in brakes:
+                attempts.require_left(address)
+            for attempts in brakes if room is None else ():
+                attempts.count_wrong(address)
+        return room is not None
 
     def sweep(self) -> None:
         """Once a second: pings, and drops those who have not answered."""

@@ -1,4 +1,4 @@
-"""Plain HTTP on the game's port: health, metrics, replays and sounds."""
+"""Plain HTTP on the game's port: health, metrics, rooms, replays and sounds."""
 
 from http import HTTPStatus
 from typing import TYPE_CHECKING
@@ -7,6 +7,9 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
+from kermis_protocol import PROTOCOL
+from kermis_protocol.errors import Refusal
+from kermis_protocol.poster import MOST_POSTED, Poster
 from kermis_server.store.database import StoreError
 
 if TYPE_CHECKING:
@@ -22,6 +25,10 @@ def answer(gate: "Gate", link: "Link", request: Request) -> Response:
             return text(200, "ok")
         case ["metrics"]:
             return _response(200, generate_latest(gate.services.metrics.registry), CONTENT_TYPE_LATEST)
+        case ["rooms"]:
+            return _response(200, _poster(gate).model_dump_json().encode(), "application/json")
+        case ["rooms", code]:
+            return _look_up(gate, link, code)
         case ["replays" | "sounds" as folder, name]:
             try:
                 return _download(gate, link, folder, name, request)
@@ -34,6 +41,26 @@ def answer(gate: "Gate", link: "Link", request: Request) -> Response:
 
 def text(status: int, message: str) -> Response:
     return _response(status, f"{message}\n".encode(), "text/plain; charset=utf-8")
+
+
+def _poster(gate: "Gate") -> Poster:
+    if gate.services.config.password:
+        return Poster(protocol=PROTOCOL, run=gate.run, has_password=True)
+    listed = [room for room in gate.arcade.directory.rooms.values() if not room.record.unlisted]
+    listed.sort(key=lambda room: not room.presence.peers)
+    rooms = [room.crier.summary() for room in listed[:MOST_POSTED]]
+    return Poster(protocol=PROTOCOL, run=gate.run, room_count=len(listed), rooms=rooms)
+
+
+def _look_up(gate: "Gate", link: "Link", code: str) -> Response:
+    if gate.services.config.password:
+        return text(401, "This server has a password, so it tells nothing about its rooms.")
+    try:
+        is_here = gate.has_room(link.address, code)
+    except Refusal as refusal:
+        gate.services.metrics.refusals.labels(refusal.code).inc()
+        return text(429, refusal.message)
+    return text(200, "That room is here.") if is_here else text(404, "There is no such room on this server.")
 
 
 def _download(gate: "Gate", link: "Link", folder: str, name: str, request: Request) -> Response:
