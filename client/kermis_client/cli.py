@@ -1,5 +1,6 @@
 """The `kermis` command."""
 
+import asyncio
 import json
 import os
 import sys
@@ -11,6 +12,8 @@ from typing import Any, TypeVar
 import click
 
 from kermis_client.child_server import ChildServer
+from kermis_client.discovery.lookout import Lookout
+from kermis_client.discovery.search import is_code, locate
 from kermis_client.launch import Host, Join, Launch
 from kermis_client.profile import Profile
 from kermis_client.sound.mixer import Mixer
@@ -46,16 +49,18 @@ def player_options(command: Command) -> Command:
     return name(profile(command))
 
 
+_trust_option = click.option(
+    "--trust",
+    envvar="KERMIS_TRUST",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="A wss:// server's own certificate.",
+)
+
+
 def visitor_options(command: Command) -> Command:
     password = click.option("--password", envvar="KERMIS_PASSWORD", help="The server's password. Asked if left out.")
-    trust = click.option(
-        "--trust",
-        envvar="KERMIS_TRUST",
-        type=click.Path(exists=True, dir_okay=False, path_type=Path),
-        help="A wss:// server's own certificate.",
-    )
-    arguments = click.argument("address")(click.argument("code", required=False)(player_options(command)))
-    return password(trust(arguments))
+    address, code = click.argument("address", required=False), click.argument("code", required=False)
+    return password(_trust_option(address(code(player_options(command)))))
 
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
@@ -63,7 +68,7 @@ def visitor_options(command: Command) -> Command:
 @player_options
 @click.pass_context
 def main(context: click.Context) -> None:
-    """Kermis, a LAN arcade. Without a command it opens the main menu."""
+    """Kermis, a LAN arcade. Without a command it opens the main menu, which shows the servers on the LAN."""
     if context.invoked_subcommand is None:
         _run(None)
 
@@ -76,6 +81,7 @@ def main(context: click.Context) -> None:
 @click.option("--bot-level", default="normal", help="easy, normal or hard.")
 @click.option("--set", "assignments", multiple=True, metavar="KEY=VALUE", help="A setting, such as goal=50.")
 @click.option("--pack", type=click.Path(exists=True, dir_okay=False), help="A question file to play, in any format.")
+@click.option("--playlist", metavar="NAME", help="A preset evening of several games.")
 @click.option("--watch", is_flag=True, help="Run the room without playing.")
 @player_options
 @click.argument("server_flags", nargs=-1, type=click.UNPROCESSED)
@@ -85,6 +91,7 @@ def host(
     bot_level: str,
     assignments: tuple[str, ...],
     pack: str | None,
+    playlist: str | None,
     watch: bool,
     server_flags: tuple[str, ...],
 ) -> None:
@@ -104,21 +111,39 @@ def host(
     if bot_level not in spec.bot_levels:
         raise click.ClickException(f"A bot's level is one of: {', '.join(spec.bot_levels)}.")
     _require_terminal()
-    _run(Host(ChildServer(server_flags), game, settings, bots, bot_level, "spectator" if watch else "player"))
+    role: Role = "spectator" if watch else "player"
+    _run(Host(ChildServer(server_flags), game, settings, bots, bot_level, role, playlist=playlist))
 
 
 @main.command()
 @visitor_options
 def join(**given: Any) -> None:
-    """Play on the server at ADDRESS, in room CODE or in one that you pick."""
+    """Play in room CODE, or in one that you pick. Without ADDRESS, the server is found on the LAN."""
     _visit("player", **given)
 
 
 @main.command()
+@click.option("--projector", is_flag=True, help="For a big screen: no controls, large type, and how to join.")
 @visitor_options
 def watch(**given: Any) -> None:
-    """Watch on the server at ADDRESS, in room CODE or in one that you pick."""
+    """Watch room CODE, or one that you pick. Without ADDRESS, the server is found on the LAN."""
     _visit("spectator", **given)
+
+
+@main.command()
+@click.argument("address", required=False)
+@_trust_option
+@player_options
+def doctor(address: str | None, trust: Path | None) -> None:
+    """Check the terminal, sound and network, and the link to ADDRESS or to each server on the LAN."""
+    from kermis_client.doctor.examination import examine
+
+    parsed = None if address is None else _parse_address(address)
+    has_failed = False
+    for finding in examine(parsed, trust, _profile().preferences, has_terminal=_has_terminal()):
+        click.echo(str(finding))
+        has_failed |= finding.verdict == "failed"
+    sys.exit(int(has_failed))
 
 
 @main.command()
@@ -136,12 +161,36 @@ def replay(file: Path) -> None:
     _run(recording)
 
 
-def _visit(role: Role, address: str, code: str | None, password: str | None, trust: Path | None) -> None:
+def _visit(
+    role: Role, address: str | None, code: str | None, password: str | None, trust: Path | None, projector: bool = False
+) -> None:
+    if address is None or (code is None and is_code(address)):
+        command = "kermis join" if role == "player" else "kermis watch --projector" if projector else "kermis watch"
+        parsed, code = _search(address, command)
+    else:
+        parsed = _parse_address(address)
+    _run(Join(parsed, code and clean_text(code), role, password, trust, projector=projector))
+
+
+def _search(word: str | None, command: str) -> tuple[Address, str | None]:
+    _require_terminal()
+    recent = _profile().preferences.recent
+    click.echo(f"Looking for {f'room {word.upper()}' if word else 'a server'} on this network…")
     try:
-        parsed = Address.parse(address)
+        return asyncio.run(locate(Lookout(lambda: recent), word, command))
+    except Refusal as refusal:
+        raise click.ClickException(refusal.message) from None
+
+
+def _parse_address(text: str) -> Address:
+    try:
+        return Address.parse(text)
     except ValueError as error:
         raise click.ClickException(str(error)) from None
-    _run(Join(parsed, code and clean_text(code), role, password, trust))
+
+
+def _profile() -> Profile:
+    return Profile(click.get_current_context().meta.get("profile"))
 
 
 def _parse_assignment(assignment: str, spec: GameSpec) -> tuple[str, Any]:
@@ -156,8 +205,12 @@ def _parse_assignment(assignment: str, spec: GameSpec) -> tuple[str, Any]:
     return key, text.strip()
 
 
+def _has_terminal() -> bool:
+    return bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()) and os.environ.get("TERM") != "dumb"
+
+
 def _require_terminal() -> None:
-    if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
+    if not _has_terminal():
         raise click.ClickException("Kermis needs a terminal to play in; to host without one, run kermis-server.")
 
 
@@ -169,7 +222,7 @@ def _run(launch: Launch) -> None:
     given = click.get_current_context().meta
     mixer = Mixer()
     mixer.open(os.environ.get("KERMIS_AUDIO_BACKEND"))
-    app = KermisApp(Profile(given.get("profile")), name=given.get("name"), launch=launch, mixer=mixer)
+    app = KermisApp(_profile(), name=given.get("name"), launch=launch, mixer=mixer)
     try:
         farewell = app.run()
     finally:

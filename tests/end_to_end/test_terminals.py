@@ -115,10 +115,18 @@ async def test_a_wrong_address_and_a_busy_port_each_get_one_sentence(data):
                 assert terminal.last_words.count("\n") == 1
 
 
+async def test_a_projector_that_cannot_look_for_a_server_says_what_to_type():
+    with Terminal("watch", "--projector") as projector:
+        assert await projector.exit_code() == 1
+        assert "kermis watch --projector ADDRESS" in projector.last_words
+
+
 @pytest.mark.parametrize(
     ("arguments", "sentence"),
     [
         (["join", "127.0.0.1"], "needs a terminal"),
+        (["join", "KQ7M"], "needs a terminal"),
+        (["doctor", "not an address"], "is not a server's address"),
         (["host"], "needs a terminal"),
         (["join", "not an address"], "is not a server's address"),
         (["host", "--set", "gaol=5"], "no setting called 'gaol'"),

@@ -22,6 +22,7 @@ BAD_SERVER = "bad_server"
 _TIMEOUT_SECONDS = 6
 _PING_SECONDS = 2
 _PONG_SECONDS = 5
+_TIMING_MS = 2000
 _MAX_FRAME_BYTES = 2**20
 
 
@@ -36,16 +37,7 @@ async def dial(address: Address, hello: Hello, trust: Path | None) -> tuple[Clie
     """Raises `Refusal`: the server's own, or one with the code `unreachable` or `bad_server`."""
     try:
         async with asyncio.timeout(_TIMEOUT_SECONDS):
-            websocket = await _Direct(
-                address.url,
-                ssl=_tls_context(address, trust),
-                compression=None,
-                proxy=None,
-                max_size=_MAX_FRAME_BYTES,
-                ping_interval=_PING_SECONDS,
-                ping_timeout=_PONG_SECONDS,
-                close_timeout=0.5,
-            )
+            websocket = await _open(address, trust)
             try:
                 return websocket, await _greet(websocket, hello)
             except BaseException:
@@ -53,6 +45,31 @@ async def dial(address: Address, hello: Hello, trust: Path | None) -> tuple[Clie
                 raise
     except (OSError, WebSocketException, Unreadable, EOFError) as error:
         raise _why_not(error, address) from error
+
+
+async def time_round_trips(address: Address, trust: Path | None, count: int) -> list[float]:
+    """In milliseconds. It says no hello, so it needs no password and leaves no identity. Raises `Refusal`."""
+    try:
+        async with asyncio.timeout(_TIMEOUT_SECONDS), _open(address, trust) as websocket:
+            trips_ms: list[float] = []
+            while len(trips_ms) < count and sum(trips_ms) < _TIMING_MS:
+                trips_ms.append(1000 * await (await websocket.ping()))
+            return trips_ms
+    except (OSError, WebSocketException, EOFError) as error:
+        raise _why_not(error, address) from error
+
+
+def _open(address: Address, trust: Path | None) -> connect:
+    return _Direct(
+        address.url,
+        ssl=_tls_context(address, trust),
+        compression=None,
+        proxy=None,
+        max_size=_MAX_FRAME_BYTES,
+        ping_interval=_PING_SECONDS,
+        ping_timeout=_PONG_SECONDS,
+        close_timeout=0.5,
+    )
 
 
 async def _greet(websocket: ClientConnection, hello: Hello) -> Welcome:

@@ -13,8 +13,9 @@ from kermis_client.widgets.line import Line
 
 _GETTING_TOGETHER = {
     "Getting together": (
-        "One of you hosts: choose Play, then Host on this machine. The host's screen shows an address and a "
-        "room code. The others choose Play or Watch and type that address, or run: kermis join ADDRESS CODE"
+        "One of you hosts: choose Play, then Host on this machine. The others run kermis, see the room under the "
+        "main menu, and press J. If it is not there, they choose Play and type the address on the host's screen; "
+        "kermis doctor says what is in the way."
     ),
     "In a room": (
         "The host adds bots, sets the options and starts the match; M opens the rest of the host's powers. "

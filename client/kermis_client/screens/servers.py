@@ -1,4 +1,4 @@
-"""Choosing a server: one from before, a typed address, or one's own."""
+"""Choosing a server: one on the LAN, one from before, a typed address, or one's own."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,43 +6,76 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.content import Content
 
-from kermis_client.art.palette import HAZE
+from kermis_client.art.palette import HAZE, MINT
 from kermis_client.child_server import ChildServer
+from kermis_client.discovery.lookout import Sighting
+from kermis_client.screens.looking import LookingPage, ping, room_facts, server_facts
 from kermis_client.screens.page import Page
 from kermis_client.widgets.awning import Awning, Skyline
 from kermis_client.widgets.dialogs import Prompt
 from kermis_client.widgets.keys import key
-from kermis_client.widgets.listing import Listing
+from kermis_client.widgets.line import Line
+from kermis_client.widgets.listing import Cells, Listing
 from kermis_protocol.address import Address
+from kermis_protocol.model import Role
 from kermis_protocol.text import clean_text
 
 _TYPE, _HOST = " type", " host"  # no address begins with a space
+_IN = "\n"  # between an address and a room's code
+_MOST_ROOMS = 4
 
 
-class ServersPage(Page):
+class ServersPage(LookingPage):
+    """With a `role`, the rooms of the servers on the LAN are listed too."""
+
     HELP = (
-        "To join a friend, type the address that their screen shows. If you host, your screen shows the "
-        "address for the others. Everyone must be on the same network."
+        "Servers on your network appear here by themselves, with their rooms. If your friend's does not, type the "
+        "address that their screen shows; kermis doctor says what is in the way. Everyone must be on the same network."
     )
     BINDINGS = [key("a", "type", "Type an address"), key("h", "host", "Host")]
+    DEFAULT_CSS = """
+    ServersPage .outlook { margin: 1 3 0 3; color: $text-disabled; }
+    ServersPage.-wide .outlook { margin: 1 21 0 21; }
+    """
 
-    def __init__(self, then: Callable[[], Page]) -> None:
+    def __init__(self, then: Callable[[], Page], role: Role | None = None) -> None:
         super().__init__()
         self._then = then
-        self._listing = Listing({"": 0}, classes="sheet")
-        self._is_busy = False
+        self._role = role
+        self._outlook = Line(classes="outlook prose")
+        self._listing = Listing({"": 0, " ": 31, "  ": 7}, classes="sheet")
+        self._has_found = False
 
     def body(self) -> ComposeResult:
         yield Awning("Where is the fair?", f"You are {self.visit.name}")
-        yield self._listing
+        yield from (self._outlook, self._listing)
         yield Skyline()
 
     def on_mount(self) -> None:
-        recent = {
-            address: [Content.assemble(f"Join {clean_text(address)}", ("  (you were here before)", HAZE))]
+        self._listing.query_one(".heading").display = False
+        self.show_sightings()
+
+    def show_sightings(self) -> None:
+        found: dict[str, Cells] = {}
+        for sighting in sorted(self.lookout.sightings, key=lambda sighting: sighting.answer is None):
+            found |= {row: cells for row, cells in self._rows(sighting).items() if row not in found}
+        recent: dict[str, Cells] = {
+            address: [f"Join {clean_text(address)}", Content.styled("you were here before", HAZE), ""]
             for address in self.visit.profile.preferences.recent
+            if address not in found
         }
-        self._listing.show({**recent, _TYPE: ["Join a friend: type their address…"], _HOST: ["Host on this machine"]})
+        extras = {_TYPE: ["Type a friend's address…", "", ""], _HOST: ["Host on this machine", "", ""]}
+        was_at_top = not self._listing.options.highlighted
+        self._listing.show({**found, **recent, **extras})
+        if found and was_at_top and not self._has_found:
+            self._listing.options.highlighted = next((i for i, row in enumerate(list(found)[:2]) if _IN in row), 0)
+        self._has_found |= bool(found)
+        if found:
+            self._outlook.set("On this network now:")
+        elif trouble := self.lookout.trouble:
+            self._outlook.set(f"{trouble} To join, press A and type the address on your host's screen.")
+        else:
+            self._outlook.set("Looking on this network… If no server appears, press A and type its address.")
 
     def on_listing_chosen(self, event: Listing.Chosen) -> None:
         self.kermis.attempt(partial(self._go, event.row))
@@ -53,31 +86,35 @@ class ServersPage(Page):
     def action_host(self) -> None:
         self.kermis.attempt(partial(self._go, _HOST))
 
-    async def _go(self, choice: str) -> None:
-        if self._is_busy:
-            return
-        self._is_busy = True
-        try:
-            if choice == _HOST:
-                self.kermis.flash("Starting your server…")
-                await self.visit.enter_own_server(self.visit.server or ChildServer())
-            elif address := await self._address(choice):
-                self.kermis.flash(f"Connecting to {address}…", lasting=True)
-                await self.visit.connect(address)
-            else:
-                return
-        finally:
-            self._is_busy = False
-            self.kermis.flash("")
-        if self.app.screen is self:
-            self.app.switch_screen(self._then())
+    def _rows(self, sighting: Sighting) -> dict[str, Cells]:
+        answer, announcement = sighting.answer, sighting.announcement
+        address = str(answer.address if answer else announcement.addresses[0])
+        name = Content.assemble((announcement.name, f"bold {MINT}"), (f"  {address}", HAZE))
+        rows: dict[str, Cells] = {address: [name, server_facts(sighting), ping(answer)]}
+        for room in answer.poster.rooms[:_MOST_ROOMS] if answer and self._role else ():
+            title = Content.assemble("  ", (room.code, "bold"), f"  {room.title}")
+            rows[f"{address}{_IN}{room.code}"] = [title, room_facts(room), ""]
+        return rows
 
-    async def _address(self, choice: str) -> Address | None:
+    async def _go(self, row: str) -> None:
+        choice, _, code = row.partition(_IN)
+        if await self.enter(partial(self._reach, choice)):
+            visit = self.visit
+            if self.app.screen is self:
+                self.app.switch_screen(self._then())
+            if code and self._role:
+                await visit.join(code, self._role)
+
+    async def _reach(self, choice: str) -> bool:
+        if choice == _HOST:
+            self.kermis.flash("Starting your server…")
+            await self.visit.enter_own_server(self.visit.server or ChildServer())
+            return True
         if choice == _TYPE or _objection(choice):
             prompt = Prompt("Server address", "It is on your host's screen.", check=_objection)
             typed = await self.app.push_screen_wait(prompt)
-            return None if typed is None else Address.parse(typed)
-        return Address.parse(choice)
+            return typed is not None and await self.connect(Address.parse(typed))
+        return await self.connect(Address.parse(choice))
 
 
 def _objection(typed: str) -> str | None:

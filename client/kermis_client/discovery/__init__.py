@@ -1,0 +1,1 @@
+"""Finding servers on the LAN, with no interface."""

@@ -1,0 +1,87 @@
+"""Asking a server about its rooms from outside. Nothing is told about the asker, who gets no identity."""
+
+import asyncio
+import json
+import re
+import ssl
+import time
+from collections.abc import Sequence
+from contextlib import closing, suppress
+from http import HTTPStatus
+from typing import NamedTuple
+
+from kermis_protocol.address import Address
+from kermis_protocol.codec import clean_tree
+from kermis_protocol.poster import Poster
+
+ANSWER_SECONDS = 2.0
+_GRACE_SECONDS = 0.2
+_MOST_BYTES = 64 * 1024
+_HEAD = re.compile(rb"HTTP/1\.[01] (\d{3}) .*?\r\ncontent-length: *(\d{1,9})\r\n", re.IGNORECASE | re.DOTALL)
+_FAILURES = (OSError, EOFError, ValueError, RecursionError, asyncio.LimitOverrunError)
+
+
+class Answer(NamedTuple):
+    address: Address
+    poster: Poster
+    ping_ms: float
+
+
+async def read_poster(address: Address, run: str | None = None) -> Answer | None:
+    """None unless a Kermis server answers, and with `run`, that very one."""
+    with suppress(*_FAILURES):
+        _, body, ping_ms = await _get(address, "/rooms")
+        poster = Poster.model_validate(clean_tree(json.loads(body)), extra="ignore")
+        if run in (None, poster.run):
+            return Answer(address, poster, ping_ms)
+    return None
+
+
+async def best_answer(addresses: Sequence[Address], run: str) -> Answer | None:
+    """Tries all at once. An earlier address wins a close race, since a token is kept for one address only."""
+    tries = [asyncio.create_task(read_poster(address, run)) for address in addresses]
+    try:
+        for attempt in asyncio.as_completed(tries):
+            if await attempt:
+                await asyncio.wait(tries[: _first_success(tries) + 1], timeout=_GRACE_SECONDS)
+                return tries[_first_success(tries)].result()
+        return None
+    finally:
+        for task in tries:
+            task.cancel()
+
+
+async def ask_for_room(address: Address, code: str) -> int | None:
+    """The HTTP status, or None without an answer. The server counts a miss as a wrong guess."""
+    with suppress(*_FAILURES):
+        status, _, _ = await _get(address, f"/rooms/{code}")
+        return HTTPStatus(status)
+    return None
+
+
+def _first_success(tries: Sequence[asyncio.Task[Answer | None]]) -> int:
+    return next(index for index, task in enumerate(tries) if task.done() and task.result())
+
+
+async def _get(address: Address, path: str) -> tuple[int, bytes, float]:
+    async with asyncio.timeout(ANSWER_SECONDS):
+        started = time.perf_counter()
+        reader, writer = await asyncio.open_connection(address.host, address.port, ssl=_any_tls(address))
+        connected = time.perf_counter()
+        with closing(writer):
+            writer.write(f"GET {path} HTTP/1.1\r\nHost: kermis\r\n\r\n".encode())
+            head = _HEAD.match(await reader.readuntil(b"\r\n\r\n"))
+            ping_ms = 1000 * min(connected - started, time.perf_counter() - connected)
+            if not head or int(head[2]) > _MOST_BYTES:
+                raise ValueError("not a Kermis server's answer")
+            return int(head[1]), await reader.readexactly(int(head[2])), ping_ms
+
+
+def _any_tls(address: Address) -> ssl.SSLContext | None:
+    """A poster is no more trusted than the announcement that led to it. Joining does check the certificate."""
+    if not address.tls:
+        return None
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    context.check_hostname = False
+    context.verify_mode = ssl.CERT_NONE
+    return context
