@@ -7,6 +7,8 @@ services:
     environment:
       # Any option of kermis-server can go here. This one is passed on if it is set in your shell.
       - KERMIS_PASSWORD
+      # Only other containers would hear it. With docker-compose.lan.yml, the LAN does.
+      - KERMIS_DISCOVERY=0
     volumes:
       - data:/data
       - ./packs:/packs:ro
