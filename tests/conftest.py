@@ -3,6 +3,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from kermis_server.games.pig.oracle import ORACLES
 from tests.support.fair import Fair
 
 # Derandomised: a test that passes once passes always. Set HYPOTHESIS_PROFILE=explore to look for new cases.
@@ -20,6 +21,15 @@ def own_home(tmp_path, monkeypatch):
     monkeypatch.setenv("KERMIS_DISCOVERY", "0")
     for name in ("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"):
         monkeypatch.setenv(name, str(tmp_path / "home"))
+
+
+@pytest.fixture(autouse=True)
+def pig_is_solved():
+    """A table that came in mid-test would change a result's details, and a leftover worker holds files open."""
+    ORACLES[1].table.grow(100)
+    yield
+    for oracle in ORACLES.values():
+        oracle.stop()
 
 
 @pytest.fixture

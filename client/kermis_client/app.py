@@ -74,6 +74,8 @@ class KermisApp(App[str]):
         self.flash_text = ""
         self.hears_releases = False
         """Whether the terminal is known to report a key that is let go, as `KeyReleased`."""
+        self.is_launching = launch is not None
+        """While the command line's wish is being carried out, and the menu is only passed through."""
         self._launch = launch
         self._flash_timer: Timer | None = None
         self._stand_by: Callable[[], Page] | None = None
@@ -196,6 +198,8 @@ class KermisApp(App[str]):
             self.exit(f"Cannot play that replay: {str(error).rstrip('.')}.", return_code=1)
         except Cancelled:
             self.flash("")
+            self.screen.post_message(events.ScreenResume())
+        self.is_launching = False
 
     def _hear(self, update: updates.Update | None) -> None:
         connection = self.visit.connection

@@ -24,6 +24,7 @@ from kermis_protocol.errors import Refusal
 from kermis_protocol.games import SPECS
 from kermis_protocol.games.spec import GameSpec
 from kermis_protocol.model import Role
+from kermis_protocol.playlist import PRESETS
 from kermis_protocol.text import clean_text, pack_name
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -78,10 +79,12 @@ def main(context: click.Context) -> None:
     "--game", type=click.Choice(list(SPECS), case_sensitive=False), help="By default pig, or bridges with --pack."
 )
 @click.option("--bots", type=click.IntRange(min=0), default=0, metavar="N", help="How many bots to seat.")
-@click.option("--bot-level", default="normal", help="easy, normal or hard.")
+@click.option("--bot-level", default="normal", help="easy, normal or hard; in Pig also perfect.")
 @click.option("--set", "assignments", multiple=True, metavar="KEY=VALUE", help="A setting, such as goal=50.")
 @click.option("--pack", type=click.Path(exists=True, dir_okay=False), help="A question file to play, in any format.")
-@click.option("--playlist", metavar="NAME", help="A preset evening of several games.")
+@click.option(
+    "--playlist", type=click.Choice(list(PRESETS), case_sensitive=False), help="A preset evening of several games."
+)
 @click.option("--watch", is_flag=True, help="Run the room without playing.")
 @player_options
 @click.argument("server_flags", nargs=-1, type=click.UNPROCESSED)
@@ -96,6 +99,8 @@ def host(
     server_flags: tuple[str, ...],
 ) -> None:
     """Start a server, and open a room on it. It also takes the flags of kermis-server, such as --port."""
+    if playlist and (game or assignments):
+        raise click.ClickException("A playlist brings its own games and settings. Change them in the lobby, with L.")
     spec = SPECS[game := game or ("bridges" if pack else "pig")]
     settings = dict(_parse_assignment(assignment, spec) for assignment in assignments)
     if pack:

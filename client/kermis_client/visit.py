@@ -17,7 +17,7 @@ from kermis_protocol import requests, updates
 from kermis_protocol.address import Address
 from kermis_protocol.errors import ErrorCode, Refusal
 from kermis_protocol.model import Role
-from kermis_protocol.playlist import PRESETS
+from kermis_protocol.playlist import PRESETS, Act
 from kermis_protocol.text import counted
 
 _MOST_NAMES = 10
@@ -177,7 +177,12 @@ class Visit:
             await self.request(requests.Leave())
         await self.request(requests.CreateRoom(game=plan.game, settings=plan.settings, role=plan.role))
         if plan.playlist:
-            await self.request(requests.SetPlaylist(acts=PRESETS[plan.playlist].acts))
+            acts = PRESETS[plan.playlist].acts  # a pack from the command line goes into its game
+            acts = [
+                Act(game=act.game, settings=act.settings | plan.settings) if act.game == plan.game else act
+                for act in acts
+            ]
+            await self.request(requests.SetPlaylist(acts=acts))
         # All at once, so that they are seated before a quick host can press Start.
         await asyncio.gather(*(self.request(requests.AddBot(level=plan.bot_level)) for _ in range(plan.bots)))
         return True

@@ -61,7 +61,7 @@ class Board(Vertical, can_focus=True):
     """A function of the view and the time. It holds no rules."""
 
     INSTRUCTIONS: ClassVar[str]
-    HOW_TO: ClassVar[Sequence[tuple[str, str]]] = ()
+    HOW_TO: ClassVar[Sequence[tuple[str, str]]]
     """Up to five lines: keys, and 60 cells of what they do."""
     KEY_SCOPE: ClassVar[str]
     HIDDEN_IN_PAUSE: ClassVar[bool] = False

@@ -70,7 +70,7 @@ class LookingPage(Page):
         )
 
     def _start_looking(self) -> None:
-        if self.is_active and not self._watching:
+        if self.is_active and not (self._watching or self.kermis.is_launching):
             self.show_sightings()
             self._watching = self.run_worker(partial(self.lookout.watch, self.show_sightings))
 

@@ -81,7 +81,7 @@ class RoomsPage(Page):
         self._enter(_CODE, self._role)
 
     def action_servers(self) -> None:
-        self.app.switch_screen(ServersPage(then=partial(RoomsPage, self._role)))
+        self.app.switch_screen(ServersPage(then=partial(RoomsPage, self._role), role=self._role))
 
     def _enter(self, row: str, role: Role) -> None:
         self.kermis.attempt(partial(self._create, role) if row == _NEW else partial(self._join, row, role))

@@ -21,7 +21,7 @@ _NAMES = {
     "plus": "+",
     "minus": "-",
 }
-_ALWAYS_SHOWN = ("question_mark", "escape")
+_ALWAYS_SHOWN = ("m", "question_mark", "escape")
 
 
 class ActiveKey(NamedTuple):
@@ -51,12 +51,13 @@ def active_keys(screen: Screen[Any]) -> list[ActiveKey]:
         if binding.key_display and binding.description and binding.action not in found:
             own = own_key(name, node, keymap)
             label = binding.key_display if own == name else key_label(own)
-            found[binding.action] = ActiveKey(own, label, binding.description, binding.show)
+            if all(own != known.key for known in found.values()):  # else the player has given it to something else
+                found[binding.action] = ActiveKey(own, label, binding.description, binding.show)
     return list(found.values())
 
 
 class KeyBar(Widget):
-    """Help and the way back are always there. Other keys give way when it is narrow; help lists them all."""
+    """The menu, help and the way back are always there. Other keys give way when it is narrow; help lists them all."""
 
     def __init__(self) -> None:
         super().__init__()

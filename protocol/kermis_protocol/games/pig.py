@@ -151,6 +151,7 @@ PIG = GameSpec(
     settings=PigSettings,
     move=PigMove,
     view=PigView,
+    shares_keyboard=True,
     bot_levels=("easy", "normal", "hard", "perfect"),
     bot_caveat=_bot_caveat,
     extras=(PigChances, PigSlip, PigAccount, PigDetails),

@@ -45,6 +45,13 @@ class PigBoard(Board):
         "With two players and one die, spectators see who is likely to win, and the mover's chance after a roll "
         "and after a hold. Afterwards, Review shows everyone how much was luck."
     )
+    HOW_TO = (
+        ("R or Space", "Roll, as often as you dare. Each roll adds to your turn."),
+        ("", "The pink face is the pig: it loses all of this turn."),
+        ("H or Enter", "Hold: bank your turn, and pass the dice."),
+        ("", "The first to bank the goal wins."),
+    )
+    KEY_SCOPE = "pig"
     BINDINGS = [key("r,space", "roll", "Roll"), key("h,enter", "hold", "Hold")]
     DEFAULT_CSS = "PigBoard .meter { display: none; margin-bottom: 1; }"
 
@@ -157,7 +164,7 @@ class PigBoard(Board):
             )
             for index, (player, name) in enumerate(names.items())
         }
-        self._call.set(self._announcement(view, shown, names, is_mine=is_mine))
+        self._call.set(self._announcement(view, shown, names, is_mine=is_mine, is_shared=bool(moment.shared)))
         self._race.set(race(list(lanes.values()), self._settings.goal, self.size.width, spaced=self._spaced))
         self._show_chances(view, shown, list(lanes.values()))
         self._events = merged(self._events, shown.events)
@@ -174,13 +181,14 @@ class PigBoard(Board):
             self._meter.set(meter(self._chances, lanes, self.size.width))
             self._meter.display = True
 
-    def _announcement(self, view: PigView, shown: Shown, names: dict[str, str], *, is_mine: bool) -> str:
+    def _announcement(
+        self, view: PigView, shown: Shown, names: dict[str, str], *, is_mine: bool, is_shared: bool
+    ) -> str:
         name, goal = names.get(shown.turn, "?"), self._settings.goal
         score = shown.scores.get(shown.turn, 0)
         if view.over:
             return f"{name} wins!" if score >= goal else "The match is over."
         if is_mine:
-            return (
-                "▶ YOUR TURN · hold to win!" if score + shown.turn_total >= goal else f"▶ YOUR TURN · first to {goal}"
-            )
+            whose = f"{name.upper()}'S" if is_shared else "YOUR"
+            return f"▶ {whose} TURN · " + ("hold to win!" if score + shown.turn_total >= goal else f"first to {goal}")
         return f"{name} has the dice · first to {goal}"

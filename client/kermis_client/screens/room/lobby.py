@@ -40,11 +40,10 @@ class Lobby(Panel, can_focus=False):
     )
     KEY_SCOPE = "lobby"
     BINDINGS = [
-        key("s", "start", "Start"),
-        key("h", "how_to", "How to play"),
+        key("s", "start", "Start", show=False),
+        key("h", "how_to", "How to"),
         key("l", "playlist", "Playlist"),
-        key("y", "practise", "Practice"),
-        key("g", "guest", "Share keyboard"),
+        key("g", "guest", "Share the keyboard", show=False),
         key("r", "ready", "Ready"),
         key("b", "add_bot", "Add bot", show=False),
         key("x", "remove_bot", "Remove bot", show=False),
@@ -52,6 +51,7 @@ class Lobby(Panel, can_focus=False):
         key("c", "sound_check", "Sound check", show=False),
         key("w", "sit_out", "Watch"),
         key("w", "sit_down", "Take a seat"),
+        key("y", "practise", "Practice"),
     ]
 
     class TableWanted(Message):
@@ -62,7 +62,7 @@ class Lobby(Panel, can_focus=False):
         self._room = room
         self._spec = SPECS[room.game]
         self._members = Listing(
-            {"Players": 0, " ": 10, "  Ping": 6} | ({"Audio": 5} if self._spec.uses_sound else {}), classes="members"
+            {"Players": 0, " ": 11, "  Ping": 6} | ({"Audio": 5} if self._spec.uses_sound else {}), classes="members"
         )
         self._form = Form(self._spec.settings, one_line=self._spec.one_line)
         self._has_preview = BOARDS[room.game].preview is not Board.preview
@@ -76,6 +76,7 @@ class Lobby(Panel, can_focus=False):
             "add_bot": Ticket("B  Add bot", "add_bot", classes="quiet"),
             "remove_bot": Ticket("X  Remove bot", "remove_bot", classes="quiet"),
             "sound_check": Ticket("C  Sound check", "sound_check", classes="quiet"),
+            "guest": Ticket("G  Share keyboard", "guest", classes="quiet"),
             "music": Ticket("", "music", classes="quiet"),
             "boards": Ticket("E  LED board", "boards", classes="quiet"),
             "sit_down": Ticket("W  Take a seat", "sit_down"),
@@ -138,7 +139,13 @@ class Lobby(Panel, can_focus=False):
         self.page.kermis.attempt(partial(host_menu.start, self.page, practice=True))
 
     def action_how_to(self) -> None:
-        self.app.push_screen(Report("", [how_to(self._room.game)], heading=self._spec.summary))
+        self.app.push_screen(
+            Report(
+                "In the lobby, the host can start a practice round with Y.",
+                [how_to(self._room.game)],
+                heading=self._spec.summary,
+            )
+        )
 
     def action_playlist(self) -> None:
         if self._room.playlist:
