@@ -156,6 +156,8 @@ class Visit:
         elif room and self.state.is_host:
             text = f"{situation} Someone else becomes the host, or the room closes if nobody is left."
             await self._choose("Leave your room?", text.strip(), choices)
+        elif room and room.playlist and not room.playlist.is_over and self.state.is_seated:
+            await self._choose("Leave the playlist?", f"{situation} Your points wait for you.".strip(), choices)
         await self.request(requests.Leave())
 
     async def enter_own_server(self, server: ChildServer) -> None:

@@ -1,5 +1,6 @@
 """An evening's games in a row, and its table."""
 
+from collections.abc import Sequence
 from typing import Annotated, NamedTuple
 
 from pydantic import Field
@@ -23,6 +24,7 @@ class TableRow(Model):
     points: Count
     gained: Count = Field(0, description="In the last game.")
     team: Team | None = None
+    typed_name: str | None = Field(None, description="Behind a generated name. For the room's own host alone.")
 
 
 class TeamRow(Model):
@@ -35,7 +37,8 @@ class Playlist(Model):
     acts: list[Act] = Field(min_length=1, max_length=MOST_ACTS)
     played: Count = Field(description="How many of them have been played to a result.")
     teams: Count = 0
-    table: list[TableRow] = Field([], description="Best first. Empty while the standings are hidden.")
+    table: list[TableRow] = Field([], description="Best first.")
+    is_secret: bool = Field(False, description="The table then has names and teams, and 0 for places and points.")
     team_table: list[TeamRow] = []
 
     @property
@@ -48,9 +51,11 @@ class Preset(NamedTuple):
     acts: list[Act]
 
 
-def points_for(place: int, seats: int) -> int:
-    """10 for a win, and down in even steps to at least 1, however many play."""
-    return 10 if place == 1 else max(1, min(9, (20 * (seats - place + 1) + seats) // (2 * seats)))
+def points_for(place: int, places: Sequence[int]) -> int:
+    """10 for a win, and down in even steps to at least 1, however many play. A tie shares its places' points."""
+    seats, spanned = len(places), range(place, place + places.count(place))
+    earned = [10 if each == 1 else max(1, min(9, 10 * (seats - each + 1) / seats)) for each in spanned]
+    return int(sum(earned) / len(earned) + 0.5)
 
 
 def _acts(*acts: tuple[str, GameData]) -> list[Act]:
@@ -61,11 +66,11 @@ PRESETS = {
     "tour": Preset(
         "The grand tour: all five games in about 15 minutes",
         _acts(
-            ("lights", {"rounds": 5, "speed_up_percent": 15}),
-            ("bridges", {"questions": 10, "rivers": 6}),
-            ("cubes", {"seconds": 30, "size": "medium"}),
-            ("pig", {"goal": 50, "turn_seconds": 15}),
-            ("cemetery", {"last_level": 4, "minutes": 3}),
+            ("lights", {"rounds": 8, "speed_up_percent": 10}),
+            ("bridges", {"questions": 14, "rivers": 9}),
+            ("cubes", {"seconds": 60, "size": "medium"}),
+            ("pig", {"goal": 60, "turn_seconds": 15}),
+            ("cemetery", {"last_level": 6, "minutes": 4}),
         ),
     ),
     "reflexes": Preset(

@@ -96,6 +96,7 @@ class Room(Model):
     has_password: bool = False
     display: Count | None = Field(None, description="The number of the LED board that mirrors the rounds.")
     display_ready: bool = False
+    stand_in: bool = Field(False, description="Whether the host only stands in for the room's own.")
     generated_names: bool = False
     chat_off: bool = False
     standings_hidden: bool = Field(False, description="Until the end, for all but the host.")

@@ -33,10 +33,10 @@ async def test_a_host_lines_up_an_evening_practises_plays_and_sees_the_podium(fa
         await me.click("Line up your own")
         await me.click("A  Add a game")
         await me.click("Lights:")
-        await me.shows("Speed up % 15")
+        await me.shows("Speed up % 10")
         await me.press("t", "s")
         await me.shows("Game 1 of 1", "How to play Lights", "Foxes", "Owls")
-        for key, ending in (("y", "That was practice"), ("s", "+10 points")):
+        for key, ending in (("y", "That was practice"), ("s", "+8 points")):
             await me.press(key)
             await me.shows("Round 1")
             fair.clock.skip(300)
@@ -44,7 +44,8 @@ async def test_a_host_lines_up_an_evening_practises_plays_and_sees_the_podium(fa
             await me.press("n")
             await me.hides(ending)
         await me.shows("The evening is shared by Foxes and Owls")
-        await me.press("e")
+        await me.press("n", "e")
+        await me.click("Yes")
         await me.shows("Lights options")
 
 
@@ -83,7 +84,11 @@ async def test_a_chosen_key_is_remembered_and_plays_for_everyone_at_the_keyboard
         await me.click("Hold")
         await me.shows("Press the new key")
         await me.press("t")
-        await me.shows("T  (was H)")
+        await me.shows("T is taken by Chat")
+        await me.click("Hold")
+        await me.shows("Press the new key")
+        await me.press("z")
+        await me.shows("Z  (was H)")
     ann = await fair.host(role="spectator", settings={"turn_seconds": 0})
     async with client(joining(fair.port, ann)) as me:
         await me.shows("Pig options")
@@ -93,8 +98,8 @@ async def test_a_chosen_key_is_remembered_and_plays_for_everyone_at_the_keyboard
         await me.shows("shares")
         await begin(ann)
         for step in (1, 2):
-            await me.shows("T Hold", "ME'S TURN" if ann.view["turn"] == me.state.player else "DEE'S TURN")
-            await me.press("t")
+            await me.shows("Z Hold", "ME'S TURN" if ann.view["turn"] == me.state.player else "DEE'S TURN")
+            await me.press("z")
             await until(lambda step=step: ann.view["step"] == step)
 
 

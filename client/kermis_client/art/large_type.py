@@ -30,7 +30,7 @@ def invitation_picture(width: int, height: int, address: str, code: str, names: 
     garland(picture.image, 0, 0)
     write_large(picture, address, CREAM, (width / 2, height * 0.2), (width - 2, height * 0.2))
     write_large(picture, code, GOLD, (width / 2, height * 0.47), (width - 2, height * 0.34))
-    columns = 3 if len(names) <= 6 else 6
+    columns = 6 if len(names) > 6 else 2 if len(names) <= 4 else 3
     rows = max(1, -(-len(names) // columns))
     pitch = min(_LINE, height * 0.32 / rows)
     for index, name in enumerate(names):

@@ -72,11 +72,17 @@ class KeysPage(Page):
         self.show_state()
 
     async def _rebind(self, scope: str, usual: str) -> None:
-        if own := await self.app.push_screen_wait(_Capture("Press the new key")):
-            keymap = self.visit.profile.preferences.keys
-            keys = {each: each for _, its, each, _ in _controls() if its == scope} | keymap.get(scope, {})
-            self.visit.profile.change(keys=keymap | {scope: rebound(keys, usual, own)})
-            self.show_state()
+        if not (own := await self.app.push_screen_wait(_Capture("Press the new key"))):
+            return
+        keymap = self.visit.profile.preferences.keys
+        keys = {each: each for _, its, each, _ in _controls() if its == scope} | keymap.get(scope, {})
+        for place, its, each, description in _controls():
+            shares_a_screen = (its == RoomPage.KEY_SCOPE) != (scope == RoomPage.KEY_SCOPE)
+            if shares_a_screen and own != usual and keymap.get(its, {}).get(each, each) == own:
+                self.kermis.flash(f"{key_label(own)} is taken by {description} ({place}). Move that first.")
+                return
+        self.visit.profile.change(keys=keymap | {scope: rebound(keys, usual, own)})
+        self.show_state()
 
 
 def _controls() -> Iterator[tuple[str, str, str, str]]:

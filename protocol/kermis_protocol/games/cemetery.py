@@ -5,7 +5,7 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import Field
 
 from kermis_protocol.games.cemetery_level import MOST_OF_A_KIND, ButtonNumber, Level, Position
-from kermis_protocol.games.spec import GameMove, GameSettings, GameSpec, GameView
+from kermis_protocol.games.spec import GameCommand, GameMove, GameSettings, GameSpec, GameView
 from kermis_protocol.model import MOST, Count, Identifier, Milliseconds, Model
 
 MOST_LEVELS = 25
@@ -48,6 +48,10 @@ class CemeteryMove(GameMove):
     level: int = Field(1, ge=1, le=MOST_LEVELS, description="Where to jump.")
     x: Position = Field(0, description="Where to drag. The first drag picks up the nearest ball.")
     y: Position = 0
+
+
+class CemeteryCommand(GameCommand):
+    kind: Literal["finish"]
 
 
 class Mover(NamedTuple):
@@ -105,5 +109,6 @@ CEMETERY = GameSpec(
     settings=CemeterySettings,
     move=CemeteryMove,
     view=CemeteryView,
+    command=CemeteryCommand,
     extras=(CemeterySetup,),
 )

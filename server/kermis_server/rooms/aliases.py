@@ -19,14 +19,17 @@ def dress(room: "Room", member: MemberRecord) -> None:
     is_wanted = room.record.generated_names and not member.bot and member.player != room.record.owner
     if is_wanted and member.typed_name is None:
         room.roster.update(member, name=new_alias(room), typed_name=member.name)
-    elif not room.record.generated_names and member.typed_name and not room.roster.named(member.typed_name):
-        room.roster.update(member, name=member.typed_name, typed_name=None)
+    elif not room.record.generated_names and (typed := member.typed_name):
+        names = (f"{typed} {number}" if number > 1 else typed for number in count(1))
+        room.roster.update(member, name=next(name for name in names if not room.roster.named(name)), typed_name=None)
 
 
 def named_for(room: "Room", member: MemberRecord) -> MemberRecord:
     """For someone who is about to be added, so that the typed name is never in the room, not even for a moment."""
     if room.record.generated_names and member.player != room.record.owner:
-        member.name, member.typed_name = new_alias(room), member.name
+        earlier = room.record.playlist.entrants.get(member.player) if room.record.playlist else None
+        alias = earlier.name if earlier and not room.roster.named(earlier.name) else new_alias(room)
+        member.name, member.typed_name = alias, member.name
     return member
 
 

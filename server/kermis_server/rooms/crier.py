@@ -59,6 +59,7 @@ class Crier:
             has_password=record.password_hash is not None,
             display=record.display,
             display_ready=room.wiring.is_ready(record.display or 0),
+            stand_in=record.host != record.owner,
             generated_names=record.generated_names,
             chat_off=record.chat_off,
             standings_hidden=record.standings_hidden,

@@ -25,8 +25,7 @@ def carry_out(room: Room, sender: str, request: requests.HostRequest) -> None:
         raise Refusal(ErrorCode.NOT_HOST, f"Only the host, {room.roster[room.record.host].name}, can do that.")
     match request:
         case requests.Start():
-            if room.party.awaits_next:
-                room.party.advance()
+            _require_unplayed(room)
             room.stage.start(practice=request.practice)
         case requests.SetPlaylist():
             _require_between_matches(room, "The playlist can be changed between matches.")
@@ -66,8 +65,7 @@ def carry_out(room: Room, sender: str, request: requests.HostRequest) -> None:
 
 def _configure(room: Room, request: requests.Configure) -> None:
     _require_between_matches(room, "The options are locked until the match is over.")
-    if room.party.awaits_next:
-        raise Refusal(ErrorCode.WRONG_PHASE, "That game of the playlist has been played. Go on to the next one first.")
+    _require_unplayed(room)
     kind = room.services.game(request.game or room.record.game)
     settings = kind.spec.parse_settings(request.settings)
     if settings.seats < len(seated := room.roster.seated):
@@ -82,18 +80,21 @@ def _configure(room: Room, request: requests.Configure) -> None:
 
 def _edit(room: Room, request: requests.EditRoom) -> None:
     record = room.record
-    if request.generated_names is not None:
-        _require_between_matches(room, "Names can be changed between matches.")
-        if record.host != record.owner:
-            raise Refusal(ErrorCode.NOT_HOST, "A stand-in cannot change how names are shown.")
+    for_a_class = {"generated_names", "chat_off", "standings_hidden"}
+    if request.model_dump(include=for_a_class, exclude_none=True) and record.host != record.owner:
+        raise Refusal(ErrorCode.NOT_HOST, "Only the room's own host can change that, and you are standing in.")
+    renames = request.generated_names not in (None, record.generated_names)
+    if renames and (room.stage.is_under_way or (record.playlist and record.playlist.points)):
+        raise Refusal(ErrorCode.WRONG_PHASE, "Names can be changed before a match, or before a playlist's first game.")
     if request.title is not None:
         record.title = checked_title(request.title, room.services.config.max_name_length)
-    switches = {"locked", "unlisted", "generated_names", "chat_off", "standings_hidden"}
+    switches = {"locked", "unlisted", *for_a_class}
     for name, is_on in request.model_dump(include=switches, exclude_none=True).items():
         setattr(record, name, is_on)
-    if request.generated_names is not None:
+    if renames:
         for member in list(room.roster):
             dress(room, member)
+        room.stage.reset(record.note)  # the last result still has the old names
     if request.password is not None:
         record.password_hash = hash_password(request.password)
     room.save()
@@ -152,7 +153,7 @@ def _rename(room: Room, member: MemberRecord, name: str) -> None:
     if room.roster.named(name) is not member and (displaced := name_holder(room, name)):
         room.remove(displaced)
     room.log(f"{member.name} is now called {name}")
-    room.roster.update(member, name=name)
+    room.roster.update(member, name=name, typed_name=None)
     if member.role == "player":
         room.record.renamed[member.player] = name
         room.save()
@@ -178,6 +179,11 @@ def _other_member(room: Room, player: str) -> MemberRecord:
     if player == room.record.host:
         raise Refusal(ErrorCode.NO_SUCH_MEMBER, "That is you. Choose somebody else.")
     return _member(room, player)
+
+
+def _require_unplayed(room: Room) -> None:
+    if room.party.awaits_next:
+        raise Refusal(ErrorCode.WRONG_PHASE, "That game of the playlist has been played. Go on to the next one first.")
 
 
 def _require_between_matches(room: Room, otherwise: str) -> None:

@@ -9,7 +9,7 @@ from kermis_content.library import StillReading
 from kermis_protocol.errors import ErrorCode, Refusal
 from kermis_protocol.playlist import Act, Playlist, TableRow, TeamRow, points_for
 from kermis_protocol.updates import Standing
-from kermis_server.store.open_rooms import Entrant, MemberRecord, PlaylistRecord
+from kermis_server.store.open_rooms import Entrant, PlaylistRecord
 
 if TYPE_CHECKING:
     from kermis_server.rooms.room import Room
@@ -40,7 +40,7 @@ class Party:
         if acts:
             self._put_on(0)
         else:
-            room.stage.reset()
+            self._close()
 
     def advance(self) -> None:
         """To the lobby of the next game, or to the final table."""
@@ -50,7 +50,7 @@ class Party:
             self._put_on(len(playlist.points))
         else:
             playlist.on_stage = len(playlist.points)
-            self._room.stage.reset()
+            self._close()
 
     def amend(self, act: Act) -> None:
         """The host has changed the options of the game that is next."""
@@ -71,7 +71,7 @@ class Party:
                 sizes = Counter(entrant.team for entrant in entrants.values())
                 team = min(range(playlist.teams), key=sizes.__getitem__, default=None)
                 entrants[member.player] = Entrant(name=member.name, team=team)
-            entrants[member.player].name = member.name
+            entrants[member.player].name, entrants[member.player].typed_name = member.name, member.typed_name
         if playlist.model_dump(include={"entrants"}) != before:
             self._room.save()
 
@@ -86,19 +86,51 @@ class Party:
     def score(self, standings: Sequence[Standing]) -> None:
         """Whoever had to sit the game out for want of a seat gets its average."""
         if self.is_on and (playlist := self._room.record.playlist):
-            points = {standing.player: points_for(standing.place, len(standings)) for standing in standings}
-            benched = dict.fromkeys(playlist.benched, round(fmean(points.values())))
-            playlist.points.append(benched | points)
+            places = [standing.place for standing in standings]
+            points = {standing.player: points_for(standing.place, places) for standing in standings}
+            points = dict.fromkeys(playlist.benched, round(fmean(points.values()))) | points
             for standing in standings:
                 playlist.entrants.setdefault(standing.player, Entrant(name=standing.name))
+            scored = {player: entrant for player, entrant in playlist.entrants.items() if player in points}
+            for player, entrant in scored.items():
+                entrant.sat_out += player in playlist.benched
+            teams = ([points[p] for p, entrant in scored.items() if entrant.team == i] for i in range(playlist.teams))
+            playlist.points.append(points)
+            playlist.team_points.append([fmean(team) if team else 0 for team in teams])
+
+    def share_seats(self, seats: int) -> None:
+        """Before a game: people go before bots, and then those who have sat out most."""
+        if not (self.is_on and (playlist := self._room.record.playlist)):
+            return
+        self.enrol()
+        roster = self._room.roster
+        hopefuls = [member for member in roster.seated + self._room.queue if member.is_person or member.bot]
+        hopefuls.sort(key=lambda member: (not member.is_person, -playlist.entrants[member.player].sat_out, member.rank))
+        seats -= sum(not (member.is_person or member.bot) for member in roster.seated)
+        playlist.benched = [member.player for member in hopefuls[max(1, seats) :]]
+        for member in hopefuls:
+            if (is_benched := member.player in playlist.benched) != member.waiting:
+                roster.update(member, role="spectator" if is_benched else "player", waiting=is_benched)
 
     def describe(self, *, for_host: bool) -> Playlist | None:
         if (playlist := self._room.record.playlist) is None:
             return None
-        summary = Playlist(acts=playlist.acts, played=len(playlist.points), teams=playlist.teams)
-        if self._room.record.standings_hidden and self.is_on and playlist.points and not for_host:
-            return summary
-        return summary.model_copy(update={"table": _table(playlist), "team_table": _team_table(playlist)})
+        is_secret = self._room.record.standings_hidden and self.is_on and not for_host
+        shown = playlist.model_copy(update={"points": [], "team_points": []}) if is_secret else playlist
+        return Playlist(
+            acts=playlist.acts,
+            played=len(playlist.points),
+            teams=playlist.teams,
+            table=_table(shown, with_typed_names=for_host),
+            is_secret=is_secret,
+            team_table=[] if is_secret else _team_table(playlist),
+        )
+
+    def _close(self) -> None:
+        for member in self._room.roster.waiting:
+            if member.bot:  # nobody could see it, or remove it
+                self._room.roster.remove(member)
+        self._room.stage.reset()
 
     def _objection(self, act: Act) -> Refusal | None:
         services = self._room.services
@@ -117,34 +149,24 @@ class Party:
         assert playlist
         objection, kind = self._objection(act := playlist.acts[index]), room.services.game(act.game)
         settings = kind.spec.parse_settings(act.settings)
-
-        def claim(member: MemberRecord) -> tuple[bool, int, int]:
-            """People go before bots, and then those who have sat out most."""
-            return member.is_person, playlist.entrants[member.player].sat_out, -member.rank
-
         playlist.on_stage = index
-        self.enrol()
-        hopefuls = [member for member in room.roster.seated + room.queue if member.is_person or member.bot]
-        hopefuls.sort(key=claim, reverse=True)
-        playlist.benched = [member.player for member in hopefuls[settings.seats :]]
-        for member in hopefuls:
-            is_benched = member.player in playlist.benched
-            room.roster.update(member, role="spectator" if is_benched else "player", waiting=is_benched)
-            playlist.entrants[member.player].sat_out += is_benched
+        room.unseat_unfit(kind.spec)
+        self.share_seats(settings.seats)
         room.set_game(kind, settings, objection.message if objection else "")
 
 
-def _table(playlist: PlaylistRecord) -> list[TableRow]:
+def _table(playlist: PlaylistRecord, *, with_typed_names: bool) -> list[TableRow]:
     totals = {player: sum(points.get(player, 0) for points in playlist.points) for player in playlist.entrants}
     ranked, last = sorted(totals.values(), reverse=True), playlist.points[-1] if playlist.points else {}
     rows = (
         TableRow(
             player=player,
             name=entrant.name,
-            place=1 + ranked.index(totals[player]),
+            place=1 + ranked.index(totals[player]) if playlist.points else 0,
             points=totals[player],
             gained=last.get(player, 0),
             team=entrant.team,
+            typed_name=entrant.typed_name if with_typed_names else None,
         )
         for player, entrant in playlist.entrants.items()
     )
@@ -152,11 +174,6 @@ def _table(playlist: PlaylistRecord) -> list[TableRow]:
 
 
 def _team_table(playlist: PlaylistRecord) -> list[TeamRow]:
-    """Averaged game by game, so that a latecomer does not drag a team down."""
-    totals = []
-    for team in range(playlist.teams):
-        members = [player for player, entrant in playlist.entrants.items() if entrant.team == team]
-        games = ([points[player] for player in members if player in points] for points in playlist.points)
-        totals.append(round(sum((fmean(game) for game in games if game), 0.0), 1))
+    totals = [round(sum((game[team] for game in playlist.team_points), 0.0), 1) for team in range(playlist.teams)]
     rows = (TeamRow(team=i, place=1 + sum(other > own for other in totals), points=own) for i, own in enumerate(totals))
     return sorted(rows, key=lambda row: row.place)

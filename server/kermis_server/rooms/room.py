@@ -6,7 +6,7 @@ from functools import partial
 
 from kermis_protocol import updates
 from kermis_protocol.errors import ErrorCode, Refusal
-from kermis_protocol.games.spec import GameSettings
+from kermis_protocol.games.spec import GameSettings, GameSpec
 from kermis_protocol.model import Role
 from kermis_server.frames import frame
 from kermis_server.games.contract import GameKind
@@ -61,20 +61,22 @@ class Room:
         self.services.store.rooms.save(self.record)
 
     def set_game(self, kind: GameKind, settings: GameSettings, note: str) -> None:
-        """Between matches. Seats that this game has no use for are given up."""
-        spec = kind.spec
+        """Between matches."""
         self.kind, self.settings = kind, settings
-        self.record.game, self.record.settings = spec.name, settings.model_dump()
+        self.record.game, self.record.settings = kind.spec.name, settings.model_dump()
+        self.unseat_unfit(kind.spec)
+        self.wiring.rewire()
+        self.stage.reset(note)
+
+    def unseat_unfit(self, spec: GameSpec) -> None:
+        """Gives up the seats that this game has no use for."""
         for member in self.roster.seated + self.roster.waiting:
             if member.bot and member.bot not in spec.bot_levels:
                 self.roster.update(member, bot="hard")
-            is_unfit = (member.board and not spec.takes_boards) or (member.keyboard and not spec.shares_keyboard)
-            if is_unfit or ((member.board or member.keyboard) and len(self.roster.seated) > settings.seats):
+            if (member.board and not spec.takes_boards) or (member.keyboard and not spec.shares_keyboard):
                 self.roster.remove(member)
         if not spec.takes_boards:
             self.record.display = None
-        self.wiring.rewire()
-        self.stage.reset(note)
 
     def admit(self, peer: Peer, role: Role, *, projector: bool = False) -> None:
         """For someone who has passed the door."""

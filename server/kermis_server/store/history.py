@@ -60,7 +60,7 @@ class History:
                         player,
                         standing.name,
                         *performance,
-                        standing.place == 1 and len(standings) > 1,
+                        standing.place == 1 and any(s.place > 1 for s in standings.values()),
                     ),
                 )
                 # REPLACE gives the row a new rowid, which is what orders the tables by their last use.

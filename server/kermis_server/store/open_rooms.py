@@ -12,6 +12,7 @@ from kermis_server.store.database import Database
 
 class Entrant(BaseModel):
     name: str
+    typed_name: str | None = None
     team: int | None = None
     sat_out: int = 0
 
@@ -23,6 +24,8 @@ class PlaylistRecord(BaseModel):
     """The index of the act that the room is set to."""
     points: list[dict[str, int]] = []
     """For each act that has been played."""
+    team_points: list[list[float]] = []
+    """The same for each team, as the teams were then."""
     entrants: dict[str, Entrant] = {}
     benched: list[str] = []
     """Those for whom the act on stage has no seat."""

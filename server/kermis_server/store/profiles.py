@@ -7,10 +7,10 @@ _MOST_BESTS = 30
 
 
 def player_profile(database: Database, player: str) -> PlayerProfile:
-    """A match played alone is no win."""
+    """A win needs somebody to have been beaten."""
     tallies = database.read(
         """SELECT game, count(*), sum(place = 1 AND EXISTS (
-                      SELECT 1 FROM standings AS rival WHERE rival.match = own.match AND rival.player != own.player))
+                      SELECT 1 FROM standings AS rival WHERE rival.match = own.match AND rival.place > 1))
            FROM standings AS own JOIN matches ON matches.id = own.match
            WHERE player = ? GROUP BY game ORDER BY count(*) DESC, game""",
         player,

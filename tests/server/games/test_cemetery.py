@@ -139,6 +139,13 @@ def test_a_race_goes_on_without_a_racer_who_is_out_until_its_time_limit():
     assert race.game.at == 60_000
 
 
+def test_the_host_can_end_a_race_as_it_stands():
+    race = Race("ann", "bob")
+    race.solve("bob")
+    race.game.notice(Notice("command", details={"kind": "finish"}), race.game.at)
+    assert (race.game.due, race.game.result(Audience()).placings[0][:3]) == (None, ("bob", 1, 1))
+
+
 def test_levels_decide_and_then_time_and_best_times_are_kept():
     race = Race("ann", "bob", "cat", last_level=2)
     race.solve("bob")

@@ -25,10 +25,13 @@ def table(wire):
     return {row["name"]: row["points"] for row in wire.room["playlist"]["table"]}
 
 
-@pytest.mark.parametrize(("seats", "points"), [(1, [10]), (4, [10, 8, 5, 3]), (30, [10, 9, 9, 9, 9, 8])])
-def test_places_earn_points(seats, points):
-    assert [points_for(place, seats) for place in range(1, len(points) + 1)] == points
-    assert points_for(64, 64) == 1
+@pytest.mark.parametrize(
+    ("places", "points"),
+    [([1], [10]), ([1, 2, 3, 4], [10, 8, 5, 3]), ([1, 2, 2, 2], [10, 5, 5, 5]), (range(1, 31), [10, 9, 9, 9, 9, 8])],
+)
+def test_places_earn_points(places, points):
+    assert [points_for(place, places) for place in places][: len(points)] == points
+    assert points_for(64, range(1, 65)) == 1
 
 
 @pytest.mark.parametrize("preset", PRESETS.values(), ids=PRESETS)
@@ -46,12 +49,13 @@ async def test_an_evening_adds_up_across_a_crash_and_takes_a_latecomer_at_the_ne
     assert await ann.refusal("configure") == "wrong_phase"
     await fair.restart()
     ann, bob, cat = [await fair.resume(wire) for wire in (ann, bob, cat)]
-    assert table(ann) == {"Ann": 10, "Guest 0": 10, "Cat": 0}
+    assert table(ann) == {"Ann": 8, "Guest 0": 8, "Cat": 0}
     await ann.do("next_game")
     assert (ann.room["game"], ann.room["phase"], len(ann.names)) == ("pig", "lobby", 3)
     await begin(ann, bob, cat)
     standings = (await play_out(ann, bob, cat))["standings"]
-    assert table(ann) == {s["name"]: points_for(s["place"], 3) + 10 * (s["name"] != "Cat") for s in standings}
+    places = [standing["place"] for standing in standings]
+    assert table(ann) == {s["name"]: points_for(s["place"], places) + 8 * (s["name"] != "Cat") for s in standings}
     await ann.do("next_game")
     assert (ann.room["phase"], ann.room["playlist"]["played"]) == ("lobby", 2)
     assert await ann.refusal("next_game") == "wrong_phase"
@@ -76,11 +80,13 @@ async def test_a_game_that_cannot_start_is_named_and_the_old_playlist_stays(fair
 
 async def test_people_take_turns_at_too_few_seats_and_sitting_out_costs_nothing(fair):
     small = RACE | {"settings": RACE["settings"] | {"seats": 2}}
-    ann, bob, cat = await party(fair, small, small, guests=2)
-    assert ann.room["waiting"] == [cat.player]
+    [ann] = await party(fair, small, small, guests=0)
+    await ann.do("add_bot")
+    bob, cat = await fair.join(ann, "Bob"), await fair.join(ann, "Cat")
     await race(ann, bob)
+    assert ann.room["waiting"][1:] == [cat.player]
     await ann.do("next_game")
-    assert (ann.room["waiting"], set(table(ann).values())) == ([bob.player], {10})
+    assert (ann.room["waiting"][1:], set(table(ann).values())) == ([bob.player], {8})
 
 
 async def test_a_team_scores_its_members_average(fair):
@@ -91,6 +97,9 @@ async def test_a_team_scores_its_members_average(fair):
     await play_out(*wires)
     points, teams = table(ann), {row["team"]: row["points"] for row in ann.room["playlist"]["team_table"]}
     assert teams == {0: (points["Ann"] + points["Guest 1"]) / 2, 1: points["Guest 0"]}
+    await ann.do("set_team", player=ann.player, team=1)
+    await ann.do("next_game")
+    assert {row["team"]: row["points"] for row in ann.room["playlist"]["team_table"]} == teams
 
 
 async def test_a_hidden_table_reaches_only_the_host_until_the_end(fair):
@@ -98,9 +107,21 @@ async def test_a_hidden_table_reaches_only_the_host_until_the_end(fair):
     await ann.do("edit_room", standings_hidden=True)
     await race(ann, bob)
     await bob.sees("room", phase="finished")
-    assert (len(table(ann)), table(bob)) == (2, {})
+    assert (set(table(ann).values()), set(table(bob).values())) == ({8}, {0})
+    assert [await ann.refusal("start"), await ann.refusal("edit_room", generated_names=True)] == ["wrong_phase"] * 2
+    await ann.do("next_game")
     await race(ann, bob)
-    await bob.until(lambda: table(bob) == {"Ann": 20, "Guest 0": 20})
+    await bob.until(lambda: table(bob) == {"Ann": 16, "Guest 0": 16})
+
+
+async def test_a_pupil_who_stands_in_learns_nothing_and_changes_no_switch(fair):
+    ann, bob = await party(fair, RACE)
+    await ann.do("edit_room", standings_hidden=True, generated_names=True)
+    await fair.drop(ann)
+    fair.clock.skip(25)
+    await bob.sees("room", host=bob.player, stand_in=True)
+    assert (bob.room["playlist"]["is_secret"], "Guest 0" in str(bob.room)) == (True, False)
+    assert await bob.refusal("edit_room", standings_hidden=False) == "not_host"
 
 
 async def test_typed_names_reach_the_host_alone_also_in_the_result_and_after_a_crash(fair):

@@ -11,7 +11,7 @@ from textual.containers import Horizontal
 from kermis_client.art.palette import seat_colour
 from kermis_client.art.picture import Caption, Picture
 from kermis_client.connection.state import read_game_data
-from kermis_client.games.board import Board, Moment
+from kermis_client.games.board import Board, HostCommand, Moment
 from kermis_client.games.cemetery import words
 from kermis_client.games.cemetery.camera import Camera, Lens
 from kermis_client.games.cemetery.graveyard import graveyard, title_picture
@@ -46,6 +46,7 @@ class CemeteryBoard(Board):
         "1 to 9 and 0 jump to a level, which keeps the run off the high scores. In cheat mode you can drag the ball."
         "\n\nIn a race the hollow balls are your rivals, each in a world of their own. Most levels wins, and then time."
     )
+    HOST_COMMANDS = (HostCommand("End the race now, with its results", {"kind": "finish"}, is_final=True),)
     MUSIC = "cemetery"
     HOW_TO = (
         ("A D  or  ← →", "Tilt the slabs, to roll the ball into the purple portal."),

@@ -129,7 +129,7 @@ class Arena(Panel, can_focus=False):
             is_host=state.is_host,
             cursors=state.cursors,
             shared=guests and [state.player, *guests],
-            hides_standings=room.standings_hidden and not state.is_host,
+            hides_standings=room.standings_hidden and (room.stand_in or not state.is_host),
             aside=state.aside,
         )
         self._board.show(moment)

@@ -29,6 +29,8 @@ async def run_room(page: Page, room: updates.Room) -> None:
         "password": "Change or remove the password…" if room.has_password else "Set a password…",
         "title": "Rename the room…",
     }
+    if room.playlist and choices.pop("game", None) and room.phase == "lobby" and not room.playlist.is_over:
+        choices = {"game": "Another game in the next one's place…"} | choices
     match await ask(Choose(f"Room {room.code}", choices)):
         case "people":
             await show_people(page, room)

@@ -15,6 +15,7 @@ from kermis_client.games import game_title
 from kermis_client.screens.room import host_menu
 from kermis_client.screens.room.how_to import how_to
 from kermis_client.screens.room.panel import Panel
+from kermis_client.widgets.dialogs import Choose
 from kermis_client.widgets.keys import key
 from kermis_client.widgets.line import Line
 from kermis_client.widgets.listing import Cells, Listing
@@ -37,7 +38,7 @@ class Interval(Panel, can_focus=False):
         key("r", "ready", "Ready"),
         key("w", "sit_down", "Take a seat"),
         key("l", "lobby", "Lobby"),
-        key("n", "again", "Once more"),
+        key("o", "again", "Once more"),
         key("e", "end", "End the playlist"),
     ]
 
@@ -52,14 +53,14 @@ class Interval(Panel, can_focus=False):
         self._headline, self._teams = Line(classes="headline"), Line(classes="teams")
         self._advice = Line(classes="advice")
         columns = {"  #": 3, "Player": 0, "Team" if playlist.teams else "   ": 7, "Points": 6, " ": 4, "  ": 10}
-        self._table = Listing(columns, empty="The table is a secret until the end.", classes="standings")
+        self._table = Listing(columns, classes="standings")
         self._tickets = {
             "start": Ticket("S  Start!", "start"),
             "ready": Ticket("R  Ready", "ready"),
             "sit_down": Ticket("W  Take a seat", "sit_down"),
-            "again": Ticket("N  Once more", "again"),
+            "again": Ticket("O  Once more", "again"),
             "practise": Ticket("Y  Practice round", "practise", classes="quiet"),
-            "lobby": Ticket("L  Lobby: bots and options", "lobby", classes="quiet"),
+            "lobby": Ticket("L  Lobby", "lobby", classes="quiet"),
             "end": Ticket("E  End the playlist", "end", classes="quiet"),
         }
 
@@ -94,6 +95,7 @@ class Interval(Panel, can_focus=False):
         if action in ("again", "end"):
             return state.is_host and self._playlist.is_over
         return not self._playlist.is_over and {
+            "lobby": True,
             "ready": state.is_seated and not state.is_host,
             "sit_down": not state.is_seated and state.player not in self._room.waiting,
         }.get(action, state.is_host)
@@ -115,10 +117,18 @@ class Interval(Panel, can_focus=False):
         self.post_message(self.LobbyWanted())
 
     def action_again(self) -> None:
-        self.page.send(requests.SetPlaylist.model_validate(self._playlist.model_dump(include={"acts", "teams"})))
+        self._wipe(requests.SetPlaylist.model_validate(self._playlist.model_dump(include={"acts", "teams"})))
 
     def action_end(self) -> None:
-        self.page.send(requests.SetPlaylist())
+        self._wipe(requests.SetPlaylist())
+
+    def _wipe(self, request: requests.SetPlaylist) -> None:
+        async def ask() -> None:
+            question = Choose("Put the table away?", {"no": "Not yet", "yes": "Yes"}, "Its points are not kept.")
+            if await self.app.push_screen_wait(question) == "yes":
+                await self.page.visit.request(request)
+
+        self.page.kermis.attempt(ask)
 
     def on_listing_chosen(self, event: Listing.Chosen) -> None:
         row = next((row for row in self._playlist.table if row.player == event.row), None)
@@ -126,20 +136,20 @@ class Interval(Panel, can_focus=False):
             self.page.send(requests.SetTeam(player=row.player, team=(row.team + 1) % self._playlist.teams))
 
     def _row(self, row: TableRow) -> Cells:
-        member, has_begun = self._room.member(row.player), self._playlist.played > 0
+        member = self._room.member(row.player)
         if member is None:
             mark = Content.styled("sits out" if row.player in self._room.waiting else "not seated", HAZE)
         elif member.bot or not member.connected:
             mark = Content.styled("bot", HAZE) if member.bot else Content.styled("away", PINK)
         else:
             mark = Content.styled("✓ ready" if member.ready else "", MINT)
-        typed = f" ({member.typed_name})" if member and member.typed_name else ""
+        typed = f" ({row.typed_name})" if row.typed_name else ""
         name = row.name + typed + " (you)" * (row.player == self.state.player)
         return [
-            f"{row.place:>3}" if has_begun else "",
-            Content.styled(name, f"bold {GOLD if row.place == 1 and has_begun else CREAM}"),
+            f"{row.place:>3}" if row.place else "",
+            Content.styled(name, f"bold {GOLD if row.place == 1 else CREAM}"),
             "" if row.team is None else TEAMS[row.team],
-            f"{row.points:>6}",
+            f"{'?' if self._playlist.is_secret else row.points:>6}",
             Content.styled(f"+{row.gained}" if row.gained else "", MINT),
             mark,
         ]

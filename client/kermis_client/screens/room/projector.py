@@ -23,6 +23,10 @@ from kermis_protocol.updates import Room
 _PODIUM_MS = 7000
 
 
+def _has_table(room: Room) -> bool:
+    return room.playlist is not None and room.playlist.played > 0 and not room.playlist.is_secret
+
+
 class ProjectorPage(RoomPage):
     """`kermis watch --projector`. Only Ctrl+Q works, so that a stray key cannot spoil the show."""
 
@@ -65,7 +69,7 @@ class _Poster(Panel, can_focus=False):
 
     @staticmethod
     def is_invitation(room: Room | None) -> bool:
-        return room is not None and room.phase == "lobby" and not (room.playlist and room.playlist.played)
+        return room is not None and room.phase == "lobby" and not _has_table(room)
 
     def compose(self) -> ComposeResult:
         yield from (self._scene, self._headline, self._how_to)
@@ -91,7 +95,7 @@ class _Poster(Panel, can_focus=False):
         if room.phase == "finished" and result:
             podium, heading = result.standings, "Result"
             rows = [(standing.place, standing.name, str(standing.score)) for standing in result.standings]
-        elif playlist and playlist.played:
+        elif playlist and _has_table(room):
             podium, heading = leaders(playlist) * playlist.is_over, f"After game {playlist.played}"
             rows = [(row.place, TEAMS[row.team], f"{row.points:g}") for row in playlist.team_table]
             rows = rows or [(row.place, row.name, str(row.points)) for row in playlist.table]
@@ -99,7 +103,7 @@ class _Poster(Panel, can_focus=False):
             names = [member.name for member in room.seated]
             return invitation_picture(width, height, self.page.visit.shared_address, room.code, names)
         if not podium or age_ms // _PODIUM_MS % 2:
-            return table_picture(width, height, heading if rows else "Table: secret", rows)
+            return table_picture(width, height, heading, rows)
         is_animated = self.page.visit.profile.preferences.animations
         picture = podium_picture(width, height, podium, age_ms % _PODIUM_MS if is_animated else CONFETTI_MS + 100)
         if height >= 60 and [leader.place for leader in podium[:2]] != [1, 1]:

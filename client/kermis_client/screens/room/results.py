@@ -22,6 +22,7 @@ from kermis_client.widgets.scene import Scene
 from kermis_client.widgets.ticket import Ticket
 from kermis_protocol import requests
 from kermis_protocol.playlist import points_for
+from kermis_protocol.text import counted
 from kermis_protocol.updates import Result, Room, Standing
 
 
@@ -52,7 +53,7 @@ class Results(Panel, can_focus=False):
         self._result = result
         self._began = local_ms()
         self._scene = Scene(self._paint)
-        notes = min(44, max([1, *(len(standing.note) for standing in result.standings)]))
+        notes = min(44, max([2, *(len(standing.note) for standing in result.standings)]))
         columns = {"  #": 3, "Player": 0, "Score": 6, "  ": notes, " ": 17 if notes <= 22 else 4}
         self._standings = Listing(columns, choosable=False, classes="standings")
         self._verdict = Line(classes="verdict")
@@ -143,8 +144,9 @@ class Results(Panel, can_focus=False):
 
     def _row(self, standing: Standing, room: Room) -> Cells:
         member = room.member(standing.player)
-        if room.playlist and not room.practice:
-            mark = Content.styled(f"+{points_for(standing.place, len(self._result.standings))} points", MINT)
+        if room.playlist and not (room.practice or room.playlist.is_secret):
+            points = points_for(standing.place, [each.place for each in self._result.standings])
+            mark = Content.styled(f"+{counted(points, 'point')}", MINT)
         elif standing.bot:
             mark = Content.styled("bot", HAZE)
         elif member is None or not member.connected:

@@ -54,6 +54,8 @@ class Cemetery:
                 self.runs[seat].let_go()
             case ("returned", str(seat), _):
                 self._away_since.pop(seat, None)
+            case ("command", _, _):
+                self._ends_at = self.at
             case ("left", str(seat), _):
                 self.runs[seat].retire(now)
 
