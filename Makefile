@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: play test test-firmware lint check format docs crash-test fairness-test wheel wheel-test pin
+.PHONY: play test test-firmware lint check format docs bench crash-test fairness-test wheel wheel-test pin
 
 play: .venv/.runtime  ## Host a game. Pass flags with ARGS="--bots 2".
 	$(BIN)/kermis host $(ARGS)
@@ -28,6 +28,9 @@ format: .venv/.dev
 
 docs: .venv/.dev  ## Rewrite the tables and the JSON Schema that come from the code.
 	$(BIN)/python docs/update.py
+
+bench: .venv/.dev  ## Beside Colyseus, and alone. Needs Linux, npm and a quiet machine.
+	$(BIN)/python -m tests.benchmarks $(ARGS)
 
 crash-test: .venv/.dev  ## Kill a loaded server 100 times.
 	$(BIN)/python -m tests.end_to_end.crash_rounds $(ARGS)

@@ -1,0 +1,89 @@
+"""`make bench`: Kermis beside Colyseus, and then Kermis alone. It needs Linux, Node.js and a quiet machine."""
+
+import argparse
+import json
+import resource
+from functools import partial
+from statistics import median
+
+import uvloop
+
+from tests.benchmarks import full_rooms, question_files, restarts, terminals, workloads
+from tests.benchmarks.contenders import OUTPUT, Colyseus, Kermis
+
+TARGETS = {
+    "cpu_per_move": ("µs", 1.8),
+    "cpu_per_delivery": ("µs", 0.9),
+    "memory": ("MiB", 0.6),
+    "latency_p99": ("ms", 1.0),
+}
+
+
+async def on(contender, workload, seconds):
+    with contender() as server:
+        return await workload(server, seconds)
+
+
+def medians(trials, runs):
+    """The trials take turns, so that a slow spell of the machine falls on all alike."""
+    rounds = [{name: uvloop.run(trial()) for name, trial in trials.items()} for _ in range(runs)]
+    return {name: {key: median(each[name][key] for each in rounds) for key in rounds[0][name]} for name in trials}
+
+
+def compare(runs, seconds):
+    Colyseus.install()
+    ours, theirs = {}, {}
+    for workload in (workloads.many_rooms, workloads.crowd, workloads.idle_rooms):
+        figures = medians({each: partial(on, each, workload, seconds) for each in (Kermis, Colyseus)}, runs)
+        ours, theirs = ours | figures[Kermis], theirs | figures[Colyseus]
+    ratios = {key: round(ours[key] / theirs[key], 3) for key in TARGETS}
+    print(f"{'':22}{'Kermis':>9}{'Colyseus':>10}{'ratio':>7}{'target':>8}")
+    for key, (unit, target) in TARGETS.items():
+        verdict = "met" if ratios[key] <= target else "MISSED"
+        print(f"{f'{key} ({unit})':22}{ours[key]:9.2f}{theirs[key]:10.2f}{ratios[key]:7.2f}{target:8}  {verdict}")
+    return ratios | {"kermis": ours, "colyseus": theirs}
+
+
+def trials_alone(seconds):
+    def served(workload, **options):
+        return partial(on, Kermis, partial(workload, **options), seconds / 2)
+
+    return {
+        "growth": {
+            **{f"{n} rooms": served(workloads.many_rooms, rooms=n) for n in (25, 250)},
+            **{f"{n} spectators": served(workloads.crowd, spectators=n) for n in (100, 1000)},
+            **{f"{n} join at once": served(workloads.stampede, spectators=n) for n in (100, 1000)},
+        },
+        "restart": {
+            "empty": restarts.restart_empty,
+            "250 running": restarts.restart_running,
+            "100,000 finished": restarts.restart_finished,
+        },
+        "games": {game: served(full_rooms.full_room, game=game) for game in full_rooms.GAMES},
+        "packs": {kind: partial(question_files.reading, kind) for kind in question_files.WRITERS},
+        "client": terminals.trials(seconds),
+    }
+
+
+def main():
+    parts = ["colyseus", *trials_alone(0)]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=parts, default=parts)
+    parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--seconds", type=float, default=10, help="of warming up, and again of measuring")
+    options = parser.parse_args()
+    resource.setrlimit(resource.RLIMIT_NOFILE, (6000, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
+    OUTPUT.mkdir(exist_ok=True)
+    report = {}
+    for part in options.only:
+        print(f"\n{part}", flush=True)
+        if part == "colyseus":
+            report |= compare(options.runs, options.seconds)
+        else:
+            report[part] = medians(trials_alone(options.seconds)[part], options.runs)
+            for name, figures in report[part].items():
+                print(f"  {name:20}" + "  ".join(f"{key} {value:.2f}" for key, value in figures.items()), flush=True)
+        (OUTPUT / "latest.json").write_text(json.dumps(report, indent=2) + "\n")
+
+
+main()

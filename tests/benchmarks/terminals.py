@@ -1,0 +1,5 @@
+"""The client in a real pty."""
+
+
+def trials(seconds):
+    return {}
