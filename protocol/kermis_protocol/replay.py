@@ -83,6 +83,11 @@ class Recorder:
         self._frames += 1
         self._unpacked_bytes += len(frame)
         self._recent += frame
+        if len(self._recent) > 8 * _CHUNK_BYTES:
+            self.tidy()
+
+    def tidy(self) -> None:
+        """Call it at a quiet moment, and `add` seldom has to compress while a player waits."""
         if len(self._recent) > _CHUNK_BYTES:
             self._compressed += _compress(self._recent)
             self._recent.clear()
@@ -151,4 +156,4 @@ def _read_frames(unpacker: msgpack.Unpacker, unpacked: bytes) -> Iterator[tuple[
 
 
 def _compress(data: bytes | bytearray) -> bytes:
-    return gzip.compress(data, compresslevel=3, mtime=0)
+    return gzip.compress(data, compresslevel=1, mtime=0)

@@ -2,8 +2,10 @@
 
 import asyncio
 import time
-from collections.abc import Callable
-from typing import Protocol
+from collections.abc import Callable, Iterable
+from typing import Generic, Protocol, TypeVar
+
+_Item = TypeVar("_Item")
 
 
 class Timer(Protocol):
@@ -86,3 +88,36 @@ class Allowance:
             return False
         self._left -= amount
         return True
+
+
+class Rota(Generic[_Item]):
+    """Visits each of a changing crowd once a second, a few at a time, so that no move waits for them all."""
+
+    _SLICES = 200
+    _SMALLEST_SLICE = 4
+
+    def __init__(self, clock: Clock, crowd: Callable[[], Iterable[_Item]], visit: Callable[[_Item], None]) -> None:
+        """`visit` may get someone who has left since the round began."""
+        self._clock = clock
+        self._crowd = crowd
+        self._visit = visit
+        self._waiting: list[_Item] = []
+        self._slice = 0
+        self._timer: Timer | None = None
+
+    def begin_round(self) -> None:
+        """Unless the last is still going."""
+        if not self._waiting:
+            self._waiting = list(self._crowd())[::-1]
+            self._slice = max(self._SMALLEST_SLICE, -(-len(self._waiting) // self._SLICES))
+            self._go_on()
+
+    def cancel(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+
+    def _go_on(self) -> None:
+        due, self._waiting[-self._slice :] = self._waiting[-self._slice :], []
+        self._timer = self._clock.call_later(800 // self._SLICES, self._go_on) if self._waiting else None
+        for item in reversed(due):
+            self._visit(item)

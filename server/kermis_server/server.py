@@ -48,6 +48,7 @@ class Server:
     async def close(self) -> None:
         """Leaves rooms and matches in the store, just as a crash would, but says goodbye first."""
         self._sweeper.cancel()
+        self.gate.pings.cancel()
         self.arcade.suspend()
         self._outbox.shut()
         for watch in self._board_watches:

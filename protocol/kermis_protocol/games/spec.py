@@ -67,6 +67,11 @@ class GameSpec:
     one_line: tuple[str, ...] = ()
     """Settings that the options form also takes together, in this order with spaces between."""
 
+    @property
+    def is_timed(self) -> bool:
+        """Whether a player's round trip counts in judging moves."""
+        return issubclass(self.move, TimedMove)
+
     def parse_settings(self, settings: GameData | None) -> GameSettings:
         try:
             return self.settings.model_validate(settings or {})

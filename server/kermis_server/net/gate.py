@@ -9,6 +9,7 @@ from websockets.http11 import Request, Response
 from websockets.server import ServerProtocol
 
 from kermis_protocol.errors import ErrorCode, Refusal
+from kermis_server.clock import Rota
 from kermis_server.net import pages
 from kermis_server.net.attempts import Attempts
 from kermis_server.net.link import Link
@@ -16,8 +17,6 @@ from kermis_server.net.outbox import Outbox
 from kermis_server.net.session import Session
 from kermis_server.rooms.arcade import Arcade
 
-_SEAT_PING_MS = 2000
-_OTHER_PING_MS = 10_000
 _SPARE_CONNECTIONS = 64
 """So many connections beyond a limit are told why they are refused. Any more are just closed."""
 
@@ -34,6 +33,7 @@ class Gate:
         config, clock = self.services.config, self.services.clock
         self.player_attempts = Attempts(clock, config.max_wrong_attempts)
         self.address_attempts = Attempts(clock, config.max_wrong_attempts_per_address)
+        self.pings = Rota(clock, self.sessions.values, self._check_on)
         self.deserted = asyncio.Event()
         self.deserted.set()
         self._by_address: Counter[str] = Counter()
@@ -92,14 +92,15 @@ class Gate:
         """Once a second: pings, and drops those who have not answered."""
         self.player_attempts.sweep()
         self.address_attempts.sweep()
-        silence_ms = 1000 * self.services.config.silence_seconds
-        for player, session in list(self.sessions.items()):
-            room, link = self.arcade.room_of(player), session.link
-            in_front_row = room is not None and player in room.presence.front_row
-            if link.heartbeat.silent_ms > silence_ms:
-                link.abort("it has gone silent")
-            elif link.heartbeat.is_due(_SEAT_PING_MS if in_front_row else _OTHER_PING_MS):
-                link.ping()
+        self.pings.begin_round()
+
+    def _check_on(self, session: Session) -> None:
+        room, link = self.arcade.room_of(session.player), session.link
+        is_timed = room is not None and room.kind.spec.is_timed and session.player in room.presence.front_row
+        if link.heartbeat.silent_ms > 1000 * self.services.config.silence_seconds:
+            link.abort("it has gone silent")
+        elif link.heartbeat.is_due(is_timed=is_timed):
+            link.ping()
 
     def _excess(self, address: str) -> int:
         config = self.services.config

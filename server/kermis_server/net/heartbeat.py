@@ -7,6 +7,8 @@ from statistics import median_low
 from kermis_server.clock import Clock
 
 _SAMPLES = 5
+_TIMED_PING_MS = 2000
+_OTHER_PING_MS = 10_000
 
 
 class Heartbeat:
@@ -33,10 +35,10 @@ class Heartbeat:
     def silent_ms(self) -> int:
         return 0 if self._unanswered_since is None else self._clock.now_ms() - self._unanswered_since
 
-    def is_due(self, interval_ms: int) -> bool:
-        """A new connection is pinged at every chance, so that its round trip is known before it plays."""
-        is_new = len(self._samples) < _SAMPLES and self._token is None
-        return is_new or self._clock.now_ms() - self._pinged_at >= interval_ms
+    def is_due(self, *, is_timed: bool) -> bool:
+        """Where moves are timed, a new connection is pinged at every chance, so that its round trip is soon known."""
+        is_new = is_timed and len(self._samples) < _SAMPLES and self._token is None
+        return is_new or self._clock.now_ms() - self._pinged_at >= (_TIMED_PING_MS if is_timed else _OTHER_PING_MS)
 
     def ping(self) -> bytes:
         """The payload for a ping. It is random, so nobody can answer before the ping has arrived."""

@@ -89,6 +89,13 @@ class Link(asyncio.Protocol):
         if not self._closing:
             self._queue(data)
 
+    def send_at_once(self, data: bytes) -> None:
+        """Past the outbox if nothing waits there, which saves a tenth of what a crowd costs."""
+        if self._closing or self._gate.outbox.is_waiting or self._transport.get_write_buffer_size():
+            self.send(data)
+        elif not self._transport.is_closing():
+            self._transport.write(data)
+
     def flush(self) -> None:
         outgoing, self._outgoing, self._outgoing_bytes = self._outgoing, [], 0
         if not outgoing or self._transport.is_closing():

@@ -19,7 +19,8 @@ class Outbox:
         self._on_failure = on_failure
         self._loop = asyncio.get_running_loop()
         self._senders: list[Sender] = []
-        self._planned = False
+        self.is_waiting = False
+        """Whether anything is uncommitted or unsent. It stays so once the outbox is shut."""
         self._shut = False
         database.on_write = self._plan
 
@@ -28,7 +29,6 @@ class Outbox:
         self._plan()
 
     def flush(self) -> None:
-        self._planned = False
         if self._shut:
             return
         try:
@@ -38,15 +38,16 @@ class Outbox:
             self._shut = True
             self._on_failure(error)
             return
+        self.is_waiting = False
         senders, self._senders = self._senders, []
         for sender in senders:
             sender.flush()
 
     def shut(self) -> None:
         self.flush()
-        self._shut = True
+        self._shut = self.is_waiting = True
 
     def _plan(self) -> None:
-        if not self._planned:
-            self._planned = True
+        if not self.is_waiting:
+            self.is_waiting = True
             self._loop.call_soon(self.flush)

@@ -70,6 +70,9 @@ class Session:
     def send(self, frames: Framed) -> None:
         self.link.send(frames)
 
+    def send_at_once(self, frames: Framed) -> None:
+        self.link.send_at_once(frames)
+
     def receive(self, message: bytes) -> None:
         try:
             request = decode_request(message, self._services.config.max_depth)

@@ -5,6 +5,7 @@ import logging
 from kermis_protocol.errors import ErrorCode, Refusal
 from kermis_protocol.requests import CreateRoom, JoinRoom
 from kermis_protocol.text import clean_text
+from kermis_server.clock import Rota
 from kermis_server.rooms.directory import Directory
 from kermis_server.rooms.door import let_in
 from kermis_server.rooms.labels import checked_title, new_code
@@ -20,6 +21,7 @@ class Arcade:
     def __init__(self, services: Services) -> None:
         self.services = services
         self.directory = Directory(services.clock)
+        self._upkeep = Rota(services.clock, self.directory.rooms.values, self._keep_up)
 
     def room_of(self, player: str) -> Room | None:
         return self.directory.whereabouts.get(player)
@@ -80,11 +82,14 @@ class Arcade:
             room.remove(room.roster[peer.player])
 
     def sweep(self) -> None:
-        for room in list(self.directory.rooms.values()):
-            try:
+        self._upkeep.begin_round()
+
+    def _keep_up(self, room: Room) -> None:
+        try:
+            if self.directory.rooms.get(room.code) is room:
                 room.sweep()
-            except Exception:
-                _log.exception("Room %s: a fault in its upkeep", room.code)
+        except Exception:
+            _log.exception("Room %s: a fault in its upkeep", room.code)
 
     def restore(self) -> None:
         store = self.services.store
@@ -104,6 +109,7 @@ class Arcade:
         self.services.uploads.keep_only(self.directory.rooms)
 
     def suspend(self) -> None:
+        self._upkeep.cancel()
         self.directory.close()
         for room in self.directory.rooms.values():
             room.suspend()

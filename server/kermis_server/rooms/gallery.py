@@ -39,7 +39,8 @@ class Gallery:
     def discard(self, peer: Peer) -> None:
         """What the spectator had not been sent yet goes out first."""
         if peer in self._places:
-            self._deliver([peer])
+            if unsent := b"".join(self._log[self._places[peer] - self._log_start :]):
+                peer.send(Framed(unsent))
             del self._places[peer]
 
     def post(self, frames: Framed) -> None:
@@ -84,5 +85,5 @@ class Gallery:
             if place < end:
                 if place not in joined:
                     joined[place] = Framed(b"".join(self._log[place - self._log_start :]))
-                peer.send(joined[place])
+                peer.send_at_once(joined[place])
                 self._places[peer] = end

@@ -189,8 +189,7 @@ class Room:
         for player in list(presence.away_since):
             self._sweep_absentee(self.roster[player])
         self.crier.announce_new_pings()
-        self.stage.update_round_trips()
-        self.stage.note_clock()
+        self.stage.sweep()
 
     def is_away(self, player: str) -> bool:
         member = self.roster.get(player)

@@ -32,6 +32,9 @@ class Peer(Protocol):
     def send(self, frames: Framed) -> None:
         """Never waits. The frames leave once all that was written to the store has been committed."""
 
+    def send_at_once(self, frames: Framed) -> None:
+        """The same, but cheaper, for frames whose cause has been written already."""
+
 
 @dataclass(frozen=True)
 class Services:

@@ -106,10 +106,16 @@ class Stage:
         if self.match:
             self.match.halt()
 
-    def note_clock(self) -> None:
+    def note_clock(self, within_ms: int = 0) -> None:
         """Keeps the stored match time fresh while nobody moves, so that a restart gives little of it back."""
-        if self.match and self.match.is_running:
-            self._journals.note_clock(self._room.code, self.match.now)
+        if (match := self.match) and match.is_running and match.now > match.runner.journalled_until + within_ms:
+            self._journals.note_clock(self._room.code, match.now)
+
+    def sweep(self) -> None:
+        self.update_round_trips()
+        self.note_clock(within_ms=500)
+        if self.match:
+            self.match.runner.recorder.tidy()
 
     def play(self, peer: Peer, seat: str, move: GameData) -> None:
         member = self._room.roster.get(seat)

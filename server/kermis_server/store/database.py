@@ -64,7 +64,8 @@ class Database:
             return
         try:
             with self._connection as connection:
-                connection.execute("BEGIN IMMEDIATE")
+                if len(pending) > 1:  # one statement is a transaction already
+                    connection.execute("BEGIN IMMEDIATE")
                 for sql, values in pending:
                     connection.execute(sql, values)
         except sqlite3.Error as error:

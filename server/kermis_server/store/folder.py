@@ -4,11 +4,13 @@ import os
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 from itertools import count
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from kermis_server.store.checkpoints import MOST_LOG_PAGES, checkpointing
 from kermis_server.store.database import Database, StoreError, damaged, diagnose
 from kermis_server.store.schema import APPLICATION_ID, MIGRATIONS
 
@@ -37,7 +39,7 @@ class DataFolder:
                 version = self._inspect(thoroughly=True)
                 self._pid_path.write_text(str(os.getpid()))
                 database = self._migrate(version)
-            with closing(database):
+            with closing(database), checkpointing(partial(self._connect, "rw")):
                 yield database
         finally:
             with suppress(OSError):
@@ -137,6 +139,7 @@ class DataFolder:
         try:
             connection.execute("PRAGMA journal_mode = WAL")
             connection.execute("PRAGMA synchronous = NORMAL")
+            connection.execute(f"PRAGMA wal_autocheckpoint = {MOST_LOG_PAGES}")
             # Run even with nothing to migrate: it proves now, and not mid-match, that we can write.
             connection.executescript(
                 f"BEGIN IMMEDIATE; {';'.join(self._migrations[version:])};"
