@@ -16,9 +16,11 @@ from kermis_protocol.games.bridges import (
     Sign,
 )
 from kermis_protocol.model import GameData
+from kermis_server.games.attendance import Attendance
 from kermis_server.games.bridges.driver import Driver, deal
 from kermis_server.games.bridges.packs import Drawn
-from kermis_server.games.contract import DESERTED_MS, NEVER, Audience, Notice, Outcome, Placing, Record, When
+from kermis_server.games.contract import DESERTED_MS, NEVER, Audience, Notice, Outcome, Record, When
+from kermis_server.games.ranking import placed
 
 RETURN_MS = 30_000
 """How long those who have finished wait for someone who has dropped."""
@@ -35,8 +37,7 @@ class Bridges:
         self._dice = dice
         self._drawn = Drawn.model_validate(content)
         self._budget_ms = 1000 * settings.seconds_per_question * settings.questions
-        self._away_since: dict[str, int] = {}
-        self._gone: set[str] = set()
+        self._attendance = Attendance()
         self._changed_at = 0
         self._over = False
         self._public: BridgesView | None = None
@@ -66,13 +67,9 @@ class Bridges:
         self._touch(now)
 
     def notice(self, event: Notice, now: int) -> None:
+        self._attendance.note(event, now)
         match event.kind, event.seat:
-            case "dropped", str(seat):
-                self._away_since[seat] = now
-            case "returned", str(seat):
-                del self._away_since[seat]
             case "left", str(seat):
-                self._gone.add(seat)
                 self.drivers[seat].end(now)
             case "joined", str(seat):
                 self._seat(seat, now)
@@ -106,8 +103,9 @@ class Bridges:
 
     def result(self, audience: Audience) -> Outcome:
         cars = self.view(None).cars
-        ranks = [self._rank(car) for car in cars]
-        placings = [Placing(car.player, 1 + ranks.index(self._rank(car)), car.rivers, _feat(car)) for car in cars]
+        by_seat = {car.player: car for car in cars}
+        ranks = {seat: self._rank(car) for seat, car in by_seat.items()}
+        placings = placed(ranks, lambda seat: by_seat[seat].rivers, lambda seat: _feat(by_seat[seat]))
         details = BridgesDetails(
             mistakes=self._mistakes(self.drivers[audience.seat]) if audience.seat else None,
             report=self._report() if audience.host else None,
@@ -130,7 +128,9 @@ class Bridges:
         helped = [
             driver
             for seat, driver in self.drivers.items()
-            if command.player in (None, seat) and seat not in self._gone and (driver.ran_dry or not driver.car.ending)
+            if command.player in (None, seat)
+            and seat not in self._attendance.gone
+            and (driver.ran_dry or not driver.car.ending)
         ]
         if not helped:
             raise Refusal(ErrorCode.NO_SUCH_MEMBER, "More time helps only someone who is driving or out of fuel.")
@@ -147,15 +147,17 @@ class Bridges:
     def _closing_time(self) -> int:
         cars = [driver.car for driver in self.drivers.values()]
         racing = [car.player for car in cars if not car.ending]
-        if any(seat not in self._away_since for seat in racing):
+        if any(seat not in self._attendance.away_since for seat in racing):
             return NEVER
-        is_anyone_waiting = any(seat not in self._away_since and seat not in self._gone for seat in self.drivers)
+        is_anyone_waiting = any(
+            seat not in self._attendance.away_since and seat not in self._attendance.gone for seat in self.drivers
+        )
         patience_ms = RETURN_MS if is_anyone_waiting else DESERTED_MS
         return max(
             self._changed_at,
             *(car.changed_at + ENDING_MS for car in cars if car.ending),
             *(d.car.changed_at + REFUEL_MS for d in self.drivers.values() if d.ran_dry and len(cars) > 1),
-            *(self._away_since[seat] + patience_ms for seat in racing),
+            *(self._attendance.away_since[seat] + patience_ms for seat in racing),
         )
 
     def _rank(self, car: Car) -> tuple[int, int, int]:

@@ -6,9 +6,11 @@ from kermis_protocol.dice import Dice
 from kermis_protocol.games.cemetery import TICK_MS, CemeteryMove, CemeterySettings, CemeterySetup, CemeteryView
 from kermis_protocol.model import GameData
 from kermis_protocol.text import counted, stopwatch
+from kermis_server.games.attendance import Attendance
 from kermis_server.games.cemetery.course import Course
 from kermis_server.games.cemetery.run import Run
-from kermis_server.games.contract import DESERTED_MS, Audience, Notice, Outcome, Placing, Record, When
+from kermis_server.games.contract import Audience, Notice, Outcome, Record, When
+from kermis_server.games.ranking import placed
 
 _ALONE_MINUTES = 60
 
@@ -20,14 +22,11 @@ class Cemetery:
         self.at = 0
         self._settings = settings
         self._ends_at = 60_000 * (_ALONE_MINUTES if len(seats) == 1 else settings.minutes)
-        self._away_since: dict[str, int] = {}
+        self._attendance = Attendance()
 
     @property
     def due(self) -> int | None:
-        is_awaited = any(
-            not run.is_over and self.at < self._away_since.get(seat, self.at) + DESERTED_MS
-            for seat, run in self.runs.items()
-        )
+        is_awaited = not self._attendance.is_deserted((s for s, run in self.runs.items() if not run.is_over), self.at)
         return self.at + TICK_MS if is_awaited and self.at < self._ends_at else None
 
     @property
@@ -41,19 +40,17 @@ class Cemetery:
     def wake(self, now: int) -> None:
         self.at = now
         for seat, run in self.runs.items():
-            if seat not in self._away_since:  # a world waits for its player, so that a dropped link costs no lives
+            if seat not in self._attendance.away_since:  # a world waits, so that a dropped link costs no lives
                 run.tick(now)
 
     def notice(self, event: Notice, now: int) -> None:
+        self._attendance.note(event, now)
         match event:
             case ("paused", _, _):
                 for run in self.runs.values():
                     run.let_go()
             case ("dropped", str(seat), _):
-                self._away_since[seat] = now
                 self.runs[seat].let_go()
-            case ("returned", str(seat), _):
-                self._away_since.pop(seat, None)
             case ("command", _, _):
                 self._ends_at = self.at
             case ("left", str(seat), _):
@@ -65,15 +62,8 @@ class Cemetery:
 
     def result(self, audience: Audience) -> Outcome:
         ranks = {seat: (-len(run.best_ms), run.last_clear_at) for seat, run in self.runs.items()}
-        placings = [
-            Placing(
-                seat,
-                1 + sum(other < rank for other in ranks.values()),
-                -rank[0],
-                f"in {stopwatch(rank[1])}" if rank[0] else "",
-            )
-            for seat, rank in sorted(ranks.items(), key=lambda item: item[1])
-        ]
+        notes = {seat: f"in {stopwatch(run.last_clear_at)}" if run.best_ms else "" for seat, run in self.runs.items()}
+        placings = placed(ranks, lambda seat: len(self.runs[seat].best_ms), notes.__getitem__)
         return Outcome(placings, list(self._records()))
 
     def _records(self) -> Iterator[Record]:

@@ -20,7 +20,9 @@ from kermis_protocol.games.cubes import (
 )
 from kermis_protocol.model import GameData
 from kermis_protocol.text import counted
-from kermis_server.games.contract import MOST_CREDIT_MS, Audience, Notice, Outcome, Placing, Record, When
+from kermis_server.games.attendance import Attendance
+from kermis_server.games.contract import MOST_CREDIT_MS, Audience, Notice, Outcome, Record, When
+from kermis_server.games.ranking import placed
 
 MISSES_A_POINT = 2
 """Blind clicks along the middle hit a large cube up to three times in ten, which this just fails to reward."""
@@ -62,7 +64,6 @@ class Hand:
     round_trip_ms: int = 0
     on_target: int = 0
     last_move: CubesMove | None = None
-    is_here: bool = True
 
     def count(self, *, hits: int = 0, misses: int = 0) -> None:
         hits, misses = self.shown.hits + hits, self.shown.misses + misses
@@ -78,6 +79,7 @@ class Cubes:
         """In a duel: who has hit the present cube, and when."""
         self._cubes = deal_cubes(settings, dice)
         self._is_duel = settings.mode == "duel"
+        self._attendance = Attendance()
         self._step = 0
         self._taken_by: str | None = None
         self._settles_at: int | None = None
@@ -126,10 +128,9 @@ class Cubes:
         self._over = now >= self.ends_at + MOST_CREDIT_MS
 
     def notice(self, event: Notice, now: int) -> None:
+        self._attendance.note(event, now)
         if event.seat and event.details:
             self.hands[event.seat].round_trip_ms = event.details["round_trip_ms"]
-        elif event.seat:
-            self.hands[event.seat].is_here = event.kind == "returned"
 
     def view(self, seat: str | None) -> CubesView:
         first = next(iter(self.hands))
@@ -144,10 +145,7 @@ class Cubes:
 
     def result(self, audience: Audience) -> Outcome:
         ranks = {seat: (-h.shown.score, median_low(h.reactions_ms or [self.ends_at])) for seat, h in self.hands.items()}
-        placings = [
-            Placing(seat, 1 + sum(other < rank for other in ranks.values()), -rank[0], _feat(self.hands[seat]))
-            for seat, rank in sorted(ranks.items(), key=lambda item: item[1])
-        ]
+        placings = placed(ranks, lambda seat: self.hands[seat].shown.score, lambda seat: _feat(self.hands[seat]))
         settings = self.settings
         size = "alternating sizes" if settings.alternating_sizes else settings.size
         rules = f"{settings.seconds} s, {size}{', duel' * self._is_duel}"
@@ -169,7 +167,8 @@ class Cubes:
             hand.shown, hand.cube_since = hand.shown._replace(step=self._step), appears_at
 
     def _slowest_lag_ms(self) -> int:
-        round_trip_ms = max((hand.round_trip_ms for hand in self.hands.values() if hand.is_here), default=0)
+        here = set(self._attendance.remaining(self.hands)) - self._attendance.away_since.keys()
+        round_trip_ms = max((self.hands[seat].round_trip_ms for seat in here), default=0)
         return min(MOST_CREDIT_MS, round_trip_ms // 2 + _JITTER_MS)
 
 

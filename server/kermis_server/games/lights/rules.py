@@ -7,6 +7,7 @@ from kermis_protocol.errors import ErrorCode, Refusal
 from kermis_protocol.games.lights import SHORTEST_DELAY_MS, LightsMove, LightsSettings, LightsView, Press
 from kermis_protocol.model import GameData
 from kermis_protocol.text import counted
+from kermis_server.games.attendance import Attendance
 from kermis_server.games.contract import (
     DESERTED_MS,
     MOST_CREDIT_MS,
@@ -14,10 +15,10 @@ from kermis_server.games.contract import (
     LightShow,
     Notice,
     Outcome,
-    Placing,
     Record,
     When,
 )
+from kermis_server.games.ranking import placed
 
 LEAD_MS = 2000
 REVEAL_MS = 2500
@@ -32,8 +33,7 @@ class Lights:
         self._dice = dice
         self._misses_ms: dict[str, list[int]] = {seat: [] for seat in seats}
         """How far from the middle, for each round that counted."""
-        self._away_since: dict[str, int] = {}
-        self._gone: set[str] = set()
+        self._attendance = Attendance()
         self._interrupted: set[str] = set()
         """Seats whose link has failed in this round."""
         self._over = False
@@ -70,24 +70,19 @@ class Lights:
             return
         # A round that nobody could play is played again.
         number = shown.round + any(press.verdict != "void" for press in shown.presses.values())
-        is_deserted = all(now - self._away_since.get(seat, now) >= DESERTED_MS for seat in self._remaining())
-        self._over = number > self.settings.rounds or is_deserted
+        self._over = number > self.settings.rounds or self._attendance.is_deserted(shown.scores, now)
         if not self._over:
-            self.presses, self._interrupted = {}, set(self._away_since)
+            self.presses, self._interrupted = {}, set(self._attendance.away_since)
             self._round = self._announce(shown.step + 1, number, shown.scores, now)
 
     def notice(self, event: Notice, now: int) -> None:
         shown = self._round
+        self._attendance.note(event, now)
         match event.kind, event.seat:
             case "dropped", str(seat):
-                self._away_since[seat] = now
                 self._interrupted.add(seat)
-            case "returned", str(seat):
-                del self._away_since[seat]
-                if now < shown.starts_at:
-                    self._interrupted.discard(seat)
-            case "left", str(seat):
-                self._gone.add(seat)
+            case "returned", str(seat) if now < shown.starts_at:
+                self._interrupted.discard(seat)
             case "paused", _ if shown.revealed_at is None:  # nobody can pick up a rhythm in the middle
                 self._round = self._announce(shown.step + 1, shown.round, shown.scores, now)
         self._reveal_if_complete(now)
@@ -98,16 +93,13 @@ class Lights:
     def result(self, audience: Audience) -> Outcome:
         scores, settings = self._round.scores, self.settings
         ranks = {seat: (-score, self._mean_miss_ms(seat)) for seat, score in scores.items()}
-        placings = [
-            Placing(seat, 1 + sum(other < ranks[seat] for other in ranks.values()), scores[seat], self._feat(seat))
-            for seat in sorted(ranks, key=ranks.__getitem__)
-        ]
+        placings = placed(ranks, scores.__getitem__, self._feat)
         pattern = f"{'shuffled ' * settings.random_patterns}{settings.pattern}"
         faster = f", {settings.speed_up_percent}% faster" * bool(settings.speed_up_percent)
         rules = f"{settings.delay_ms} {pattern} {settings.target}, {counted(settings.rounds, 'round')}{faster}"
         records = [
             Record(rules, seat, scores[seat], ranks[seat][1], f"{scores[seat]} won, {ranks[seat][1]} ms off")
-            for seat in self._remaining()
+            for seat in self._attendance.remaining(self._misses_ms)
             if len(self._misses_ms[seat]) == settings.rounds
         ]
         return Outcome(placings, records)
@@ -145,7 +137,10 @@ class Lights:
         )
 
     def _reveal_if_complete(self, now: int) -> None:
-        is_awaited = any(seat not in self.presses and seat not in self._interrupted for seat in self._remaining())
+        is_awaited = any(
+            seat not in self.presses and seat not in self._interrupted
+            for seat in self._attendance.remaining(self._misses_ms)
+        )
         if self.presses and not is_awaited and self._round.revealed_at is None:
             self._reveal(now)
 
@@ -154,7 +149,7 @@ class Lights:
         presses = {
             seat: self.presses.get(seat) or Press(verdict="void" if seat in self._interrupted else "none")
             for seat in shown.scores
-            if seat in self.presses or seat not in self._gone
+            if seat in self.presses or seat not in self._attendance.gone
         }
         for seat, press in presses.items():
             if press.verdict != "void":  # no press counts as a whole lap off, so that holding back never pays
@@ -163,9 +158,6 @@ class Lights:
         won = {seat for seat, press in presses.items() if press.verdict == "win"}
         scores = {seat: score + (seat in won) for seat, score in shown.scores.items()}
         self._round = shown.model_copy(update={"revealed_at": now, "presses": presses, "scores": scores})
-
-    def _remaining(self) -> list[str]:
-        return [seat for seat in self._misses_ms if seat not in self._gone]
 
     def _mean_miss_ms(self, seat: str) -> int:
         misses = self._misses_ms[seat]

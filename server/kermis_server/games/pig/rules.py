@@ -9,10 +9,12 @@ from kermis_protocol.errors import ErrorCode, Refusal
 from kermis_protocol.games.pig import PigEvent, PigMove, PigSettings, PigView, why_unsolved
 from kermis_protocol.model import GameData
 from kermis_protocol.text import counted
-from kermis_server.games.contract import DESERTED_MS, NEVER, Audience, Notice, Outcome, Placing, Record, When
+from kermis_server.games.attendance import Attendance
+from kermis_server.games.contract import NEVER, Audience, Notice, Outcome, Record, When
 from kermis_server.games.pig.commentator import Commentator
 from kermis_server.games.pig.ledger import Entry, Ledger
 from kermis_server.games.pig.throws import judge
+from kermis_server.games.ranking import placed
 
 RETURN_MS = 10_000
 """How long after a drop the table still waits: enough for a Wi-Fi hiccup or a restarted client."""
@@ -28,7 +30,6 @@ class Pig:
         self.turn = seats[0]
         self.turn_total = 0
         self.step = 0
-        self.gone: list[str] = []
         self.is_solvable = not why_unsolved(settings, len(seats))
         self._ledger = Ledger(settings, seats) if self.is_solvable else None
         self._dice = dice
@@ -36,7 +37,7 @@ class Pig:
         self._faces: list[int] = []
         self._events: deque[PigEvent] = deque(maxlen=_EVENTS_SHOWN)
         self._turns_taken: Counter[str] = Counter()
-        self._away_since: dict[str, int] = {}
+        self._attendance = Attendance()
         self._step_began = 0
         self._over = False
 
@@ -59,18 +60,12 @@ class Pig:
             self._hold("hold", when.arrival)
 
     def wake(self, now: int) -> None:
-        self._hold("away" if self.turn in self._away_since else "timeout", now)
-        if all(now - self._away_since.get(seat, now) >= DESERTED_MS for seat in self._remaining()):
-            self._over = True
+        self._hold("away" if self.turn in self._attendance.away_since else "timeout", now)
+        self._over |= self._attendance.is_deserted(self.scores, now)
 
     def notice(self, event: Notice, now: int) -> None:
-        if event.seat is None:
-            return
-        if event.kind == "dropped":
-            self._away_since[event.seat] = now
-        elif event.kind == "returned":
-            del self._away_since[event.seat]
-        elif event.kind == "left":
+        self._attendance.note(event, now)
+        if event.kind == "left" and event.seat:
             self._leave(event.seat, now)
 
     def view(self, seat: str | None) -> PigView:
@@ -81,25 +76,20 @@ class Pig:
             turn_total=self.turn_total,
             dice=self._faces,
             deadline=None if (due := self.due) == NEVER else due,
-            gone=self.gone,
+            gone=self._attendance.gone,
             over=self._over,
             events=list(self._events),
         )
 
     def result(self, audience: Audience) -> Outcome:
-        ranks = {seat: (seat not in self.gone, score) for seat, score in self.scores.items()}
-        placings = [
-            Placing(seat, 1 + sum(other > rank for other in ranks.values()), self.scores[seat])
-            for seat, rank in ranks.items()
-        ]
+        ranks = {seat: (seat in self._attendance.gone, -score) for seat, score in self.scores.items()}
         played_out = max(self.scores.values()) >= self.settings.goal
         records = [self._record(seat) for seat in self._remaining()] if played_out else []
         details = self._ledger.details() if self._ledger else None
-        placings.sort(key=lambda placing: placing.place)
-        return Outcome(placings, records, details.model_dump() if details else {})
+        return Outcome(placed(ranks, self.scores.__getitem__), records, details.model_dump() if details else {})
 
     def best_rival(self, seat: str) -> int:
-        return max(score for other, score in self.scores.items() if other != seat and other not in self.gone)
+        return max(self.scores[other] for other in self._remaining() if other != seat)
 
     def _roll(self, now: int) -> None:
         self._faces = [self._dice.roll() for _ in range(self.settings.dice)]
@@ -122,7 +112,6 @@ class Pig:
 
     def _leave(self, seat: str, now: int) -> None:
         self._tell("left", seat, 0, now)
-        self.gone.append(seat)
         if seat == self.turn:
             self._end_turn(now)
         if len(self._remaining()) < 2:
@@ -136,7 +125,7 @@ class Pig:
         if not self._over:
             seats = list(self.scores)
             after = seats.index(self.turn) + 1
-            self.turn = next(seat for seat in seats[after:] + seats[:after] if seat not in self.gone)
+            self.turn = next(seat for seat in seats[after:] + seats[:after] if seat not in self._attendance.gone)
 
     def _next_step(self, now: int) -> None:
         self.step += 1
@@ -145,12 +134,12 @@ class Pig:
     def _deadline(self) -> int:
         seconds = self.settings.turn_seconds
         deadline = self._step_began + 1000 * seconds if seconds else NEVER
-        if (since := self._away_since.get(self.turn)) is not None:
+        if (since := self._attendance.away_since.get(self.turn)) is not None:
             return min(deadline, max(since + RETURN_MS, self._step_began + SKIP_MS))
         return deadline
 
     def _remaining(self) -> list[str]:
-        return [seat for seat in self.scores if seat not in self.gone]
+        return self._attendance.remaining(self.scores)
 
     def _tell(self, kind: str, seat: str, points: int, now: int, faces: Sequence[int] = ()) -> None:
         """Call it before the change, since an event carries the stake and the score as they were."""
