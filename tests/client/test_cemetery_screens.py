@@ -15,8 +15,9 @@ def mine(me):
 
 
 async def rolling(fair, me):
-    await me.shows("Level 1: Evening Stroll")
+    await me.shows("A Left", "Evening Stroll")
     fair.clock.skip(3)
+    await until(lambda: mine(me).phase == "rolling")
     await me.hides("Level 1: Evening Stroll")
 
 
@@ -79,7 +80,7 @@ async def test_a_lone_player_jumps_drags_and_returns_to_the_title(fair):
         await until(lambda: mine(me).cleared == 1)
         await me.pilot.mouse_up(offset=(69, 18))
         await me.press("0")
-        await me.shows("The Witching Hour", "♥♥♥", "unranked")
+        await me.shows("Level 10 The Witching Hour", "♥", "unranked")
         await me.press("escape")
         await me.shows("Dark Cemetery options")
 
@@ -87,7 +88,7 @@ async def test_a_lone_player_jumps_drags_and_returns_to_the_title(fair):
 async def test_a_spectator_follows_any_racer(fair):
     ann, _ = await fair.match(game="cemetery")
     async with client(joining(fair.port, ann, "spectator")) as me:
-        await me.shows(": Level 1 ")
+        await me.shows(": Level 1 ", "F Follow")
         first = "Ann" if "Ann: Level" in me.text else "Guest 1"
         await me.press("f")
         await me.shows(f"{'Guest 1' if first == 'Ann' else 'Ann'}: Level")

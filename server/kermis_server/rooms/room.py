@@ -98,7 +98,7 @@ class Room:
     def connect(self, peer: Peer) -> None:
         """For a member who arrives or is back, also when an older connection is still here."""
         self.presence.forget(peer.player)
-        if peer.player == self.record.owner != self.record.host:
+        if peer.player == self.record.owner != self.record.host and not self.roster[peer.player].projector:
             self.make_host(self.roster[peer.player])
         # Before the peer is reachable, so that the first thing it hears is the room, and then the match.
         self.stage.resume_if_interrupted()

@@ -12,6 +12,8 @@ class Watcher:
     def send(self, frames):
         self.got += frames.split()
 
+    send_at_once = send
+
 
 def crowd(gallery, size):
     watchers = [Watcher() for _ in range(size)]

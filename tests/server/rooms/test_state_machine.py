@@ -66,6 +66,8 @@ class Person:
             assert "voided" not in message.get("note", "")
             self.latest[message["type"]] = message
 
+    send_at_once = send
+
     def ping(self):
         pass
 
@@ -92,7 +94,7 @@ class Evening(RuleBasedStateMachine):
 
     def boot(self):
         self.clock = ManualClock()
-        config = Config(countdown_seconds=0.1, restart_seconds=0.1, max_members=4)
+        config = Config(data=self.folder.path, countdown_seconds=0.1, restart_seconds=0.1, max_members=4)
         self.arcade = Arcade(
             Services(config, self.clock, Store(self.database, 10**6), GAMES, Metrics(), Uploads(config, Library()))
         )
@@ -128,6 +130,24 @@ class Evening(RuleBasedStateMachine):
             self.people[name].say("join_room", code=room.code, role=role)
 
     @rule(name=people)
+    def project(self, name):
+        for room in self.rooms[:1]:
+            self.people[name].say("join_room", code=room.code, projector=True)
+
+    @rule(name=people, guest=st.sampled_from(["Gus", "Cat"]))
+    def share_keyboard(self, name, guest):
+        self.people[name].say("add_guest", name=guest)
+
+    @rule(seats=st.lists(st.integers(2, 3), max_size=2), teams=st.sampled_from([0, 2]))
+    def line_up(self, seats, teams):
+        acts = [{"game": "pig", "settings": {"goal": 4, "seats": each}} for each in seats]
+        self.hosts_say("set_playlist", acts=acts, teams=teams)
+
+    @rule(switch=st.sampled_from(["generated_names", "standings_hidden"]), is_on=st.booleans())
+    def teach(self, switch, is_on):
+        self.hosts_say("edit_room", **{switch: is_on})
+
+    @rule(name=people)
     def leave(self, name):
         self.people[name].say("leave")
 
@@ -157,7 +177,7 @@ class Evening(RuleBasedStateMachine):
                 if view := person.latest.get("view"):
                     person.say("move", move={"kind": kind, "step": view["view"]["step"]})
 
-    @rule(kind=st.sampled_from(["start", "start", "pause", "resume", "stop", "add_bot"]))
+    @rule(kind=st.sampled_from(["start", "start", "pause", "resume", "stop", "add_bot", "next_game"]))
     def command(self, kind):
         self.hosts_say(kind)
 
@@ -203,25 +223,27 @@ class Evening(RuleBasedStateMachine):
         self.check_store()
 
     def check_rooms(self):
-        memberships = [member.player for room in self.rooms for member in room.roster if not member.bot]
+        memberships = [member.player for room in self.rooms for member in room.roster if member.is_person]
         assert sorted(memberships) == sorted(self.arcade.directory.whereabouts)
         for room in self.rooms:
-            assert not room.roster[room.record.host].bot
+            assert room.roster[room.record.host].is_person
+            assert not room.roster[room.record.host].projector
+            assert all(room.roster[member.keyboard].role == "player" for member in room.roster if member.keyboard)
             assert len(room.roster.seated) <= room.settings.seats
             assert len({name_key(member.name) for member in room.roster}) == len(room.roster)
             here = {p.player for p in self.people.values() if p.session and room.roster.get(p.player)}
             assert set(room.presence.peers) == here
-            if room.record.owner in here:
+            if room.record.owner in here and not room.roster[room.record.owner].projector:
                 assert room.record.host == room.record.owner
             if room.record.phase == "playing":
                 runner = room.stage.match.runner
                 assert set(runner.seats) - runner.gone == {member.player for member in room.roster.seated}
-                assert runner.away - runner.gone == (set(runner.seats) - runner.gone) & set(room.presence.away_since)
+                assert runner.away - runner.gone == set(filter(room.is_away, runner.seats)) - runner.gone
 
     def check_what_people_see(self):
         for person in self.people.values():
             if person.session and (room := self.arcade.room_of(person.player)):
-                told, truth = person.latest["room"], room.crier.describe().model_dump()
+                told, truth = person.latest["room"], room.crier.describe(person.player).model_dump()
                 in_flight = room.stage.match and room.stage.match.now - room.stage.match.runner.journalled_until < 200
                 if not in_flight or person.player in room.presence.front_row:
                     assert told | {"countdown_ms": 0} == truth | {"countdown_ms": 0}

@@ -72,7 +72,7 @@ async def test_a_host_picks_a_file_says_what_its_columns_are_and_sees_what_was_s
     async with client(joining(fair.port, ann)) as me:
         await me.shows("Bridges options")
         await ann.do("hand_over", player=me.state.player)
-        await me.shows("Start!")
+        await me.shows("Enter Change")
         await me.press("enter")
         await me.click("A file on this computer, of up to 8 MiB")
         await me.click("week3.csv")
