@@ -1,6 +1,7 @@
 """Spectators who all join at once. It prints what each was sent apart from views, in bytes."""
 
 import asyncio
+import os
 import sys
 
 import uvloop
@@ -24,5 +25,6 @@ async def main(port, code, count):
 
 
 if __name__ == "__main__":
+    os.nice(19)  # it stands for a thousand other machines, so it must not take the server's core
     input("ready\n")
     uvloop.run(main(int(sys.argv[1]), sys.argv[2], int(sys.argv[3])))

@@ -14,6 +14,7 @@ from kermis_server.net import pages
 from kermis_server.net.attempts import Attempts
 from kermis_server.net.link import Link
 from kermis_server.net.outbox import Outbox
+from kermis_server.net.porch import Porch
 from kermis_server.net.session import Session
 from kermis_server.rooms.arcade import Arcade
 
@@ -26,6 +27,7 @@ class Gate:
         self.arcade = arcade
         self.services = arcade.services
         self.outbox = outbox
+        self.porch = Porch()
         self.run = secrets.token_hex(6)
         self.links: set[Link] = set()
         self.downloads: set[Link] = set()

@@ -52,6 +52,7 @@ class Link(asyncio.Protocol):
         self._backlog: deque[Frame] = deque()
         self._backlog_timer: Timer | None = None
         self._deadline: Timer | None = None
+        self._unread = b""
         self._fragments = b""
         self._outgoing: list[bytes] = []
         self._outgoing_bytes = 0
@@ -66,6 +67,25 @@ class Link(asyncio.Protocol):
         self._set_deadline(round(1000 * self._config.hello_seconds))
 
     def data_received(self, data: bytes) -> None:
+        if self.session and self._gate.arcade.room_of(self.session.player) and not self._unread:
+            self._read(data)
+            return
+        if not self._unread:
+            self._gate.porch.wait(self._read_waiting)
+        self._unread += data
+        if len(self._unread) > _MOST_HANDSHAKE_BYTES:
+            self._read_waiting()  # a flood must meet its limits, and not pile up here
+
+    def eof_received(self) -> None:
+        if self._unread:
+            self._read_waiting()
+            self._gate.outbox.flush()  # the socket closes when this returns
+
+    def _read_waiting(self) -> None:
+        data, self._unread = self._unread, b""
+        self._read(data)
+
+    def _read(self, data: bytes) -> None:
         # In slices, so that a flood is cut off before a quarter of a megabyte of it has been parsed.
         for start in range(0, len(data), _SLICE_BYTES):
             if self._closing:
@@ -76,6 +96,7 @@ class Link(asyncio.Protocol):
             self._parse(data[start : start + _SLICE_BYTES])
 
     def connection_lost(self, exc: Exception | None) -> None:
+        self._unread = b""
         self._end()
         if self._deadline:
             self._deadline.cancel()

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 _INTERVAL_MS = 100
 _PING_STEP_MS = 5
+_CROWD = 50
 
 
 class Crier:
@@ -21,12 +22,17 @@ class Crier:
         self._room = room
         self._on_announce = on_announce
         self._throttle = Throttle(room.services.clock, _INTERVAL_MS, self._broadcast)
+        self._is_count_stale = False
         self._pings: dict[str, int | None] = {}
 
     def announce(self, *, newcomer: Peer | None = None) -> None:
         """Changes that follow each other closely go out as one, so a crowd's arrival costs linear traffic."""
         self._arrange()
-        sent = self._throttle.ask()
+        presence = self._room.presence
+        if newcomer and newcomer.player not in presence.front_row and len(presence.gallery) > _CROWD:
+            self._is_count_stale, sent = True, False  # one more in a crowd is no news
+        else:
+            sent = self._throttle.ask()
         if newcomer and not (sent and newcomer.player in self._room.presence.front_row):
             newcomer.send(frame(self.describe(newcomer.player)))
 
@@ -34,9 +40,12 @@ class Crier:
         self._arrange()
         self._throttle.run_now()
 
-    def announce_new_pings(self) -> None:
+    def announce_small_news(self) -> None:
+        """Once a second: pings, and the size of a crowd."""
         front_row = self._room.presence.front_row
-        if any(_differs(peer.round_trip_ms, self._pings.get(player)) for player, peer in front_row.items()):
+        if self._is_count_stale or any(
+            _differs(peer.round_trip_ms, self._pings.get(player)) for player, peer in front_row.items()
+        ):
             self.announce()
 
     def cancel(self) -> None:
@@ -96,7 +105,7 @@ class Crier:
         self._room.presence.arrange([member.player for member in self._room.listed])
 
     def _broadcast(self) -> None:
-        presence = self._room.presence
+        presence, self._is_count_stale = self._room.presence, False
         self._pings = {player: peer.round_trip_ms for player, peer in presence.front_row.items()}
         record, public = self._room.record, frame(self.describe())
         has_secrets = record.generated_names or record.standings_hidden

@@ -188,7 +188,7 @@ class Room:
             self.crier.announce()
         for player in list(presence.away_since):
             self._sweep_absentee(self.roster[player])
-        self.crier.announce_new_pings()
+        self.crier.announce_small_news()
         self.stage.sweep()
 
     def is_away(self, player: str) -> bool:
