@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from collections.abc import Sequence
@@ -26,7 +27,8 @@ class ChildServer:
         self.password: str | None = None
         self.certificate: Path | None = None
         self._arguments = list(arguments)
-        self._process = self._spawn(self._arguments)
+        # Only this first time: a file that has been spoilt since must not keep a crashed server down.
+        self._process = self._spawn(["--check-pack", *self._arguments])
 
     @property
     def is_running(self) -> bool:
@@ -42,7 +44,7 @@ class ChildServer:
         try:
             report = json.loads(self._process.stdout.readline())
         except ValueError:
-            last_words = self._process.stderr.read().strip().rpartition("\n")[2].removeprefix("Error: ")
+            last_words = _last_message(self._process.stderr.read())
             self.stop()
             raise Refusal("cannot_host", last_words or "The server stopped as soon as it had started.") from None
         self.address, self.shared, self.data = Address.parse(report["address"]), report["shared"], report["data"]
@@ -88,3 +90,8 @@ class ChildServer:
             start_new_session=True,
             creationflags=flags,
         )
+
+
+def _last_message(output: str) -> str:
+    """The last line that is not indented, and those under it, such as a question file's first rows."""
+    return re.split(r"\n(?=\S)", output.strip())[-1].removeprefix("Error: ")

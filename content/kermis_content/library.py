@@ -21,6 +21,7 @@ from kermis_protocol.text import clean_text, pack_name
 
 SHIPPED = Path(__file__).parent / "data" / "packs"
 HINTS_SUFFIX = ".hints"
+CACHE_FOLDER = "pack-cache"
 _SUFFIXES = (".xml", ".gift", ".txt", ".csv", ".tsv", ".xlsx", ".json", ".zip", ".xls", ".ods", ".docx", ".apkg")
 """The last four cannot be read, but are listed with advice on how to save them."""
 _log = logging.getLogger(__name__)
@@ -94,7 +95,7 @@ class Library:
         for path in [path for path, job in self._jobs.items() if job.done() and not path.exists()]:
             del self._jobs[path]
         if self._cache_folder:
-            wanted = {self._cache_name(path) for path in self._jobs}
+            wanted = {cache_file(self._cache_folder, path).stem for path in self._jobs}
             with suppress(OSError):
                 for file in self._cache_folder.iterdir():
                     if file.name.partition(".")[0] not in wanted:
@@ -131,7 +132,7 @@ class Library:
         if self._cache_folder:
             with suppress(OSError):
                 self._cache_folder.mkdir(exist_ok=True)
-            prepared = prepare(path, hints, self._cache_folder / f"{self._cache_name(path)}.db")
+            prepared = prepare(path, hints, cache_file(self._cache_folder, path))
         else:
             prepared = read_here(path, hints)
         if isinstance(pack := prepared.outcome, BrokenPack):
@@ -140,9 +141,9 @@ class Library:
             _log.warning("%s: %d skipped; `pack show` lists them", clean_text(path.name), len(pack.skipped))
         return prepared
 
-    @staticmethod
-    def _cache_name(path: Path) -> str:
-        return hashlib.sha256(os.fsencode(path)).hexdigest()[:24]
+
+def cache_file(folder: Path, source: Path) -> Path:
+    return folder / f"{hashlib.sha256(os.fsencode(source)).hexdigest()[:24]}.db"
 
 
 def _listed(folder: Path | None) -> list[Path]:

@@ -115,6 +115,16 @@ async def test_a_wrong_address_and_a_busy_port_each_get_one_sentence(data):
                 assert terminal.last_words.count("\n") == 1
 
 
+async def test_a_question_file_with_unclear_columns_shows_its_first_rows_and_plays_with_the_flag(data, tmp_path):
+    (file := tmp_path / "week3.csv").write_text("Who?,x,y,z\nWhere?,p,q,r\n", encoding="utf-8")
+    with hosting(data, "--pack", file) as host:
+        assert await host.exit_code() == 1
+        assert all(words in host.last_words for words in ("--columns", "Who? | x | y | z", "Where? | p | q | r"))
+    with hosting(data, "--pack", file, "--columns", "question,right,wrong,wrong", "--set", "questions=2") as host:
+        await host.shows("Bridges options")
+    assert len(list(data.path.glob("*/*.db"))) == 1, "the check and the server share one reading"
+
+
 async def test_a_projector_that_cannot_look_for_a_server_says_what_to_type():
     with Terminal("watch", "--projector") as projector:
         assert await projector.exit_code() == 1

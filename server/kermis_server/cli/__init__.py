@@ -17,8 +17,9 @@ from kermis_server.config import load_config
 @config_option
 @server_options
 @click.option("--child", is_flag=True, hidden=True)
+@click.option("--check-pack", is_flag=True, hidden=True)
 @click.pass_context
-def main(context: click.Context, /, config: Path | None, child: bool, **options: Any) -> None:
+def main(context: click.Context, /, config: Path | None, child: bool, check_pack: bool, **options: Any) -> None:
     """Run a Kermis server, or look after its data with one of the commands.
 
     Every option is also a KERMIS_* variable (KERMIS_PORT) and a key in the TOML file (port = 7373).
@@ -30,7 +31,10 @@ def main(context: click.Context, /, config: Path | None, child: bool, **options:
     if context.invoked_subcommand is None:
         from kermis_server.cli.run import run  # the owner's commands start faster without it
 
-        run(load_config(given, config), as_child=child)
+        loaded = load_config(given, config)
+        if check_pack:
+            packs.refuse_unclear_pack(loaded)
+        run(loaded, as_child=child)
 
 
 for command in (

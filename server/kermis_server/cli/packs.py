@@ -12,7 +12,7 @@ from typing import Any
 
 import click
 
-from kermis_content.library import SHIPPED
+from kermis_content.library import CACHE_FOLDER, SHIPPED, cache_file
 from kermis_content.pack import BrokenPack, Hints, Pack
 from kermis_content.prepared import prepare
 from kermis_content.writer import write_native
@@ -102,12 +102,32 @@ def new(file: Path, force: bool) -> None:
     click.echo(f"Wrote {target}. Fill it in, and play it with: kermis host --pack {target}")
 
 
+def refuse_unclear_pack(config: Config) -> None:
+    """Only the owner may see a file's rows, so a room cannot show them. Any other trouble is left to the server."""
+    if config.pack is None or not config.pack.is_file():
+        return
+    source, cache = config.pack.absolute(), config.data.expanduser() / CACHE_FOLDER
+    try:
+        cache.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+        cache.mkdir(exist_ok=True)
+    except OSError:
+        return
+    hints = Hints(config.columns, config.separator, config.encoding)
+    outcome = prepare(source, hints, cache_file(cache, source)).outcome  # where the server finds it ready
+    if isinstance(outcome, BrokenPack) and outcome.details:
+        raise _refusal(config.pack, outcome)
+
+
+def _refusal(file: Path, broken: BrokenPack) -> click.ClickException:
+    return click.ClickException("\n  ".join([broken.faults[0].locate(file), *broken.details]))
+
+
 @contextmanager
 def _opened(file: Path, hints: dict[str, Any]) -> Iterator[Pack]:
     with TemporaryDirectory() as folder:
         outcome = prepare(file.absolute(), Hints(**hints), Path(folder, "pack.db")).outcome
         if isinstance(outcome, BrokenPack):
-            raise click.ClickException("\n  ".join([outcome.faults[0].locate(file), *outcome.details]))
+            raise _refusal(file, outcome)
         yield outcome
 
 
