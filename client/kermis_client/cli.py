@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from io import TextIOWrapper
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -143,6 +144,8 @@ def doctor(address: str | None, trust: Path | None) -> None:
     """Check the terminal, sound and network, and the link to ADDRESS or to each server on the LAN."""
     from kermis_client.doctor.examination import examine
 
+    if isinstance(sys.stdout, TextIOWrapper):  # a server's name may not fit the encoding of a pipe on Windows
+        sys.stdout.reconfigure(errors="replace")
     parsed = None if address is None else _parse_address(address)
     has_failed = False
     for finding in examine(parsed, trust, _profile().preferences, has_terminal=_has_terminal()):

@@ -10,6 +10,7 @@ import os
 import sqlite3
 import subprocess
 import sys
+import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
@@ -20,6 +21,8 @@ from kermis_content.pack import BrokenPack, Fault, Hints, Pack, Question, Remark
 MOST_MEMORY_BYTES = 1024 * 2**20
 MOST_SECONDS = 120
 _MOST_STAMPS = 4000
+_RETRY_SECONDS = (0.01, 0.05, 0.2, 1)
+_WINDOWS_FLAGS = getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0) | getattr(subprocess, "CREATE_NO_WINDOW", 0)
 _TABLES = """
     CREATE TABLE about (json TEXT);
     CREATE TABLE questions (json TEXT);
@@ -57,7 +60,14 @@ def prepare(source: Path, hints: Hints, target: Path) -> Prepared:
     before, cause = stamp(source), "reading it failed, perhaps for want of memory or disk space"
     command = [sys.executable, "-P", "-m", __name__, str(source), str(target), json.dumps(hints)]
     try:
-        subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=MOST_SECONDS, check=True)
+        subprocess.run(
+            command,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            timeout=MOST_SECONDS,
+            check=True,
+            creationflags=_WINDOWS_FLAGS,
+        )
         return _open(target)
     except subprocess.TimeoutExpired:
         cause = f"reading it took more than {MOST_SECONDS} seconds, which is the limit"
@@ -152,6 +162,16 @@ def _write(source: Path, target: Path, hints: Hints) -> None:
         else:
             about["broken"] = {"name": source.name, "fault": pack.faults[0], "hint": pack.hint, "details": pack.details}
         database.execute("INSERT INTO about VALUES (?)", (json.dumps(about),))
+    _replace(draft, target)
+
+
+def _replace(draft: Path, target: Path) -> None:
+    """Windows refuses for as long as a query or a virus scanner has either file open."""
+    for seconds in _RETRY_SECONDS:
+        with suppress(PermissionError):
+            draft.replace(target)
+            return
+        time.sleep(seconds)
     draft.replace(target)
 
 
