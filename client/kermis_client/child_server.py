@@ -26,6 +26,8 @@ class ChildServer:
         self.data = ""
         self.password: str | None = None
         self.certificate: Path | None = None
+        self.details: list[str] = []
+        """What it added to its reason for not starting, such as a question file's first rows. A refusal is one line."""
         self._arguments = list(arguments)
         # Only this first time: a file that has been spoilt since must not keep a crashed server down.
         self._process = self._spawn(["--check-pack", *self._arguments])
@@ -44,7 +46,7 @@ class ChildServer:
         try:
             report = json.loads(self._process.stdout.readline())
         except ValueError:
-            last_words = _last_message(self._process.stderr.read())
+            last_words, *self.details = _last_message(self._process.stderr.read()).split("\n")
             self.stop()
             raise Refusal("cannot_host", last_words or "The server stopped as soon as it had started.") from None
         self.address, self.shared, self.data = Address.parse(report["address"]), report["shared"], report["data"]
@@ -93,5 +95,5 @@ class ChildServer:
 
 
 def _last_message(output: str) -> str:
-    """The last line that is not indented, and those under it, such as a question file's first rows."""
+    """The last line that is not indented, and those under it."""
     return re.split(r"\n(?=\S)", output.strip())[-1].removeprefix("Error: ")

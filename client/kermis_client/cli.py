@@ -237,7 +237,8 @@ def _run(launch: Launch) -> None:
         app.visit.stop_server()
         mixer.close()
     if app.return_code and farewell:
-        raise click.ClickException(farewell)
+        details = launch.server.details if isinstance(launch, Host) else []
+        raise click.ClickException("\n".join([farewell, *details]))
     if farewell:
         click.echo(farewell)
     sys.exit(app.return_code)

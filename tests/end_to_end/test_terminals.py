@@ -119,7 +119,8 @@ async def test_a_question_file_with_unclear_columns_shows_its_first_rows_and_pla
     (file := tmp_path / "week3.csv").write_text("Who?,x,y,z\nWhere?,p,q,r\n", encoding="utf-8")
     with hosting(data, "--pack", file) as host:
         assert await host.exit_code() == 1
-        assert all(words in host.last_words for words in ("--columns", "Who? | x | y | z", "Where? | p | q | r"))
+        assert "--columns" in host.last_words
+        assert host.last_words.splitlines()[-2:] == ["  Who? | x | y | z", "  Where? | p | q | r"]
     with hosting(data, "--pack", file, "--columns", "question,right,wrong,wrong", "--set", "questions=2") as host:
         await host.shows("Bridges options")
     assert len(list(data.path.glob("*/*.db"))) == 1, "the check and the server share one reading"
