@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, Self
 
 import platformdirs
-from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError, model_validator
+from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError, field_validator, model_validator
 
 from kermis_protocol import DEFAULT_PORT
 from kermis_protocol.codec import REQUEST_DEPTH
@@ -80,6 +80,12 @@ class Config(BaseModel):
     def own_host(self) -> str:
         """Where a program on the same machine reaches the server."""
         return {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.host, self.host)
+
+    @field_validator("data", "packs", "pack", "tls_cert", "tls_key")
+    @classmethod
+    def _at_home(cls, path: Path | None) -> Path | None:
+        """A shell leaves the ~ of --data=~/kermis as it is."""
+        return path and path.expanduser()
 
     @model_validator(mode="after")
     def _key_needs_certificate(self) -> Self:

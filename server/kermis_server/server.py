@@ -2,10 +2,10 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager, closing, suppress
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 
-from kermis_content.library import Library
+from kermis_content.library import CACHE_FOLDER, Library
 from kermis_content.pack import Hints
 from kermis_protocol.errors import ErrorCode, Refusal
 from kermis_server.board.port import BoardPort
@@ -16,7 +16,7 @@ from kermis_server.games.contract import GameKind
 from kermis_server.metrics import Metrics
 from kermis_server.net.gate import Gate
 from kermis_server.net.link import Link
-from kermis_server.net.listener import listen
+from kermis_server.net.listener import Listener
 from kermis_server.net.outbox import Outbox
 from kermis_server.rooms.arcade import Arcade
 from kermis_server.rooms.services import Services
@@ -92,7 +92,7 @@ async def serve(
     with DataFolder(config.data).serve() as database:
         store = Store(database, config.max_replay_megabytes * 2**20)
         files = {config.pack: Hints(config.columns, config.separator, config.encoding)} if config.pack else {}
-        library = Library(config.packs, files=files, cache_folder=config.data / "pack-cache")
+        library = Library(config.packs, files=files, cache_folder=config.data / CACHE_FOLDER)
         library.read_ahead()  # a restored match needs its sounds
         boards = [BoardPort(address) for address in config.board]
         server = Server(
@@ -102,8 +102,7 @@ async def serve(
             store.identities.forget_strangers()
             server.arcade.restore()
             database.commit()
-            with closing(await listen(config, partial(Link, server.gate))) as listener:
-                server.host, server.port = listener.sockets[0].getsockname()[:2]
+            async with Listener(config, partial(Link, server.gate)) as (server.host, server.port):
                 yield server
         finally:
             await server.close()

@@ -1,6 +1,7 @@
 """The serial ports of this machine: which may be boards, and why one cannot be opened."""
 
 import errno
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -47,9 +48,10 @@ def why_not(error: Exception, address: str) -> str:
         advice = " (brltty is running, and takes some boards' ports: uninstall it)" * is_running("brltty")
         return f"it is not plugged in{advice}"
     if number in (errno.EACCES, errno.EPERM):
-        with suppress(OSError, KeyError, NotImplementedError):
-            group = Path(address).group()
-            return f"permission denied (add yourself to the group '{group}', and log in again)"
+        if sys.platform != "win32":
+            with suppress(OSError, KeyError):
+                group = Path(address).group()
+                return f"permission denied (add yourself to the group '{group}', and log in again)"
         return "access is denied (another program may be using it)"
     if number == errno.EBUSY:
         suspect = "ModemManager, another server" if is_running("ModemManager") else "another server"

@@ -23,7 +23,7 @@ _log = logging.getLogger(__name__)
 
 def run(config: Config, *, as_child: bool) -> None:
     """As a child it logs to a file, says on standard output that it is ready, and stops with its parent."""
-    log_file = config.data.expanduser() / "server.log" if as_child else None
+    log_file = config.data / "server.log" if as_child else None
     with logging_to(log_file), asyncio.Runner(loop_factory=_new_loop) as runner, suppress(KeyboardInterrupt):
         runner.run(_serve_until_stopped(_within_file_limit(config), as_child=as_child))
 

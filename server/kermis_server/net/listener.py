@@ -6,12 +6,14 @@ import ipaddress
 import socket
 import ssl
 from collections.abc import Callable
+from contextlib import suppress
 
 import ifaddr
 
 from kermis_server.config import CannotStart, Config
 
 _BACKLOG = 1024
+_WATCH_SECONDS = 1.0
 _VIRTUAL_ADAPTERS = (
     "docker",
     "br-",
@@ -27,7 +29,33 @@ _VIRTUAL_ADAPTERS = (
 )
 
 
-async def listen(config: Config, accept: Callable[[], asyncio.Protocol]) -> asyncio.Server:
+class Listener:
+    """The open port. On Windows asyncio closes it for good when a connection is reset just as it is accepted."""
+
+    def __init__(self, config: Config, accept: Callable[[], asyncio.Protocol]) -> None:
+        self._config = config
+        self._accept = accept
+
+    async def __aenter__(self) -> tuple[str, int]:
+        self.server = await _listen(self._config, self._accept)
+        host, port = self.server.sockets[0].getsockname()[:2]
+        self._watch = asyncio.create_task(self._keep_open(self._config.model_copy(update={"port": port})))
+        return host, port
+
+    async def __aexit__(self, *exception: object) -> None:
+        self._watch.cancel()
+        self.server.close()
+
+    async def _keep_open(self, config: Config) -> None:
+        while True:
+            await asyncio.sleep(_WATCH_SECONDS)
+            if min((each.fileno() for each in self.server.sockets), default=-1) < 0:
+                self.server.close()
+                with suppress(CannotStart):  # it tries again
+                    self.server = await _listen(config, self._accept)
+
+
+async def _listen(config: Config, accept: Callable[[], asyncio.Protocol]) -> asyncio.Server:
     tls = _tls_context(config)
     try:
         return await asyncio.get_running_loop().create_server(
@@ -65,7 +93,7 @@ def _why_not(error: Exception, config: Config) -> str:
             f"'kermis join 127.0.0.1:{config.port}'; otherwise choose another --port."
         )
     if number == errno.EACCES:
-        return f"This user may not listen on port {config.port}. Choose a --port above 1023."
+        return f"This user may not listen on port {config.port}. Choose another --port, above 1023."
     if isinstance(error, socket.gaierror | UnicodeError) or number in (errno.EADDRNOTAVAIL, None):
         return f"'{config.host}' is not an address of this machine. Leave out --host to listen on all of them."
     return f"Cannot listen on {config.host}, port {config.port}: {error}."
