@@ -1,6 +1,7 @@
 """The race by keyboard and mouse, against a real server."""
 
 import pytest
+from textual import events
 
 from kermis_client.profile import Profile
 from kermis_client.sound.mixer import decode
@@ -110,3 +111,20 @@ async def test_a_spectator_sees_all_64_and_can_follow_one_with_its_texts_blank(f
         assert not any(word in me.text for word in ("Ask", "Good", "Bad"))
         await me.press("f")
         await me.shows("3 rivers to Scheveningen")
+
+
+async def test_a_choice_is_stamped_with_the_time_of_its_key_and_not_of_the_frame(fair, monkeypatch):
+    ann = await fair.host(game="bridges", settings=QUICK | {"rivers": 2, "questions": 3})
+    async with client(joining(fair.port, ann)) as me:
+        await me.shows("Bridges options")
+        await begin(ann)
+        await me.shows("Question 1/3")
+        board, moves = me.app.screen.query_one("BridgesBoard"), []
+        await until(lambda: board.moment.now > board.moment.view.opens_at)
+        await me.press("left")
+        monkeypatch.setattr(me.app.screen, "send", lambda request: moves.append(request.move))
+        moment, key = board.moment, events.Key("enter", None)
+        key.time = moment.taken_at / 1000 + 60
+        me.app.post_message(key)
+        await until(lambda: moves)
+        assert moves[0]["at"] > moment.now + 50_000

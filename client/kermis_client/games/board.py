@@ -4,13 +4,17 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple
 
+from textual import events
 from textual.containers import Vertical
+from textual.geometry import Offset
 from textual.message import Message
 from textual.screen import Screen
 
+from kermis_client.art.palette import seat_colour
 from kermis_client.art.picture import Picture
 from kermis_client.connection.clock import local_ms
 from kermis_client.sound.speaker import Speaker
+from kermis_client.widgets.scene import Scene
 from kermis_protocol.games import SPECS
 from kermis_protocol.games.spec import GameMove
 from kermis_protocol.model import GameData
@@ -94,6 +98,11 @@ class Board(Vertical, can_focus=True):
         self.match = match
         self.speaker = speaker
         """None in a replay."""
+        self.scene = Scene(lambda width, height: self.paint(self.moment, width, height) if self.moment else None)
+        self.moment: Moment | None = None
+        self.last_key = events.Key("", None)
+        """The one whose action is running. Textual tells an action neither its key nor when that was pressed."""
+        self._offered: Mapping[str, bool] = {}
 
     @staticmethod
     def preview(settings: Any, width: int, height: int, now: int) -> Picture | None:
@@ -120,9 +129,43 @@ class Board(Vertical, can_focus=True):
         """A screen for the result's details, if there are any. Raises `Unreadable`."""
         return None
 
-    def show(self, moment: Moment) -> None:
-        """Called for each new view, and thirty times a second. It should repaint only what has changed."""
+    def draw(self, moment: Moment, before: Moment | None) -> None:
+        """It should repaint only what has changed."""
         raise NotImplementedError
+
+    def paint(self, moment: Moment, width: int, height: int) -> Picture | None:
+        """The picture for `scene`."""
+        raise NotImplementedError
+
+    def offers(self, moment: Moment) -> Mapping[str, bool]:
+        """Whether each action works now. One that is left out always does."""
+        raise NotImplementedError
+
+    def show(self, moment: Moment) -> None:
+        """Called for each new view, and thirty times a second."""
+        before, self.moment = self.moment, moment
+        self.draw(moment, before)
+        if (offered := self.offers(moment)) != self._offered:
+            self._offered = offered
+            self.refresh_bindings()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self._offered.get(action, self.moment is not None)
+
+    async def on_key(self, event: events.Key) -> None:
+        """The action runs here and not in the app, where the next key could have replaced `last_key` by then."""
+        self.last_key = event
+        if (active := self.screen.active_bindings.get(event.key)) and active.node is self:
+            event.stop()
+            await self.run_action(active.binding.action)
+
+    def cell_at(self, event: events.MouseEvent) -> Offset:
+        """In `scene`, or beyond its edges."""
+        return event.screen_offset - self.scene.region.offset
+
+    @property
+    def colours(self) -> dict[str, str]:
+        return {seat.player: seat_colour(index) for index, seat in enumerate(self.match.seats)}
 
     def names(self, moment: Moment) -> dict[str, str]:
         if moment.hides_standings and not SPECS[self.match.game].shares_keyboard:  # a game of turns needs its scores

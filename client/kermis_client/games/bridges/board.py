@@ -24,7 +24,6 @@ from kermis_client.games.bridges.timeline import pose_at
 from kermis_client.sound.speaker import Speaker
 from kermis_client.widgets.keys import key
 from kermis_client.widgets.line import Line
-from kermis_client.widgets.scene import Scene
 from kermis_protocol.games.bridges import BridgesMove, BridgesSettings, BridgesSetup, BridgesView, Car, Side
 from kermis_protocol.updates import Match, Result
 
@@ -70,10 +69,8 @@ class BridgesBoard(Board):
         self._settings = read_game_data(BridgesSettings, match.settings)
         self._setup = read_game_data(BridgesSetup, match.setup)
         self._dashboard = Line(classes="dashboard")
-        self._scene = Scene(self._paint)
         self._strip = Line(classes="strip")
         self._standings = Line(classes="standings")
-        self._moment: Moment | None = None
         self._racers: dict[str, Racer] = {}
         self._car: Car | None = None
         """The one whose scene is shown; None for the whole field."""
@@ -84,7 +81,6 @@ class BridgesBoard(Board):
         self._cues = Cues(speaker)
         self._asked_at = -1
         self._pages_turned = self._turned_at = 0
-        self._keys: object = None
         self._text: object = None
 
     @staticmethod
@@ -92,7 +88,7 @@ class BridgesBoard(Board):
         return ReviewPage(result)
 
     def compose(self) -> ComposeResult:
-        yield from (self._dashboard, self._scene, self._strip, self._standings)
+        yield from (self._dashboard, self.scene, self._strip, self._standings)
 
     def on_mount(self) -> None:
         if self.speaker:
@@ -102,8 +98,7 @@ class BridgesBoard(Board):
         if self.speaker:
             self.speaker.hush()
 
-    def show(self, moment: Moment) -> None:
-        self._moment = moment
+    def draw(self, moment: Moment, before: Moment | None) -> None:
         view: BridgesView = moment.view
         self._car = self._choose_car(view, moment.now)
         if view.car and view.opens_at != self._asked_at:
@@ -114,41 +109,37 @@ class BridgesBoard(Board):
         if text != self._text:
             self._text = text
             self._show_text(moment)
-        if (keys := (self._is_racing, bool(view.cars), view.question.sound, self._car is None)) != self._keys:
-            self._keys = keys
-            self.refresh_bindings()
-        self._scene.repaint()
+        self.scene.repaint()
 
     def aside(self, moment: Moment, player: str) -> str:
         member = moment.members.get(player)
         return "no audio" if member and member.audio is False and self._setup.sounds else super().aside(moment, player)
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        view = self._moment.view if self._moment else BridgesView(step=0, road=[])
+    def offers(self, moment: Moment) -> dict[str, bool]:
+        view: BridgesView = moment.view
         return {
             "point": self._is_racing,
             "choose": self._is_racing,
             "repeat": self._is_racing and view.question.sound is not None,
             "follow": len(view.cars) > 1,
             "field": len(view.cars) > 1 and self._car is not None,
-        }.get(action, True)
+        }
 
     def action_point(self, side: Side) -> None:
-        if self._moment and self._is_open:
+        if self.moment and self._is_open:
             self._selected = side
-            self._cues.say(getattr(self._moment.view, side))
+            self._cues.say(getattr(self.moment.view, side))
+            self.scene.repaint()
 
     def action_choose(self) -> None:
-        if self._moment and self._is_open and self._selected:
-            move = BridgesMove(kind="answer", step=self._moment.view.step, side=self._selected, at=self._moment.now)
-            self.post_message(self.Moved(move))
+        self._choose(self.last_key.time)
 
     def action_repeat(self) -> None:
-        if self._moment and (car := self._moment.view.car) and pose_at(car, self._settings, self._moment.now).card_in:
-            self._cues.say(self._moment.view.question)
+        if self.moment and (car := self.moment.view.car) and pose_at(car, self._settings, self.moment.now).card_in:
+            self._cues.say(self.moment.view.question)
 
     def action_turn_page(self) -> None:
-        self._pages_turned, self._turned_at = self._pages_turned + 1, self._moment.now if self._moment else 0
+        self._pages_turned, self._turned_at = self._pages_turned + 1, self.moment.now if self.moment else 0
 
     def action_follow(self, step: int) -> None:
         players = list(self._racers)
@@ -170,7 +161,7 @@ class BridgesBoard(Board):
             return
         if self._is_open and (side := self._side_at(event)):
             self._selected = side
-            self.action_choose()
+            self._choose(event.time)
         elif self._is_racing:
             self.action_repeat()
             self.action_turn_page()
@@ -179,17 +170,22 @@ class BridgesBoard(Board):
 
     @property
     def _is_racing(self) -> bool:
-        moment = self._moment
+        moment = self.moment
         return bool(moment and moment.can_move and moment.view.car and not moment.view.car.ending)
 
     @property
     def _is_open(self) -> bool:
-        moment = self._moment
+        moment = self.moment
         return bool(moment and self._is_racing and not moment.view.car.side and moment.now >= moment.view.opens_at)
 
     def _side_at(self, event: events.MouseEvent) -> Side | None:
-        region = self._scene.region
-        return Layout(region.width, 2 * region.height).side_at(event.screen_x - region.x, event.screen_y - region.y)
+        width, rows = self.scene.size
+        return Layout(width, 2 * rows).side_at(*self.cell_at(event))
+
+    def _choose(self, event_seconds: float) -> None:
+        if (moment := self.moment) and self._is_open and self._selected:
+            at = max(moment.view.opens_at, moment.time_of(event_seconds))
+            self.post_message(self.Moved(BridgesMove(kind="answer", step=moment.view.step, side=self._selected, at=at)))
 
     def _choose_car(self, view: BridgesView, now: int) -> Car | None:
         own = view.car
@@ -203,9 +199,7 @@ class BridgesBoard(Board):
             return own
         return None if has_company or len(view.cars) != 1 else view.cars[0]
 
-    def _paint(self, width: int, height: int) -> Picture | None:
-        if (moment := self._moment) is None:
-            return None
+    def paint(self, moment: Moment, width: int, height: int) -> Picture:
         view: BridgesView = moment.view
         if (car := self._car) is None:
             return field_picture(width, height, view.cars, self._racers, self._settings.rivers, moment.now)

@@ -3,6 +3,7 @@
 import math
 from typing import NamedTuple
 
+from kermis_client.games.bridges.timeline import eased
 from kermis_protocol.games.bridges import Side
 
 SIDES: tuple[Side, Side] = ("left", "right")
@@ -42,7 +43,7 @@ class Layout(NamedTuple):
         if y <= self.near_bank:
             return self.width / 2 + aside * self.nearness(y)
         forked = max(0, 1 - (y - self.near_bank) / (self.height - self.near_bank) / 0.95)
-        return self.width / 2 + aside * forked * forked * (3 - 2 * forked)
+        return self.width / 2 + aside * eased(forked)
 
     def nearness(self, y: float) -> float:
         """How large things are at that height: 0 on the horizon, and 1 on the near bank."""

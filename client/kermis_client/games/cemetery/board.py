@@ -21,7 +21,6 @@ from kermis_client.key_release import KeyReleased
 from kermis_client.sound.speaker import Speaker
 from kermis_client.widgets.keys import key
 from kermis_client.widgets.line import Line
-from kermis_client.widgets.scene import Scene
 from kermis_protocol.games.cemetery import (
     TICK_MS,
     CemeterySettings,
@@ -34,7 +33,6 @@ from kermis_protocol.games.cemetery import (
 from kermis_protocol.games.cemetery_level import SCREEN_HEIGHT, SCREEN_WIDTH, Level
 from kermis_protocol.updates import Match
 
-_DIRECTIONS: dict[str, Direction] = {"a": -1, "left": -1, "d": 1, "right": 1}
 _GRAB_UNITS = 10
 
 
@@ -71,13 +69,11 @@ class CemeteryBoard(Board):
         super().__init__(match, speaker)
         self._settings = read_game_data(CemeterySettings, match.settings)
         self._course = read_game_data(CemeterySetup, match.setup)
-        self._scene = Scene(self._paint)
         self._heading, self._clocks, self._field = Line(classes="level"), Line(classes="clocks"), Line(classes="bar")
         self._field.display = len(match.seats) > 1
         self._steering = Steering(lambda move: self.post_message(self.Moved(move)))
         self._camera = Camera()
         self._lens = Lens(1, 0, 0)
-        self._moment: Moment | None = None
         self._delays_ms: deque[int] = deque([0], maxlen=25)
         self._chosen: str | None = None
         self._followed = ""
@@ -93,10 +89,9 @@ class CemeteryBoard(Board):
         return [racer.phase for racer in view.racers.values()] == ["out"]
 
     def compose(self) -> ComposeResult:
-        yield from (Horizontal(self._heading, self._clocks, classes="bar"), self._scene, self._field)
+        yield from (Horizontal(self._heading, self._clocks, classes="bar"), self.scene, self._field)
 
-    def show(self, moment: Moment) -> None:
-        before, self._moment = self._moment, moment
+    def draw(self, moment: Moment, before: Moment | None) -> None:
         view: CemeteryView = moment.view
         if before and before.view.at != view.at:
             self._delays_ms.append(moment.now - view.at)
@@ -105,21 +100,25 @@ class CemeteryBoard(Board):
         self._mind_controls(moment)
         if before and (earlier := before.view.racers.get(self._followed)):
             self._sound(earlier, racer)
-        self._scene.repaint()
+        self.scene.repaint()
         watched = "" if self._followed == moment.me else names.get(self._followed, "")
         self._heading.set(words.heading(racer, self._level(racer), watched))
         self._clocks.set(words.clocks(racer, view))
         if self._field.display and names.keys() <= view.racers.keys():
             self._field.set("" if moment.hides_standings else words.field(view, names, self.size.width))
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+    def offers(self, moment: Moment) -> dict[str, bool]:
         is_alone = len(self.match.seats) == 1
-        if action == "follow":
-            return not self._is_playing and not is_alone
-        return self._is_playing and (is_alone or action != "give_up")
+        return dict.fromkeys(("steer", "restart", "jump"), self._is_playing) | {
+            "give_up": self._is_playing and is_alone,
+            "follow": not self._is_playing and not is_alone,
+        }
 
-    def action_steer(self, direction: int) -> None:
-        """Only here to be listed. A binding is not told which key was pressed, so `on_key` does the work."""
+    def action_steer(self, direction: Direction) -> None:
+        if getattr(self.app, "hears_releases", False):
+            self._steering.press(self.last_key.key.lower(), direction)
+        else:
+            self._steering.move("nudge", direction=direction)
 
     def action_restart(self) -> None:
         self._steering.move("restart")
@@ -131,16 +130,9 @@ class CemeteryBoard(Board):
         self._steering.move("quit")
 
     def action_follow(self) -> None:
-        if self._moment:
-            seats = list(self._moment.view.racers)
+        if self.moment:
+            seats = list(self.moment.view.racers)
             self._chosen = seats[(seats.index(self._followed) + 1) % len(seats)]
-
-    def on_key(self, event: events.Key) -> None:
-        if self._is_playing and (direction := _DIRECTIONS.get(name := event.key.lower())):
-            if getattr(self.app, "hears_releases", False):
-                self._steering.press(name, direction)
-            else:
-                self._steering.move("nudge", direction=direction)
 
     def on_key_released(self, event: KeyReleased) -> None:
         self._steering.release(event.key)
@@ -153,15 +145,15 @@ class CemeteryBoard(Board):
         self._steering.release()
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        if not (self._is_playing and self._moment and self._scene.region.contains(event.screen_x, event.screen_y)):
+        if not (self._is_playing and self.moment and self.scene.region.contains(event.screen_x, event.screen_y)):
             return
         self.capture_mouse()
         place = self._place(event)
-        balls = filter(None, self._moment.view.racers[self._followed].balls)
+        balls = filter(None, self.moment.view.racers[self._followed].balls)
         if self._settings.cheats and any(math.dist(place, (b.x / 10, b.y / 10)) < _GRAB_UNITS for b in balls):
             self._is_dragging, self._dragged_to = True, place
         else:
-            self._steering.press("mouse", 1 if event.screen_x >= self._scene.region.center[0] else -1)
+            self._steering.press("mouse", 1 if event.screen_x >= self.scene.region.center[0] else -1)
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         if self._is_dragging:
@@ -176,8 +168,8 @@ class CemeteryBoard(Board):
         self._is_dragging = False
 
     def _place(self, event: events.MouseEvent) -> tuple[int, int]:
-        region = self._scene.region
-        x, y = self._lens.place(event.screen_x - region.x + 0.5, 2 * (event.screen_y - region.y) + 1)
+        column, row = self.cell_at(event)
+        x, y = self._lens.place(column + 0.5, 2 * row + 1)
         return max(0, min(1000, round(x))), max(0, min(1000, round(y)))
 
     def _send_drag(self) -> None:
@@ -191,7 +183,6 @@ class CemeteryBoard(Board):
         if is_playing != self._is_playing:
             self._is_playing = is_playing
             self._steering.forget()
-            self.refresh_bindings()
         if is_playing:
             self._steering.keep_up(mine.step, moment.now)
             self._is_dragging &= mine.phase == "rolling"
@@ -237,9 +228,7 @@ class CemeteryBoard(Board):
         phase_ms = moment.now - racer.since if moment.animated else -1
         return Instant(racer, turn, 1 - age_ms / TICK_MS, now, phase_ms, rivals)
 
-    def _paint(self, width: int, height: int) -> Picture | None:
-        if (moment := self._moment) is None:
-            return None
+    def paint(self, moment: Moment, width: int, height: int) -> Picture:
         instant = self._instant(moment)
         racer, level = instant.racer, self._level(instant.racer)
         if not self._is_dragging:
@@ -259,5 +248,5 @@ class CemeteryBoard(Board):
         for colour, rival in instant.rivals:
             if ball := next(filter(None, rival.balls), None):
                 x, y = lens.pixel(ball.x / 10, ball.y / 10 - 7)
-                if 0 <= x < self._scene.size.width:
+                if 0 <= x < self.scene.size.width:
                     yield Caption(round(x), int(y) // 2, initials.get(colour, ""), colour)

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
 
-from kermis_client.art.palette import CREAM, GOLD, NIGHT, PINK, seat_colour
+from kermis_client.art.palette import CREAM, GOLD, NIGHT, PINK
 from kermis_client.art.picture import Caption, Picture
 from kermis_client.connection.state import read_game_data
 from kermis_client.games.board import Board, Moment
@@ -27,7 +27,6 @@ from kermis_client.games.cubes.viewport import Viewport
 from kermis_client.sound.speaker import Speaker
 from kermis_client.widgets.keys import key
 from kermis_client.widgets.line import Line
-from kermis_client.widgets.scene import Scene
 from kermis_client.widgets.ticket import Ticket
 from kermis_protocol.games.cube_geometry import shape_at
 from kermis_protocol.games.cubes import OLDEST_FRAME_MS, CubesMove, CubesSettings, CubesSetup, CubesView
@@ -67,7 +66,6 @@ class CubesBoard(Board):
         super().__init__(match, speaker)
         self._settings = read_game_data(CubesSettings, match.settings)
         self._aim = Aim(read_game_data(CubesSetup, match.setup).cubes)
-        self._scene = Scene(self._paint)
         self._rivals, self._gauges = Line(classes="rivals interface"), Line(classes="gauges interface")
         self._coordinates = Line(classes="rivals interface")
         self._tickets = {
@@ -75,7 +73,6 @@ class CubesBoard(Board):
             "games": Ticket("G  Back", "games", classes="quiet interface"),
             "hide": Ticket("H  Hide/show", "hide", classes="quiet"),
         }
-        self._moment: Moment | None = None
         self._cell: tuple[int, int] | None = None
         self._told: tuple[tuple[int, int] | None, int] = (None, 0)
         self._bursts: list[Burst] = []
@@ -86,42 +83,37 @@ class CubesBoard(Board):
 
     def compose(self) -> ComposeResult:
         yield Horizontal(self._rivals, self._gauges, classes="bar")
-        yield self._scene
+        yield self.scene
         yield Horizontal(self._coordinates, *self._tickets.values(), classes="bar")
 
-    def show(self, moment: Moment) -> None:
-        before, self._moment = self._moment, moment
-        if before is None or (before.can_move, before.is_host) != (moment.can_move, moment.is_host):
-            self.refresh_bindings()
-            for action, ticket in self._tickets.items():
-                ticket.display = self.check_action(action, ())
-        self._scene.repaint()
+    def draw(self, moment: Moment, before: Moment | None) -> None:
+        offered = self.offers(moment)
+        for action, ticket in self._tickets.items():
+            ticket.display = offered.get(action, True)
+        self.scene.repaint()
         self._show_text(moment)
         if moment.can_move and self._cell != self._told[0] and moment.now - self._told[1] >= _CURSOR_MS and self._cell:
             self._told = self._cell, moment.now
             self.post_message(self.Pointed(*self._viewport.aim(*self._cell, None)))
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        moment = self._moment
-        can_move = moment is not None and moment.can_move
-        return {
-            "nudge": can_move,
-            "fire": can_move,
-            "stop": moment is not None and moment.is_host,
-            "games": self.speaker is not None,
-        }.get(action, True)
+    def offers(self, moment: Moment) -> dict[str, bool]:
+        can_move = moment.can_move
+        return {"nudge": can_move, "fire": can_move, "stop": moment.is_host, "games": self.speaker is not None}
 
     def action_nudge(self, across: int, down: int) -> None:
-        width, height = self._scene.size
-        column, row = self._cell or (width // 2, height // 2)
+        width, height = self.scene.size
+        column, row = self._cell or self._middle
         stride = max(1, width // _COLUMNS_A_STEP)
         self._cell = (
             max(0, min(width - 1, column + across * stride)),
             max(0, min(height - 1, row + down * max(1, stride // 2))),
         )
+        if self.moment:
+            self.show(self.moment)
 
     def action_fire(self) -> None:
-        """Only here to be listed. A binding is not told when its key was pressed, so `on_key` does the work."""
+        self._cell = self._cell or self._middle
+        self._fire(self.last_key.time)
 
     def action_hide(self) -> None:
         self.toggle_class("bare")
@@ -135,14 +127,9 @@ class CubesBoard(Board):
     def on_resize(self) -> None:
         self._cell = None
 
-    def on_key(self, event: events.Key) -> None:
-        if event.key == "space":
-            self.action_nudge(0, 0)
-            self._fire(event.time)
-
     def on_mouse_move(self, event: events.MouseEvent) -> bool:
-        if is_inside := (region := self._scene.region).contains(event.screen_x, event.screen_y):
-            self._cell = event.screen_x - region.x, event.screen_y - region.y
+        if is_inside := self.scene.region.contains(*event.screen_offset):
+            self._cell = self.cell_at(event)
         return is_inside
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
@@ -150,12 +137,16 @@ class CubesBoard(Board):
             self._fire(event.time)
 
     @property
+    def _middle(self) -> tuple[int, int]:
+        return self.scene.size.width // 2, self.scene.size.height // 2
+
+    @property
     def _viewport(self) -> Viewport:
-        return Viewport(max(1, self._scene.size.width), max(1, 2 * self._scene.size.height))
+        return Viewport(max(1, self.scene.size.width), max(1, 2 * self.scene.size.height))
 
     def _fire(self, event_seconds: float) -> None:
         """Judged against the frame that is on the screen, and timed by the input itself."""
-        moment = self._moment
+        moment = self.moment
         if not (moment and moment.can_move and moment.me and self._cell):
             return
         view, at = moment.view, max(0, moment.time_of(event_seconds))
@@ -172,14 +163,12 @@ class CubesBoard(Board):
         self._bursts = [b for b in self._bursts if at - b.at < BURST_MS] + [
             Burst(x, y, moment.now, CUBE_COLOUR, is_hit)
         ]
-        self._scene.repaint()
+        self.scene.repaint()
 
-    def _paint(self, width: int, height: int) -> Picture | None:
-        if (moment := self._moment) is None:
-            return None
+    def paint(self, moment: Moment, width: int, height: int) -> Picture:
         view: CubesView = moment.view
         viewport, now, names = Viewport(width, height), moment.now, self.names(moment)
-        picture, colours = Picture(backdrop(viewport).copy()), {p: seat_colour(i) for i, p in enumerate(names)}
+        picture, colours = Picture(backdrop(viewport).copy()), self.colours
         rivals = {
             player: clicker for player, clicker in view.clickers.items() if player != moment.me and player in names
         }
@@ -208,16 +197,18 @@ class CubesBoard(Board):
 
     def _show_text(self, moment: Moment) -> None:
         view: CubesView = moment.view
-        names = self.names(moment)
-        scores = [
-            (
-                view.clickers[player].score,
-                Content.styled(f" {name[:8]} {view.clickers[player].score} ", f"bold {seat_colour(i)}"),
-            )
-            for i, (player, name) in enumerate(names.items())
+        names, colours = self.names(moment), self.colours
+        scores = {
+            player: view.clickers[player].score
+            for player in names
             if player in view.clickers and player != moment.me and not moment.hides_standings
-        ]
-        self._rivals.set(Content().join(text for _, text in sorted(scores, key=lambda entry: -entry[0])))
+        }
+        self._rivals.set(
+            Content().join(
+                Content.styled(f" {names[player][:8]} {score} ", f"bold {colours[player]}")
+                for player, score in sorted(scores.items(), key=lambda entry: -entry[1])
+            )
+        )
         left_ms = max(0, view.ends_at - moment.now)
         gauges = Content.styled(f"{left_ms / 1000:5.1f} s ", f"bold {PINK if left_ms < 5000 else CREAM}")
         if moment.me in view.clickers and moment.me:

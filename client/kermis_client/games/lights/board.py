@@ -9,7 +9,7 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.timer import Timer
 
-from kermis_client.art.palette import CREAM, GOLD, HAZE, MINT, NIGHT, PINK, seat_colour
+from kermis_client.art.palette import CREAM, GOLD, HAZE, MINT, NIGHT, PINK
 from kermis_client.art.picture import Picture
 from kermis_client.connection.clock import local_ms
 from kermis_client.connection.state import read_game_data
@@ -19,11 +19,8 @@ from kermis_client.games.lights.tally import Entry, tally, timing
 from kermis_client.sound.speaker import Speaker
 from kermis_client.widgets.keys import key
 from kermis_client.widgets.line import Line
-from kermis_client.widgets.scene import Scene
 from kermis_protocol.games.lights import LightsMove, LightsSettings, LightsView, Press
 from kermis_protocol.updates import Match
-
-_PRESS_KEYS = ("space", "enter")
 
 
 class LightsBoard(Board):
@@ -40,15 +37,13 @@ class LightsBoard(Board):
         ("", "You have one press a round. Most rounds caught wins."),
     )
     KEY_SCOPE = "lights"
-    BINDINGS = [key(",".join(_PRESS_KEYS), "press", "Press")]
+    BINDINGS = [key("space,enter", "press", "Press")]
 
     def __init__(self, match: Match, speaker: Speaker | None) -> None:
         super().__init__(match, speaker)
         self._rounds = read_game_data(LightsSettings, match.settings).rounds
         self._banner = Line(classes="banner")
-        self._scene = Scene(self._paint)
         self._tally = Line(classes="tally")
-        self._moment: Moment | None = None
         self._ring: Ring | None = None
         self._own: tuple[int, Press] | None = None
         """A step and our press in it, shown until the server's verdict is there."""
@@ -58,48 +53,35 @@ class LightsBoard(Board):
 
     def compose(self) -> ComposeResult:
         yield self._banner
-        yield Horizontal(self._scene, self._tally)
+        yield Horizontal(self.scene, self._tally)
 
-    def show(self, moment: Moment) -> None:
-        could_press, self._moment = self._may_press, moment
-        if could_press != self._may_press:
-            self.refresh_bindings()
+    def draw(self, moment: Moment, before: Moment | None) -> None:
         if (ring := self._ring_for(moment)) != self._ring:
             self._ring = ring
-            self._scene.repaint()
+            self.scene.repaint()
         if (text := (moment.view, moment.members, self._tally.size)) != self._text:
             self._text = text
             self._show_text(moment)
         self._await_edge(moment)
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "press" or self._may_press
+    def offers(self, moment: Moment) -> dict[str, bool]:
+        return {"press": moment.can_move and moment.view.revealed_at is None and not self._own_press(moment)}
 
     def action_press(self) -> None:
-        """Only here to be listed. A binding is not told when its key was pressed, so `on_key` does the work."""
-
-    def on_key(self, event: events.Key) -> None:
-        if event.key in _PRESS_KEYS:
-            self._press(event.time)
+        self._press(self.last_key.time)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         self._press(event.time)
 
-    @property
-    def _may_press(self) -> bool:
-        moment = self._moment
-        return bool(moment and moment.can_move and moment.view.revealed_at is None and not self._own_press(moment))
-
     def _press(self, event_seconds: float) -> None:
         """Stamped with the time of the input itself, but never later than the step that was on the screen."""
-        if (moment := self._moment) is None or not self._may_press:
+        if (moment := self.moment) is None or not self.check_action("press", ()):
             return
         view: LightsView = moment.view
         at = min(moment.time_of(event_seconds), _next_edge(view, moment.now) - 1)
         if view.starts_at <= at < view.ends_at:
             self._own = view.step, view.judge(at)
             self.post_message(self.Moved(LightsMove(kind="press", step=view.step, at=at)))
-            self.refresh_bindings()
             self._catch_up()
 
     def _await_edge(self, moment: Moment) -> None:
@@ -111,7 +93,7 @@ class LightsBoard(Board):
             self._edge_at, self._edge = edge, self.set_timer((edge - moment.now + 1) / 1000, self._catch_up)
 
     def _catch_up(self) -> None:
-        if (moment := self._moment) and moment.can_move:
+        if (moment := self.moment) and moment.can_move:
             taken_at = local_ms()
             self.show(replace(moment, now=moment.now + round(taken_at - moment.taken_at), taken_at=taken_at))
 
@@ -122,7 +104,7 @@ class LightsBoard(Board):
     def _ring_for(self, moment: Moment) -> Ring:
         view: LightsView = moment.view
         press = view.presses.get(moment.me or "") or self._own_press(moment)
-        colours = {seat.player: seat_colour(lane) for lane, seat in enumerate(self.match.seats)}
+        colours = self.colours
         marks = tuple((p.light, colours.get(seat, CREAM)) for seat, p in view.presses.items() if p.light is not None)
         if press:
             figure, ink = {"win": ("HIT", MINT), "lose": ("NO", PINK)}.get(press.verdict, ("", HAZE))
@@ -140,7 +122,7 @@ class LightsBoard(Board):
             lit_at(view, None, moment.now, animated=True), view.target, caption=f"catch {view.target}", ink=GOLD
         )
 
-    def _paint(self, width: int, height: int) -> Picture | None:
+    def paint(self, moment: Moment, width: int, height: int) -> Picture | None:
         return ring_picture(width, height, self._ring) if self._ring else None
 
     def _show_text(self, moment: Moment) -> None:
@@ -150,17 +132,18 @@ class LightsBoard(Board):
             Content.assemble((f" Round {view.round} of {self._rounds}", f"bold {GOLD}"), "   Pattern ", *digits)
             + Content(f"   {view.delay_ms} ms a step")
         )
+        colours = self.colours
         entries = [
             Entry(
                 name=name,
-                colour=seat_colour(lane),
+                colour=colours[player],
                 is_me=player == moment.me,
                 score=view.scores.get(player, 0),
                 press=view.presses.get(player) or (view.mine if player == moment.me else None),
                 has_pressed=player in view.pressed,
                 aside=self.aside(moment, player),
             )
-            for lane, (player, name) in enumerate(self.names(moment).items())
+            for player, name in self.names(moment).items()
             if player == moment.me or not moment.hides_standings
         ]
         self._tally.set(tally(entries, *self._tally.size))

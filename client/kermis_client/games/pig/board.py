@@ -9,7 +9,6 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.screen import Screen
 
-from kermis_client.art.palette import seat_colour
 from kermis_client.art.picture import Picture
 from kermis_client.connection.state import read_game_data
 from kermis_client.games.board import Board, Moment
@@ -22,7 +21,6 @@ from kermis_client.games.pig.timeline import Shown, shown_at
 from kermis_client.sound.speaker import Speaker
 from kermis_client.widgets.keys import key
 from kermis_client.widgets.line import Line
-from kermis_client.widgets.scene import Scene
 from kermis_client.widgets.ticket import Ticket
 from kermis_protocol.codec import Unreadable
 from kermis_protocol.games.pig import PigChances, PigEvent, PigMove, PigSettings, PigView
@@ -58,7 +56,6 @@ class PigBoard(Board):
     def __init__(self, match: Match, speaker: Speaker | None) -> None:
         super().__init__(match, speaker)
         self._settings = read_game_data(PigSettings, match.settings)
-        self._scene = Scene(self._paint)
         self._call = Line(classes="call")
         self._clock = Line(classes="clock")
         self._banner = Horizontal(
@@ -69,7 +66,6 @@ class PigBoard(Board):
         self._log = Line(classes="log")
         self._told: GameData | None = None
         self._chances: PigChances | None = None
-        self._moment: Moment | None = None
         self._booth: Booth | None = None
         self._events: list[PigEvent] = []
         self._drawn: object = None
@@ -84,7 +80,7 @@ class PigBoard(Board):
         return PigReview(result)
 
     def compose(self) -> ComposeResult:
-        yield from (self._scene, self._banner, self._race, self._meter, self._log)
+        yield from (self.scene, self._banner, self._race, self._meter, self._log)
 
     def on_resize(self) -> None:
         seats, height = len(self.match.seats), self.size.height
@@ -93,12 +89,9 @@ class PigBoard(Board):
         margin = int(height >= 17 + rows)
         race_rows = (2 * rows - 1 if self._spaced else rows) + 2 * margin
         self._race.styles.height, self._race.styles.padding = race_rows, (margin, 0)
-        self._scene.styles.height = max(9, min(height * 11 // 20, height - 1 - race_rows - _LEAST_LOG_ROWS))
+        self.scene.styles.height = max(9, min(height * 11 // 20, height - 1 - race_rows - _LEAST_LOG_ROWS))
 
-    def show(self, moment: Moment) -> None:
-        could_move, self._moment = self._may_move, moment
-        if could_move != self._may_move:
-            self.refresh_bindings()
+    def draw(self, moment: Moment, before: Moment | None) -> None:
         self.set_class(moment.can_move, "live")
         view: PigView = moment.view
         shown = shown_at(view, moment.now, animated=moment.animated)
@@ -110,7 +103,7 @@ class PigBoard(Board):
         booth = booth_for(view, shown, self._settings, is_mine=is_mine, now=moment.now if moment.animated else None)
         if booth != self._booth:
             self._booth = booth
-            self._scene.repaint()
+            self.scene.repaint()
         if moment.aside is not self._told:
             self._told, self._chances = moment.aside, None
             with suppress(Unreadable):
@@ -120,12 +113,8 @@ class PigBoard(Board):
             self._drawn = drawn
             self._show_text(moment, shown, is_mine=is_mine)
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action not in ("roll", "hold") or self._may_move
-
-    @property
-    def _may_move(self) -> bool:
-        return self._moment is not None and self._moment.can_move and self._moment.view.turn == self._moment.me
+    def offers(self, moment: Moment) -> dict[str, bool]:
+        return dict.fromkeys(("roll", "hold"), moment.can_move and moment.view.turn == moment.me)
 
     def action_roll(self) -> None:
         self._move("roll")
@@ -134,10 +123,10 @@ class PigBoard(Board):
         self._move("hold")
 
     def _move(self, kind: Literal["roll", "hold"]) -> None:
-        if self._moment:
-            self.post_message(self.Moved(PigMove(kind=kind, step=self._moment.view.step)))
+        if self.moment:
+            self.post_message(self.Moved(PigMove(kind=kind, step=self.moment.view.step)))
 
-    def _paint(self, width: int, height: int) -> Picture | None:
+    def paint(self, moment: Moment, width: int, height: int) -> Picture | None:
         return booth_picture(width, height, self._booth) if self._booth else None
 
     def _show_clock(self, view: PigView, now: int) -> None:
@@ -151,18 +140,18 @@ class PigBoard(Board):
 
     def _show_text(self, moment: Moment, shown: Shown, *, is_mine: bool) -> None:
         view: PigView = moment.view
-        names = self.names(moment)
+        names, colours = self.names(moment), self.colours
         lanes = {
             player: Lane(
                 name=name,
-                colour=seat_colour(index),
+                colour=colours[player],
                 banked=shown.scores.get(player, 0),
                 at_risk=shown.turn_total if player == shown.turn else 0,
                 is_up=player == shown.turn,
                 is_me=player == moment.me,
                 aside="left" if player in view.gone else self.aside(moment, player),
             )
-            for index, (player, name) in enumerate(names.items())
+            for player, name in names.items()
         }
         self._call.set(self._announcement(view, shown, names, is_mine=is_mine, is_shared=bool(moment.shared)))
         self._race.set(race(list(lanes.values()), self._settings.goal, self.size.width, spaced=self._spaced))
