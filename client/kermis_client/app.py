@@ -1,6 +1,7 @@
 """The application: which screen is up, and getting in and out."""
 
 import asyncio
+import gc
 import random
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -36,6 +37,8 @@ from kermis_protocol.errors import ErrorCode, Refusal
 from kermis_protocol.replay import Replay
 
 _FLASH_SECONDS = 6
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
+"""A frame makes thousands, so at Python's usual 700 the collector takes a tenth of a game's time."""
 _THEME = Theme(
     name="kermis",
     primary=palette.GOLD,
@@ -93,6 +96,7 @@ class KermisApp(App[str]):
         return MenuPage()
 
     def on_mount(self) -> None:
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         self.set_sound()
         self.run_worker(self._begin())
         self.set_interval(1, self._mind_server)

@@ -69,6 +69,6 @@ def test_the_log_has_a_line_for_each_turn_and_keeps_what_has_left_the_view():
 
 
 def test_a_row_of_pixels_becomes_half_blocks_with_its_caption_on_top():
-    red, blue = b"\xff\0\0", b"\0\0\xff"
+    red, blue = b"\xff\0\0\xff", b"\0\0\xff\xff"
     strip = draw_row(red * 8 + red * 2 + blue * 6, (Caption(5, 0, "猫x"),))
     assert (strip.text, strip.cell_length) == ("  ▀▀猫x▀", 8)

@@ -57,6 +57,8 @@ class Countdown(Panel):
 
 
 class Arena(Panel, can_focus=False):
+    BLANK = True  # the board covers it
+
     def __init__(self, room: Room, match: Match, speaker: Speaker) -> None:
         super().__init__()
         self._room = room

@@ -43,7 +43,12 @@ class Apology(Panel):
         pass
 
 
+class _Holder(Vertical):
+    BLANK = True  # a panel covers it
+
+
 class RoomPage(Page):
+    BLANK = True  # its widgets cover it, yet Textual would style each of its lines for every frame
     AUTO_FOCUS = ""
     KEY_SCOPE = "room"
     BINDINGS = [
@@ -68,7 +73,7 @@ class RoomPage(Page):
         super().__init__()
         self.code = code
         self._awning = Awning("")
-        self._holder = Vertical(classes="holder")
+        self._holder = _Holder(classes="holder")
         self._chat = ChatBox()
         self._panel: Panel | None = None
         self._panel_key: tuple[str, str] = ("", "")
