@@ -190,7 +190,7 @@ async def bridges(server, seconds):
 
         await start(host, client, "Question")
         figures = await load_during(answer, client, seconds)
-        await host.do("stop")
+        host.send("stop")
         await client.paints(" options")
         await start(host, client, "Question")
         await asyncio.sleep(Car(*host.view["car"]).opens_at / 1000)
@@ -203,7 +203,7 @@ async def lights(server, seconds):
 
         async def press():
             if host.view["pressed"]:
-                await host.do("stop")
+                host.send("stop")
                 await client.paints(" options")
                 await start(host, client, "catch 5")
             lag_ms = await client.key_to_paint_ms(" ", r"ms (late|early)|dead on")
@@ -253,9 +253,13 @@ async def cemetery(server, seconds):
         await start(host, client, "Lives")
         await until(lambda: host.view["racers"][host.player]["phase"] == "rolling")
         figures = await load_during(drag, client, seconds)
-    async with room(server, "cemetery", {"first_level": 7, "cheats": True}) as (host, client):
+        client.press("w")
+        await until(lambda: host.latest["room"].get("waiting"))
+        await host.do("stop")
+        await host.do("set_role", role="spectator")
+        await host.do("configure", settings={"first_level": 7})
         levels = cycle([("0", "Level 10"), ("7", "Level 7")])
-        await start(host, client, "Lives")
+        await start(host, client, "Level 7")
         return figures | await typical(lambda: client.key_to_paint_ms(*next(levels)), seconds / 2)
 
 
