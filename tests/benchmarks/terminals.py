@@ -236,12 +236,12 @@ async def cubes(server, seconds):
 
 
 async def cemetery(server, seconds):
-    """The camera follows a ball that is dragged to and fro over level 10.
+    """The camera follows a ball that is dragged to and fro over level 7.
 
     A turning slab cannot be told from the rest of the motion, so the key jumps to another level. That goes through
     the server as steering does, and changes the whole scene.
     """
-    async with room(server, "cemetery", {"first_level": 10, "cheats": True}, "watch") as (host, client):
+    async with room(server, "cemetery", {"first_level": 7, "cheats": True}, "watch") as (host, client):
 
         async def drag():
             width = host.latest["match"]["setup"]["levels"][0]["width"]
@@ -249,6 +249,7 @@ async def cemetery(server, seconds):
                 x = round(width / 2 + (width / 2 - 80) * 2 / math.pi * math.asin(math.sin(step / 25)))
                 host.send("move", move={"kind": "drag", "step": step, "x": x, "y": 0})
                 await asyncio.sleep(0.04)
+                assert host.view["racers"][host.player]["phase"] == "rolling"
 
         await start(host, client, "Lives")
         await until(lambda: host.view["racers"][host.player]["phase"] == "rolling")
@@ -257,7 +258,6 @@ async def cemetery(server, seconds):
         await until(lambda: host.latest["room"].get("waiting"))
         await host.do("stop")
         await host.do("set_role", role="spectator")
-        await host.do("configure", settings={"first_level": 7})
         levels = cycle([("0", "Level 10"), ("7", "Level 7")])
         await start(host, client, "Level 7")
         return figures | await typical(lambda: client.key_to_paint_ms(*next(levels)), seconds / 2)
