@@ -93,7 +93,7 @@ class Allowance:
 class Rota(Generic[_Item]):
     """Visits each of a changing crowd once a second, a few at a time, so that no move waits for them all."""
 
-    _SLICES = 200
+    _SLICES = 50
     _SMALLEST_SLICE = 4
 
     def __init__(self, clock: Clock, crowd: Callable[[], Iterable[_Item]], visit: Callable[[_Item], None]) -> None:

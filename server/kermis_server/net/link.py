@@ -111,7 +111,7 @@ class Link(asyncio.Protocol):
             self._queue(data)
 
     def send_at_once(self, data: bytes) -> None:
-        """Past the outbox if nothing waits there, which saves a tenth of what a crowd costs."""
+        """Past the outbox if nothing waits there, which makes a crowd about 7% cheaper."""
         if self._closing or self._gate.outbox.is_waiting or self._transport.get_write_buffer_size():
             self.send(data)
         elif not self._transport.is_closing():
@@ -121,7 +121,7 @@ class Link(asyncio.Protocol):
         outgoing, self._outgoing, self._outgoing_bytes = self._outgoing, [], 0
         if not outgoing or self._transport.is_closing():
             return
-        if not self._closing and self.unsent_bytes > self._config.max_unsent_bytes:
+        if not self._closing and self._transport.get_write_buffer_size() > self._config.max_unsent_bytes:
             self.abort("it stopped reading")
             return
         self._transport.write(b"".join(outgoing))

@@ -6,7 +6,7 @@ import { WebSocketTransport } from "@colyseus/ws-transport";
 
 const IDLE_MS = 20_000; // the patch timer and the pings; a patch rate of 0 would start a 60 Hz timer
 const TURN_MS = 30_000;
-const EVENTS_SHOWN = 6;
+const EVENTS_SHOWN = 3;
 
 const Event = schema({
   number: t.uint32(), at: t.uint32(), kind: t.string(), player: t.uint8(),

@@ -20,7 +20,7 @@ RETURN_MS = 10_000
 """How long after a drop the table still waits: enough for a Wi-Fi hiccup or a restarted client."""
 SKIP_MS = 1_500
 """How long the turn of someone who is known to be away lasts, so that the others see it pass."""
-_EVENTS_SHOWN = 6
+_EVENTS_SHOWN = 3
 
 
 class Pig:
