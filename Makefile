@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: play test test-firmware lint check format docs bench crash-test fairness-test wheel wheel-test pin
+.PHONY: play test test-firmware lint check format docs pictures bench crash-test fairness-test wheel wheel-test pin
 
 play: .venv/.runtime  ## Host a game. Pass flags with ARGS="--bots 2".
 	$(BIN)/kermis host $(ARGS)
@@ -28,6 +28,9 @@ format: .venv/.dev
 
 docs: .venv/.dev  ## Rewrite the tables and the JSON Schema that come from the code.
 	$(BIN)/python docs/update.py
+
+pictures: .venv/.dev  ## Play each game, and take the docs' pictures. Needs the font DejaVu Sans Mono.
+	$(BIN)/python docs/pictures.py
 
 bench: .venv/.dev  ## Beside Colyseus, and alone. Needs Linux, npm and a quiet machine.
 	$(BIN)/python -m tests.benchmarks $(ARGS)

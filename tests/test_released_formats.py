@@ -10,6 +10,8 @@ import pytest
 from kermis_client.connection import State
 from kermis_client.playback import Playback
 from kermis_client.profile import Profile
+from kermis_content.levels import read_level
+from kermis_content.readers import read_pack
 from kermis_protocol.address import Address
 from kermis_protocol.codec import decode_request, decode_update
 from kermis_protocol.replay import read_replay
@@ -54,6 +56,14 @@ async def test_a_database_opens_with_its_rooms_running_match_results_and_replays
     newcomer = await fair.guest("Dee")
     assert await newcomer.refusal("join_room", code=expected["private_room"], password="wrong") == "room_password"
     await newcomer.do("join_room", code=expected["private_room"], password="sesame")
+    assert holds(newcomer.room["playlist"], expected["playlist"])
+
+
+def test_a_pack_and_a_level_read_the_same(release):
+    pack = read_pack(release / "pack.xml")
+    assert ([question.right.text for question in pack.questions], pack.skipped) == (["A dolphin", "True"], [])
+    level = read_level(release / "finale.level").model_dump(mode="json")
+    assert holds(level, json.loads((release / "finale.json").read_text()))
 
 
 def test_a_replay_file_plays_to_its_end(release, expected):
@@ -77,4 +87,5 @@ def test_an_old_servers_updates_are_understood_and_no_field_has_gone(release):
 def test_a_profile_keeps_its_options_and_tokens(release, expected, tmp_path):
     profile = Profile(shutil.copytree(release / "profile", tmp_path / "profile"))
     assert holds(profile.preferences.model_dump(), {"name": "Zoë", "animations": False, "recent": ["192.0.2.1"]})
+    assert profile.preferences.keys == {"pig": {"h": "z"}}
     assert profile.token(Address("192.0.2.1"), "Zoë") == expected["token"]

@@ -64,7 +64,7 @@ async def test_no_die_is_rolled_again_and_the_replay_is_whole(fair):
     wires, shown = await fair.match(goal=200), {}
     for _ in range(3):
         await moves(4, *wires)
-        shown |= {e["draw"]: e["dice"][0] for e in wires[0].view["events"]}
+        shown |= {e["draw"]: e["dice"][0] for message in wires[0].all("view") for e in message["view"]["events"]}
         await fair.restart()
         wires = [await fair.resume(wire) for wire in wires]
         await wires[0].sees("room", phase="playing")
