@@ -12,6 +12,10 @@ settings.register_profile("explore", settings.get_profile("seeded"), derandomize
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "seeded"))
 
 
+def pytest_addoption(parser):
+    parser.addoption("--update-snapshots", action="store_true", help="Write the terminal's snapshots again.")
+
+
 @pytest.fixture(autouse=True)
 def own_home(tmp_path, monkeypatch):
     """No test reads or writes the real user's options, tokens or server, or sends multicast on a real interface."""

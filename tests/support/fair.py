@@ -15,17 +15,18 @@ PATIENT = {"countdown_seconds": 0, "restart_seconds": 0, "silence_seconds": 10**
 
 
 class Fair:
-    def __init__(self, data, *, games=None, expects_faults=False, **options):
+    def __init__(self, data, *, games=None, clock=SkippingClock, expects_faults=False, **options):
         self.data = data
         self.games = games or GAMES | {"sealed": SEALED}
         self.expects_faults = expects_faults
         self.options = PATIENT | options
         self.port = 0
+        self._new_clock = clock
         self._wires = []
         self._stack = AsyncExitStack()
 
     async def start(self):
-        self.clock = SkippingClock()
+        self.clock = self._new_clock()
         config = Config(host="127.0.0.1", port=self.port, data=self.data, **self.options)
         self.server = await self._stack.enter_async_context(serve(config, self.games, self.clock))
         self.port = self.server.port
