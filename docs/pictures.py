@@ -15,8 +15,8 @@ from rich.cells import cell_len
 
 from kermis_client.app import KermisApp
 from kermis_client.art.palette import CREAM, NIGHT
-from kermis_client.games.board import Board
 from kermis_client.games.cubes.viewport import Viewport
+from kermis_client.games.game_screen import GameScreen
 from kermis_client.launch import Join
 from kermis_client.profile import Profile
 from kermis_protocol import requests
@@ -86,14 +86,14 @@ async def client(launch, name=None, size=(80, 24)):
 
 @asynccontextmanager
 async def match(game, bots, **settings):
-    """Gives Ann's pilot and state, once her board is up."""
+    """Gives Ann's pilot and state, once her game is up."""
     async with client(Join(ADDRESS), "Ann") as pilot:
         visit = pilot.app.visit
         await visit.request(requests.CreateRoom(game=game, settings=settings))
         for level in bots:
             await visit.request(requests.AddBot(level=level))
         await visit.request(requests.Start())
-        await until(lambda: isinstance(pilot.app.focused, Board))
+        await until(lambda: isinstance(pilot.app.focused, GameScreen))
         yield pilot, visit.state
 
 

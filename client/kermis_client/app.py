@@ -3,40 +3,36 @@
 import asyncio
 import gc
 import random
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from textual import events
-from textual.app import App
 from textual.binding import Binding
 from textual.driver import Driver
 from textual.screen import Screen
 from textual.theme import Theme
-from textual.timer import Timer
 
 from kermis_client.art import palette
+from kermis_client.base_app import BaseApp
 from kermis_client.key_release import ReleasesHeard, with_releases
 from kermis_client.keymap import Keymap, usual_key
 from kermis_client.launch import Host, Join, Launch
+from kermis_client.page import Page
 from kermis_client.profile import Profile
 from kermis_client.screens.menu import MenuPage
-from kermis_client.screens.page import Page
 from kermis_client.screens.replay import ReplayPage
 from kermis_client.screens.room.page import RoomPage
 from kermis_client.screens.room.projector import ProjectorPage
 from kermis_client.screens.rooms import RoomsPage
 from kermis_client.screens.stand_by import StandByPage
 from kermis_client.sound.mixer import Mixer
-from kermis_client.sound.speaker import Speaker
-from kermis_client.visit import Cancelled, Visit
+from kermis_client.visit import Cancelled
 from kermis_client.widgets.dialogs import Dialog
-from kermis_protocol import updates
 from kermis_protocol.codec import Unreadable
-from kermis_protocol.errors import ErrorCode, Refusal
+from kermis_protocol.errors import Refusal
 from kermis_protocol.replay import Replay
 
-_FLASH_SECONDS = 6
 _OBJECTS_BETWEEN_COLLECTIONS = 20_000
 """A frame makes thousands, so at Python's usual 700 the collector takes a tenth of a game's time."""
 _THEME = Theme(
@@ -54,9 +50,7 @@ _THEME = Theme(
 )
 
 
-class KermisApp(App[str]):
-    """It exits with the text to print afterwards, if there is any."""
-
+class KermisApp(BaseApp):
     TITLE = "Kermis"
     CSS_PATH = "kermis.tcss"
     ALLOW_SELECT = False
@@ -68,21 +62,15 @@ class KermisApp(App[str]):
     def __init__(
         self, profile: Profile, *, name: str | None = None, launch: Launch = None, mixer: Mixer | None = None
     ) -> None:
-        super().__init__()
-        self.visit = Visit(self, profile, name, self._hear)
+        super().__init__(profile, name, mixer or Mixer())
         self._is_projector = isinstance(launch, Join) and launch.projector
         if self._is_projector and not name:  # or it would take over the player who is on the same machine
             self.visit.name = f"Projector {random.randrange(10, 100)}"
-        self.speaker = Speaker(mixer or Mixer(), profile.folder / "sounds", self.visit.fetch_sound)
-        self.flash_text = ""
         self.hears_releases = False
         """Whether the terminal is known to report a key that is let go, as `KeyReleased`."""
         self.is_launching = launch is not None
-        """While the command line's wish is being carried out, and the menu is only passed through."""
         self._launch = launch
-        self._flash_timer: Timer | None = None
         self._stand_by: Callable[[], Page] | None = None
-        self._is_stale = False
         self._is_quitting = False
         if isinstance(launch, Host):
             self.visit.server = launch.server
@@ -122,40 +110,6 @@ class KermisApp(App[str]):
         if message.release and self.screen_stack:
             message.release.key = usual_key(message.release.key, focused := self.focused or self.screen, self.keymap)
             focused.post_message(message.release)
-
-    def flash(self, text: str, *, lasting: bool = False) -> None:
-        """A sentence on the status line: for a few seconds, or until the next one."""
-        self.flash_text = text
-        if self._flash_timer:
-            self._flash_timer.stop()
-        if text and not lasting:
-            self._flash_timer = self.set_timer(_FLASH_SECONDS, partial(self.call_later, self.flash, ""))
-        self.refresh_state()
-
-    def set_sound(self, **changes: int | bool) -> None:
-        """Keeps any changes to `volume`, `muted` and `music`, and applies them all."""
-        if changes:
-            self.visit.profile.change(**changes)
-        preferences = self.visit.profile.preferences
-        self.speaker.mixer.volume = 0 if preferences.muted else (preferences.volume / 10) ** 2  # as the ear hears it
-        self.speaker.allow_music(preferences.music)
-        self.refresh_state()
-
-    def attempt(self, work: Callable[[], Awaitable[object]]) -> None:
-        """Runs something that talks to the server or asks a question, and shows the reason if it is refused."""
-
-        async def run() -> None:
-            try:
-                await work()
-            except Refusal as refusal:
-                if refusal.code != ErrorCode.STALE_STEP:  # a key that was pressed twice needs no scolding
-                    self.flash(refusal.message)
-            except Unreadable as error:
-                self.flash(f"That cannot be shown: {str(error).rstrip('.')}.")
-            except Cancelled:
-                self.refresh_state()
-
-        self.run_worker(run())
 
     async def push_screen_wait(self, screen: Screen[Any] | str, *, mode: str | None = None) -> Any:
         """Of two keys that arrive together, the second must not open a dialog over that of the first."""
@@ -205,25 +159,7 @@ class KermisApp(App[str]):
             self.screen.post_message(events.ScreenResume())
         self.is_launching = False
 
-    def _hear(self, update: updates.Update | None) -> None:
-        connection = self.visit.connection
-        match update:
-            case updates.Left(message=message) | updates.Error(message=message, ref=None) if message:
-                self.flash(message)
-            case None if connection and connection.status == "closed" and connection.problem:
-                self.flash(connection.problem.message, lasting=True)
-        self.refresh_state()
-
-    def refresh_state(self) -> None:
-        """Many updates in a burst make one repaint."""
-        if not self._is_stale:
-            self._is_stale = True
-            self.call_later(self._catch_up)
-
-    async def _catch_up(self) -> None:
-        self._is_stale = False
-        if not self.is_running:  # the screens are being taken down
-            return
+    async def catch_up(self) -> None:
         visit = self.visit
         if trouble := visit.profile.trouble:
             visit.profile.trouble = None

@@ -119,11 +119,11 @@ async def test_a_choice_is_stamped_with_the_time_of_its_key_and_not_of_the_frame
         await me.shows("Bridges options")
         await begin(ann)
         await me.shows("Question 1/3")
-        board, moves = me.app.screen.query_one("BridgesBoard"), []
-        await until(lambda: board.moment.now > board.moment.view.opens_at)
+        screen, moves = me.app.screen.query_one("BridgesScreen"), []
+        await until(lambda: screen.moment.now > screen.moment.view.opens_at)
         await me.press("left")
         monkeypatch.setattr(me.app.screen, "send", lambda request: moves.append(request.move))
-        moment, key = board.moment, events.Key("enter", None)
+        moment, key = screen.moment, events.Key("enter", None)
         key.time = moment.taken_at / 1000 + 60
         me.app.post_message(key)
         await until(lambda: moves)

@@ -13,7 +13,7 @@ CHOSEN = {"seconds": 120, "size": "large"}
 def cell_of(me, step):
     """Where that cube of the sprint is on the screen."""
     region, cube = (
-        me.app.screen.query_one("CubesBoard").query_one(Scene).region,
+        me.app.screen.query_one("CubesScreen").query_one(Scene).region,
         Cube(*me.state.match.setup["cubes"][step]),
     )
     x, y = Viewport(region.width, 2 * region.height).to_pixel(cube.x, cube.y)

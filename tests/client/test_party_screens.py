@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from kermis_client.games import BOARDS
+from kermis_client.games import GAME_SCREENS
 from kermis_client.keymap import rebound
 from kermis_client.profile import Profile
 from kermis_client.screens.room.how_to import how_to
@@ -16,7 +16,7 @@ def no_last_look(monkeypatch):
     monkeypatch.setattr("kermis_client.screens.room.page._LAST_LOOK_MS", 0)
 
 
-@pytest.mark.parametrize("game", BOARDS)
+@pytest.mark.parametrize("game", GAME_SCREENS)
 def test_a_how_to_fits_the_smallest_screen(game):
     lines = how_to(game).plain.split("\n")
     assert 3 <= len(lines) <= 6

@@ -8,7 +8,7 @@ import pytest
 
 from tests.firmware.emulators import F3Board, UnoBoard
 
-BOARDS = [F3Board, UnoBoard] if os.environ.get("KERMIS_TEST_UNO") == "1" else [F3Board]
+GAME_SCREENS = [F3Board, UnoBoard] if os.environ.get("KERMIS_TEST_UNO") == "1" else [F3Board]
 ALL, DARK = set(range(8)), set()
 REPLY_MS = 25  # enough for the longest line and its reply to cross the wire
 
@@ -53,7 +53,7 @@ class Monitor:
         return self.listen(REPLY_MS)
 
 
-@pytest.fixture(scope="module", params=BOARDS, ids=lambda board: board.kind)
+@pytest.fixture(scope="module", params=GAME_SCREENS, ids=lambda board: board.kind)
 def emulator(request):
     with request.param() as board:
         yield board

@@ -1,19 +1,19 @@
 """Each game's screen, by name."""
 
-from kermis_client.games.board import Board
-from kermis_client.games.bridges.board import BridgesBoard
-from kermis_client.games.cemetery.board import CemeteryBoard
-from kermis_client.games.cubes.board import CubesBoard
-from kermis_client.games.lights.board import LightsBoard
-from kermis_client.games.pig.board import PigBoard
+from kermis_client.games.bridges.screen import BridgesScreen
+from kermis_client.games.cemetery.screen import CemeteryScreen
+from kermis_client.games.cubes.screen import CubesScreen
+from kermis_client.games.game_screen import GameScreen
+from kermis_client.games.lights.screen import LightsScreen
+from kermis_client.games.pig.screen import PigScreen
 from kermis_protocol.games import SPECS
 
-BOARDS: dict[str, type[Board]] = {
-    "pig": PigBoard,
-    "bridges": BridgesBoard,
-    "lights": LightsBoard,
-    "cubes": CubesBoard,
-    "cemetery": CemeteryBoard,
+GAME_SCREENS: dict[str, type[GameScreen]] = {
+    "pig": PigScreen,
+    "bridges": BridgesScreen,
+    "lights": LightsScreen,
+    "cubes": CubesScreen,
+    "cemetery": CemeteryScreen,
 }
 
 

@@ -6,10 +6,10 @@ from functools import partial
 from textual.app import ComposeResult
 
 from kermis_client.games import game_title
-from kermis_client.screens.page import Page
+from kermis_client.page import Page
 from kermis_client.screens.replay import watch_replay
-from kermis_client.widgets.awning import Awning, Skyline
 from kermis_client.widgets.listing import Cells, Listing
+from kermis_client.widgets.title_bar import Skyline, TitleBar
 from kermis_protocol import requests, updates
 from kermis_protocol.text import minutes
 
@@ -32,7 +32,7 @@ class HistoryPage(Page):
         self._matches: dict[str, updates.MatchSummary] = {}
 
     def body(self) -> ComposeResult:
-        yield from (Awning("Replays"), self._listing)
+        yield from (TitleBar("Replays"), self._listing)
         yield Skyline()
 
     def on_mount(self) -> None:

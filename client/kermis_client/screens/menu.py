@@ -7,11 +7,11 @@ from textual.app import ComposeResult
 
 from kermis_client.art.fairground import title_picture
 from kermis_client.discovery.asking import Answer
+from kermis_client.page import Page
+from kermis_client.screens.discovering import DiscoveringPage
 from kermis_client.screens.history import HistoryPage
-from kermis_client.screens.looking import LookingPage
 from kermis_client.screens.nearby import KEYS, Nearby, only_room
 from kermis_client.screens.options import OptionsPage
-from kermis_client.screens.page import Page
 from kermis_client.screens.reading import credits_page, instructions_page
 from kermis_client.screens.rooms import RoomsPage
 from kermis_client.screens.scores import ScoresPage
@@ -36,7 +36,7 @@ _LOCAL: dict[str, Callable[[], Page]] = {
 }
 
 
-class MenuPage(LookingPage):
+class MenuPage(DiscoveringPage):
     HELP = (
         "One of you hosts a server: choose Play. It then appears under this menu for everyone on the same network, "
         "with a key to join it. Play also lets you type an address."

@@ -9,7 +9,7 @@ from textual.widget import Widget
 from kermis_client.art.palette import GOLD, HAZE, NIGHT
 from kermis_client.discovery.asking import Answer
 from kermis_client.discovery.lookout import Sighting
-from kermis_client.screens.looking import ping, room_facts, server_facts
+from kermis_client.screens.discovering import ping, room_facts, server_facts
 from kermis_client.widgets.line import fit
 from kermis_protocol.updates import RoomSummary
 

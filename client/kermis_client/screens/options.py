@@ -3,13 +3,13 @@
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
+from kermis_client.page import Page
 from kermis_client.profile import Preferences
 from kermis_client.screens.own_keys import KeysPage
-from kermis_client.screens.page import Page
-from kermis_client.widgets.awning import Awning, Skyline
+from kermis_client.widgets.button import ActionButton
 from kermis_client.widgets.form import Form
 from kermis_client.widgets.keys import key
-from kermis_client.widgets.ticket import Ticket
+from kermis_client.widgets.title_bar import Skyline, TitleBar
 from kermis_protocol.text import clean_text
 
 
@@ -22,8 +22,8 @@ class OptionsPage(Page):
         self._form = Form(Preferences, ["name", "animations", "bell", "volume", "muted", "music"])
 
     def body(self) -> ComposeResult:
-        yield from (Awning("Options"), self._form)
-        yield Horizontal(Ticket("K  Choose your keys", "keys", classes="quiet"), classes="tickets")
+        yield from (TitleBar("Options"), self._form)
+        yield Horizontal(ActionButton("K  Choose your keys", "keys", classes="quiet"), classes="buttons")
         yield Skyline()
 
     def action_keys(self) -> None:

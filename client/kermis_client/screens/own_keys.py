@@ -10,23 +10,23 @@ from textual.content import Content
 from textual.widget import Widget
 
 from kermis_client.art.palette import GOLD
-from kermis_client.games import BOARDS, game_title
+from kermis_client.games import GAME_SCREENS, game_title
 from kermis_client.keymap import RESERVED, rebound
-from kermis_client.screens.page import Page
-from kermis_client.screens.room.interval import Interval
+from kermis_client.page import Page
 from kermis_client.screens.room.lobby import Lobby
 from kermis_client.screens.room.page import RoomPage
+from kermis_client.screens.room.playlist_table import PlaylistTable
 from kermis_client.screens.room.results import Results
-from kermis_client.widgets.awning import Awning, Skyline
 from kermis_client.widgets.dialogs import Dialog
 from kermis_client.widgets.keys import key, key_label
 from kermis_client.widgets.listing import Listing
+from kermis_client.widgets.title_bar import Skyline, TitleBar
 
 _PLACES: dict[str, type[Widget]] = {
-    **{game_title(game): board for game, board in BOARDS.items()},
+    **{game_title(game): screen for game, screen in GAME_SCREENS.items()},
     "Any room": RoomPage,
     "Lobby": Lobby,
-    "Playlist": Interval,
+    "Playlist": PlaylistTable,
     "End screen": Results,
 }
 
@@ -54,7 +54,7 @@ class KeysPage(Page):
         self._listing = Listing({"Where": 14, "What": 0, "Key": 20}, classes="sheet")
 
     def body(self) -> ComposeResult:
-        yield from (Awning("Keys"), self._listing, Skyline())
+        yield from (TitleBar("Keys"), self._listing, Skyline())
 
     def show_state(self) -> None:
         keymap, rows = self.visit.profile.preferences.keys, {}

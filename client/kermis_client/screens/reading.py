@@ -5,11 +5,11 @@ from importlib.metadata import version
 
 from textual.app import ComposeResult
 
-from kermis_client.games import BOARDS, game_title
-from kermis_client.screens.page import Page
-from kermis_client.widgets.awning import Awning, Skyline
+from kermis_client.games import GAME_SCREENS, game_title
+from kermis_client.page import Page
 from kermis_client.widgets.dialogs import Reader
 from kermis_client.widgets.line import Line
+from kermis_client.widgets.title_bar import Skyline, TitleBar
 
 _GETTING_TOGETHER = {
     "Getting together": (
@@ -55,7 +55,7 @@ class ReadingPage(Page):
         self._sections = sections
 
     def body(self) -> ComposeResult:
-        yield Awning(self._heading)
+        yield TitleBar(self._heading)
         with Reader(classes="sheet"):
             for heading, text in self._sections.items():
                 yield Line(heading, classes="section")
@@ -64,7 +64,7 @@ class ReadingPage(Page):
 
 
 def instructions_page() -> ReadingPage:
-    games = {game_title(game): board.INSTRUCTIONS for game, board in BOARDS.items()}
+    games = {game_title(game): screen.INSTRUCTIONS for game, screen in GAME_SCREENS.items()}
     return ReadingPage("Instructions", _GETTING_TOGETHER | games)
 
 

@@ -9,14 +9,14 @@ from textual.content import Content
 
 from kermis_client.art.palette import GOLD, MINT, PINK, RAIL
 from kermis_client.connection.clock import local_ms
-from kermis_client.games import BOARDS, game_title
-from kermis_client.games.board import FRAME_SECONDS, Moment
+from kermis_client.games import GAME_SCREENS, game_title
+from kermis_client.games.game_screen import FRAME_SECONDS, Moment
+from kermis_client.page import Page
 from kermis_client.playback import Playback
-from kermis_client.screens.page import Page
-from kermis_client.screens.saving import save_file
-from kermis_client.widgets.awning import Awning
+from kermis_client.saving import save_file
 from kermis_client.widgets.keys import key
 from kermis_client.widgets.line import Line
+from kermis_client.widgets.title_bar import TitleBar
 from kermis_protocol.codec import Unreadable
 from kermis_protocol.replay import SUFFIX, Replay, read_replay
 from kermis_protocol.text import counted, minutes
@@ -61,14 +61,14 @@ class ReplayPage(Page):
         self.playback = Playback(replay)
         self._file = file
         self._header = header = replay.header
-        self._awning = Awning(f"Replay: {header.title} · {game_title(header.match.game)}")
-        self._board = BOARDS[header.match.game](header.match, None)
+        self._title_bar = TitleBar(f"Replay: {header.title} · {game_title(header.match.game)}")
+        self._game = GAME_SCREENS[header.match.game](header.match, None)
         self._verdict = Line(classes="verdict")
         self._bar = Line(classes="seek-bar")
         self._ticked_at = local_ms()
 
     def body(self) -> ComposeResult:
-        yield from (self._awning, self._board, self._verdict, self._bar)
+        yield from (self._title_bar, self._game, self._verdict, self._bar)
 
     def on_mount(self) -> None:
         self.playback.prefer(self.visit.state.player)
@@ -111,7 +111,7 @@ class ReplayPage(Page):
             self._verdict.set("This part of the replay is damaged.")
         else:
             animated = self.visit.profile.preferences.animations
-            self._board.show(Moment(view, round(playback.position), playback.viewpoint, animated=animated))
+            self._game.show(Moment(view, round(playback.position), playback.viewpoint, animated=animated))
             self._show_verdict()
         self._show_bar()
 
@@ -130,7 +130,7 @@ class ReplayPage(Page):
         self._bar.set(Content(label.ljust(_LABEL_WIDTH)) + track)
         seat = next((seat.name for seat in self._header.match.seats if seat.player == playback.viewpoint), None)
         when = datetime.fromtimestamp(self._header.finished_at).strftime("%d %b %Y %H:%M")
-        self._awning.set(self._awning.heading, f"as {seat} saw it" if seat else when)
+        self._title_bar.set(self._title_bar.heading, f"as {seat} saw it" if seat else when)
 
     async def _save(self) -> None:
         match = self._header.match

@@ -11,14 +11,14 @@ from textual.content import Content
 
 from kermis_client.art.palette import GOLD, HAZE, MINT, PINK
 from kermis_client.games import game_title
-from kermis_client.screens.page import Page
+from kermis_client.page import Page
 from kermis_client.screens.servers import ServersPage
-from kermis_client.widgets.awning import Awning, Skyline
+from kermis_client.widgets.button import ActionButton
 from kermis_client.widgets.dialogs import Choose, Dialog, Prompt
 from kermis_client.widgets.form import Form
 from kermis_client.widgets.keys import key
 from kermis_client.widgets.listing import Cells, Listing
-from kermis_client.widgets.ticket import Ticket
+from kermis_client.widgets.title_bar import Skyline, TitleBar
 from kermis_protocol import requests, updates
 from kermis_protocol.errors import Refusal
 from kermis_protocol.games import SPECS
@@ -42,13 +42,13 @@ class RoomsPage(Page):
     def __init__(self, role: Role) -> None:
         super().__init__()
         self._role = role
-        self._awning = Awning("Choose a room to play in" if role == "player" else "Choose a room to watch")
+        self._title_bar = TitleBar("Choose a room to play in" if role == "player" else "Choose a room to watch")
         columns = {"Code": 5, "Room": 0, "Game": 13, "Seats": 8, "Watching": 8, "Now": 17}
         self._listing = Listing(columns, classes="sheet")
         self._is_asking = False
 
     def body(self) -> ComposeResult:
-        yield from (self._awning, self._listing)
+        yield from (self._title_bar, self._listing)
         yield Skyline()
 
     def on_screen_resume(self) -> None:
@@ -59,7 +59,7 @@ class RoomsPage(Page):
 
     def show_state(self) -> None:
         visit, rooms = self.visit, self.visit.state.rooms
-        self._awning.set(self._awning.heading, f"{visit.name} at {visit.shared_address}")
+        self._title_bar.set(self._title_bar.heading, f"{visit.name} at {visit.shared_address}")
         if rooms is not None:
             extras = {_NEW: ["", "Open a new room…"], _CODE: ["", "Enter a code…"]}
             rows = {room.code: _row(room) for room in rooms}
@@ -128,8 +128,8 @@ class NewRoom(Dialog[dict[str, Any]]):
 
     def body(self) -> ComposeResult:
         yield self._form
-        with Horizontal(classes="tickets"):
-            yield Ticket("O  Open the room", "open")
+        with Horizontal(classes="buttons"):
+            yield ActionButton("O  Open the room", "open")
 
     def action_open(self) -> None:
         self.action_answer(dict(self._form.values))

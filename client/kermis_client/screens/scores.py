@@ -5,13 +5,13 @@ from textual.containers import Horizontal
 from textual.content import Content
 
 from kermis_client.games import game_title
-from kermis_client.screens.page import Page
-from kermis_client.screens.record import RecordPage
-from kermis_client.widgets.awning import Awning, Skyline
+from kermis_client.page import Page
+from kermis_client.screens.player_profile import PlayerProfilePage
+from kermis_client.widgets.button import ActionButton
 from kermis_client.widgets.keys import key
 from kermis_client.widgets.line import Line
 from kermis_client.widgets.listing import Listing
-from kermis_client.widgets.ticket import Ticket
+from kermis_client.widgets.title_bar import Skyline, TitleBar
 from kermis_protocol import requests, updates
 from kermis_protocol.games import SPECS
 
@@ -38,8 +38,8 @@ class ScoresPage(Page):
         self._index = 0
 
     def body(self) -> ComposeResult:
-        yield Awning("High scores")
-        yield Horizontal(Ticket("◂", "previous"), self._rules, Ticket("▸", "next"), classes="pager")
+        yield TitleBar("High scores")
+        yield Horizontal(ActionButton("◂", "previous"), self._rules, ActionButton("▸", "next"), classes="pager")
         yield from (self._order, self._listing)
         yield Skyline()
 
@@ -47,7 +47,7 @@ class ScoresPage(Page):
         self.kermis.attempt(self._load)
 
     def action_profile(self) -> None:
-        self.app.push_screen(RecordPage())
+        self.app.push_screen(PlayerProfilePage())
 
     def action_previous(self) -> None:
         self._turn(-1)

@@ -9,13 +9,13 @@ from textual.content import Content
 from kermis_client.art.palette import HAZE, MINT
 from kermis_client.child_server import ChildServer
 from kermis_client.discovery.lookout import Sighting
-from kermis_client.screens.looking import LookingPage, ping, room_facts, server_facts
-from kermis_client.screens.page import Page
-from kermis_client.widgets.awning import Awning, Skyline
+from kermis_client.page import Page
+from kermis_client.screens.discovering import DiscoveringPage, ping, room_facts, server_facts
 from kermis_client.widgets.dialogs import Prompt
 from kermis_client.widgets.keys import key
 from kermis_client.widgets.line import Line
 from kermis_client.widgets.listing import Cells, Listing
+from kermis_client.widgets.title_bar import Skyline, TitleBar
 from kermis_protocol.address import Address
 from kermis_protocol.model import Role
 from kermis_protocol.text import clean_text
@@ -25,7 +25,7 @@ _IN = "\n"  # between an address and a room's code
 _MOST_ROOMS = 4
 
 
-class ServersPage(LookingPage):
+class ServersPage(DiscoveringPage):
     """With a `role`, the rooms of the servers on the LAN are listed too."""
 
     HELP = (
@@ -47,7 +47,7 @@ class ServersPage(LookingPage):
         self._has_found = False
 
     def body(self) -> ComposeResult:
-        yield Awning("Where is the fair?", f"You are {self.visit.name}")
+        yield TitleBar("Where is the fair?", f"You are {self.visit.name}")
         yield from (self._outlook, self._listing)
         yield Skyline()
 

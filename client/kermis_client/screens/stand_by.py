@@ -6,9 +6,9 @@ from textual.app import ComposeResult
 
 from kermis_client.art.large_type import invitation_picture
 from kermis_client.art.picture import Picture
-from kermis_client.screens.page import Page
-from kermis_client.widgets.awning import Awning
+from kermis_client.page import Page
 from kermis_client.widgets.scene import Scene
+from kermis_client.widgets.title_bar import TitleBar
 from kermis_protocol import requests, updates
 from kermis_protocol.errors import Refusal
 
@@ -24,7 +24,7 @@ class StandByPage(Page):
 
     def body(self) -> ComposeResult:
         yield from (
-            Awning("Waiting for a room to open", f"kermis join {self.visit.shared_address}"),
+            TitleBar("Waiting for a room to open", f"kermis join {self.visit.shared_address}"),
             Scene(self._paint),
         )
 

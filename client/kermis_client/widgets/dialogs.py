@@ -10,10 +10,10 @@ from textual.screen import ModalScreen
 from textual.widgets import Input
 
 from kermis_client.art.palette import GOLD
+from kermis_client.widgets.button import ActionButton
 from kermis_client.widgets.keys import ActiveKey, KeyBar, key
 from kermis_client.widgets.line import Line, fit
 from kermis_client.widgets.listing import Listing
-from kermis_client.widgets.ticket import Ticket
 
 Answer = TypeVar("Answer")
 Check = Callable[[str], str | None]
@@ -83,8 +83,8 @@ class Prompt(Dialog[str]):
 
     def body(self) -> ComposeResult:
         yield from (self._input, self._objection)
-        with Horizontal(classes="tickets"):
-            yield Ticket("Enter  OK", "submit")
+        with Horizontal(classes="buttons"):
+            yield ActionButton("Enter  OK", "submit")
 
     def on_input_submitted(self) -> None:
         self.action_submit()

@@ -6,7 +6,7 @@ from random import Random
 import msgpack
 import pytest
 
-from kermis_client.games import BOARDS
+from kermis_client.games import GAME_SCREENS
 from kermis_content.library import Library
 from kermis_protocol.codec import encode
 from kermis_protocol.errors import Refusal
@@ -83,7 +83,7 @@ class BotMatch:
 
 
 def test_a_game_is_registered_in_all_three_packages():
-    assert list(GAMES) == list(SPECS) == list(BOARDS)
+    assert list(GAMES) == list(SPECS) == list(GAME_SCREENS)
     assert all(kind.spec is SPECS[name] for name, kind in GAMES.items())
 
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from kermis_client.games.cubes.aim import Aim
-from kermis_client.games.cubes.gallery import draw_cube
+from kermis_client.games.cubes.drawing import draw_cube
 from kermis_client.games.cubes.viewport import Viewport
 from kermis_protocol.dice import Dice
 from kermis_protocol.errors import Refusal

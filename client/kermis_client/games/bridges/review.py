@@ -10,13 +10,13 @@ from textual.content import Content
 from kermis_client.art.palette import GOLD, HAZE, MINT, PINK
 from kermis_client.connection.state import read_game_data
 from kermis_client.games.bridges.report import MARKS, local_separator, marks_by_question, report_csv
-from kermis_client.screens.page import Page
-from kermis_client.screens.saving import save_file
-from kermis_client.widgets.awning import Awning, Skyline
+from kermis_client.page import Page
+from kermis_client.saving import save_file
+from kermis_client.widgets.button import ActionButton
 from kermis_client.widgets.dialogs import Reader
 from kermis_client.widgets.keys import key
 from kermis_client.widgets.line import Line, fit
-from kermis_client.widgets.ticket import Ticket
+from kermis_client.widgets.title_bar import Skyline, TitleBar
 from kermis_protocol.games.bridges import BridgesDetails, Mistake, Report
 from kermis_protocol.updates import Result
 
@@ -50,8 +50,8 @@ class ReviewPage(Page):
         self._heading, self._text = Line(classes="pager-text"), Line(classes="prose")
 
     def body(self) -> ComposeResult:
-        yield Awning("Review")
-        yield Horizontal(Ticket("◂", "previous"), self._heading, Ticket("▸", "next"), classes="pager")
+        yield TitleBar("Review")
+        yield Horizontal(ActionButton("◂", "previous"), self._heading, ActionButton("▸", "next"), classes="pager")
         yield Reader(self._text, classes="sheet")
         yield Skyline()
 

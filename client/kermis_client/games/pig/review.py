@@ -10,9 +10,9 @@ from textual.widget import Widget
 from kermis_client.art.palette import CREAM, GOLD, HAZE, MINT, NIGHT, PINK, seat_colour
 from kermis_client.connection.state import read_game_data
 from kermis_client.games.pig.graph import graph
-from kermis_client.screens.page import Page
-from kermis_client.widgets.awning import Awning
+from kermis_client.page import Page
 from kermis_client.widgets.line import Line, fit
+from kermis_client.widgets.title_bar import TitleBar
 from kermis_protocol.games.pig import SLIPS_KEPT, PigAccount, PigDetails, PigSlip
 from kermis_protocol.text import counted
 from kermis_protocol.updates import Result
@@ -61,7 +61,7 @@ class PigReview(Page):
             Line(account_text(account, side, self._names[side], letters), classes="prose")
             for side, account in enumerate(details.accounts)
         )
-        yield Awning("Luck or skill?", f"the chance to win, over {counted(details.moves, 'move')}")
+        yield TitleBar("Luck or skill?", f"the chance to win, over {counted(details.moves, 'move')}")
         yield Vertical(
             Line(summed_up(details, self._names), classes="sum"),
             Graph(details, self._names, marks),

@@ -1,6 +1,6 @@
 """Several people at one keyboard."""
 
-from kermis_client.screens.page import Page
+from kermis_client.page import Page
 from kermis_client.widgets.dialogs import Choose, Prompt
 from kermis_protocol import requests
 from kermis_protocol.updates import Room

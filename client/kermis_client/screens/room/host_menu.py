@@ -1,9 +1,9 @@
 """The host's powers, as questions."""
 
-from kermis_client.games import BOARDS
-from kermis_client.games.board import HostCommand
-from kermis_client.screens.page import Page
-from kermis_client.screens.room.line_up import plan_evening
+from kermis_client.games import GAME_SCREENS
+from kermis_client.games.game_screen import HostCommand
+from kermis_client.page import Page
+from kermis_client.screens.room.playlist_editor import choose_playlist
 from kermis_client.screens.rooms import choose_game
 from kermis_client.widgets.dialogs import Choose, Prompt
 from kermis_protocol import requests, updates
@@ -14,7 +14,7 @@ from kermis_protocol.games.spec import GameSpec
 async def run_room(page: Page, room: updates.Room) -> None:
     ask, request = page.app.push_screen_wait, page.visit.request
     between_matches = room.phase in ("lobby", "finished")
-    commands = () if between_matches or room.game not in BOARDS else BOARDS[room.game].HOST_COMMANDS
+    commands = () if between_matches or room.game not in GAME_SCREENS else GAME_SCREENS[room.game].HOST_COMMANDS
     choices = {
         **{str(index): command.wording for index, command in enumerate(commands)},
         "people": "People: remove, ban, rename or hand over…",
@@ -37,7 +37,7 @@ async def run_room(page: Page, room: updates.Room) -> None:
         case "game":
             await change_game(page)
         case "playlist":
-            await plan_evening(page, room.playlist)
+            await choose_playlist(page, room.playlist)
         case "class":
             await _classroom(page)
         case "stop":

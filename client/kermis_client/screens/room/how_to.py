@@ -3,7 +3,7 @@
 from textual.content import Content
 
 from kermis_client.art.palette import GOLD, SKY
-from kermis_client.games import BOARDS, game_title
+from kermis_client.games import GAME_SCREENS, game_title
 from kermis_client.widgets.line import fit
 
 _KEYS_WIDTH = 15
@@ -12,6 +12,6 @@ _KEYS_WIDTH = 15
 def how_to(game: str) -> Content:
     """At most six lines of 76 cells."""
     lines = [Content.styled(f"How to play {game_title(game)}", f"bold {GOLD}")]
-    for keys, meaning in BOARDS[game].HOW_TO:
+    for keys, meaning in GAME_SCREENS[game].HOW_TO:
         lines.append(fit(Content.styled(keys, f"bold {SKY}"), _KEYS_WIDTH) + meaning)
     return Content("\n").join(lines)

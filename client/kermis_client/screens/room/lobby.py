@@ -12,14 +12,15 @@ from kermis_client.art.palette import GOLD, HAZE, MINT, PINK
 from kermis_client.art.picture import Picture
 from kermis_client.connection.clock import local_ms
 from kermis_client.connection.state import read_game_data
-from kermis_client.games import BOARDS
-from kermis_client.games.board import FRAME_SECONDS, Board
+from kermis_client.games import GAME_SCREENS
+from kermis_client.games.game_screen import FRAME_SECONDS, GameScreen
 from kermis_client.screens.room import host_menu, uploading
 from kermis_client.screens.room.guests import share_keyboard
 from kermis_client.screens.room.how_to import how_to
-from kermis_client.screens.room.line_up import plan_evening
-from kermis_client.screens.room.listening import sound_check
 from kermis_client.screens.room.panel import Panel
+from kermis_client.screens.room.playlist_editor import choose_playlist
+from kermis_client.screens.room.sound_check import sound_check
+from kermis_client.widgets.button import ActionButton
 from kermis_client.widgets.dialogs import Report
 from kermis_client.widgets.form import Form
 from kermis_client.widgets.form_fields import FormField
@@ -27,7 +28,6 @@ from kermis_client.widgets.keys import key
 from kermis_client.widgets.line import Line
 from kermis_client.widgets.listing import Cells, Listing
 from kermis_client.widgets.scene import Scene
-from kermis_client.widgets.ticket import Ticket
 from kermis_protocol import requests
 from kermis_protocol.games import SPECS
 from kermis_protocol.updates import Member, Room
@@ -65,21 +65,21 @@ class Lobby(Panel, can_focus=False):
             {"Players": 0, " ": 11, "  Ping": 6} | ({"Audio": 5} if self._spec.uses_sound else {}), classes="members"
         )
         self._form = Form(self._spec.settings, one_line=self._spec.one_line)
-        self._has_preview = BOARDS[room.game].preview is not Board.preview
+        self._has_preview = GAME_SCREENS[room.game].preview is not GameScreen.preview
         self._preview = Scene(self._paint_preview, classes="preview")
         self._title = Scene(self._paint_title, classes="title")
-        self.set_class(BOARDS[room.game].title is not Board.title, "titled")
+        self.set_class(GAME_SCREENS[room.game].title is not GameScreen.title, "titled")
         self._advice = Line(classes="advice")
-        self._tickets = {
-            "start": Ticket("S  Start!", "start"),
-            "ready": Ticket("R  Ready", "ready"),
-            "add_bot": Ticket("B  Add bot", "add_bot", classes="quiet"),
-            "remove_bot": Ticket("X  Remove bot", "remove_bot", classes="quiet"),
-            "sound_check": Ticket("C  Sound check", "sound_check", classes="quiet"),
-            "guest": Ticket("G  Share keyboard", "guest", classes="quiet"),
-            "music": Ticket("", "music", classes="quiet"),
-            "boards": Ticket("E  LED board", "boards", classes="quiet"),
-            "sit_down": Ticket("W  Take a seat", "sit_down"),
+        self._buttons = {
+            "start": ActionButton("S  Start!", "start"),
+            "ready": ActionButton("R  Ready", "ready"),
+            "add_bot": ActionButton("B  Add bot", "add_bot", classes="quiet"),
+            "remove_bot": ActionButton("X  Remove bot", "remove_bot", classes="quiet"),
+            "sound_check": ActionButton("C  Sound check", "sound_check", classes="quiet"),
+            "guest": ActionButton("G  Share keyboard", "guest", classes="quiet"),
+            "music": ActionButton("", "music", classes="quiet"),
+            "boards": ActionButton("E  LED board", "boards", classes="quiet"),
+            "sit_down": ActionButton("W  Take a seat", "sit_down"),
         }
 
     def compose(self) -> ComposeResult:
@@ -93,7 +93,7 @@ class Lobby(Panel, can_focus=False):
                 yield Line(f" {self._spec.title} options", classes="heading")
                 yield self._form
         yield self._advice
-        yield Horizontal(*self._tickets.values(), classes="tickets")
+        yield Horizontal(*self._buttons.values(), classes="buttons")
 
     def on_mount(self) -> None:
         if self._has_preview:
@@ -111,9 +111,9 @@ class Lobby(Panel, can_focus=False):
         self._form.show(room.settings, editable=self.state.is_host)
         note = room.note or self._bot_caveat()
         self._advice.set(Content.styled(note, PINK) if note else self._next_step())
-        self._tickets["music"].relabel(f"U  Music: {'on' if self.page.visit.profile.preferences.music else 'off'}")
-        for action, ticket in self._tickets.items():
-            ticket.display = self.check_action(action, ())
+        self._buttons["music"].relabel(f"U  Music: {'on' if self.page.visit.profile.preferences.music else 'off'}")
+        for action, button in self._buttons.items():
+            button.display = self.check_action(action, ())
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         is_host, is_seated = self.state.is_host, self.state.is_seated
@@ -126,7 +126,7 @@ class Lobby(Panel, can_focus=False):
             "remove_bot": is_host and any(member.bot for member in self._room.members),
             "ready": is_seated and not is_host,
             "sound_check": self._spec.uses_sound,
-            "music": BOARDS[self._room.game].MUSIC is not None,
+            "music": GAME_SCREENS[self._room.game].MUSIC is not None,
             "boards": is_host and self._spec.takes_boards,
             "sit_out": is_seated,
             "sit_down": not is_seated,
@@ -151,7 +151,7 @@ class Lobby(Panel, can_focus=False):
         if self._room.playlist:
             self.post_message(self.TableWanted())
         else:
-            self.page.kermis.attempt(partial(plan_evening, self.page, None))
+            self.page.kermis.attempt(partial(choose_playlist, self.page, None))
 
     def action_guest(self) -> None:
         self.page.kermis.attempt(partial(share_keyboard, self.page, self._room))
@@ -200,11 +200,11 @@ class Lobby(Panel, can_focus=False):
         return marquee_picture(width, height, 0, code, f"kermis join {self.page.visit.shared_address} {code}")
 
     def _paint_title(self, width: int, height: int) -> Picture | None:
-        return BOARDS[self._room.game].title(width, height, round(local_ms()))
+        return GAME_SCREENS[self._room.game].title(width, height, round(local_ms()))
 
     def _paint_preview(self, width: int, height: int) -> Picture | None:
         settings = read_game_data(self._spec.settings, self._room.settings)
-        return BOARDS[self._room.game].preview(settings, width, height, round(local_ms()))
+        return GAME_SCREENS[self._room.game].preview(settings, width, height, round(local_ms()))
 
     def _row(self, member: Member) -> Cells:
         is_host = member.player == self._room.host

@@ -8,19 +8,19 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 
 from kermis_client.connection.clock import local_ms
-from kermis_client.games import BOARDS, game_title
-from kermis_client.screens.page import Page
+from kermis_client.games import GAME_SCREENS, game_title
+from kermis_client.page import Page
 from kermis_client.screens.room import host_menu
-from kermis_client.screens.room.arena import Arena, Countdown
 from kermis_client.screens.room.cheers import CHEERS, cheer_line
-from kermis_client.screens.room.interval import Interval
 from kermis_client.screens.room.lobby import Lobby
+from kermis_client.screens.room.match import Countdown, MatchPanel
 from kermis_client.screens.room.panel import Panel
+from kermis_client.screens.room.playlist_table import PlaylistTable
 from kermis_client.screens.room.results import Results
-from kermis_client.widgets.awning import Awning
 from kermis_client.widgets.chat import ChatBox
 from kermis_client.widgets.keys import key
 from kermis_client.widgets.line import Line
+from kermis_client.widgets.title_bar import TitleBar
 from kermis_protocol import requests
 from kermis_protocol.codec import Unreadable
 from kermis_protocol.games import SPECS
@@ -31,7 +31,7 @@ _LAST_LOOK_MS = 2000
 """How long the final view stays before the standings come."""
 
 
-class Apology(Panel):
+class Notice(Panel):
     def __init__(self, text: str) -> None:
         super().__init__()
         self._text = text
@@ -72,7 +72,7 @@ class RoomPage(Page):
     def __init__(self, code: str) -> None:
         super().__init__()
         self.code = code
-        self._awning = Awning("")
+        self._title_bar = TitleBar("")
         self._holder = _Holder(classes="holder")
         self._chat = ChatBox()
         self._panel: Panel | None = None
@@ -85,7 +85,7 @@ class RoomPage(Page):
         self._last_cheer: object = None
 
     def body(self) -> ComposeResult:
-        yield from (self._awning, self._holder, self._chat)
+        yield from (self._title_bar, self._holder, self._chat)
 
     @property
     def help_text(self) -> str:
@@ -101,14 +101,14 @@ class RoomPage(Page):
             try:
                 panel = make_panel()
             except Unreadable:
-                panel = Apology("The server has set this match up in a way that Kermis cannot read.")
+                panel = Notice("The server has set this match up in a way that Kermis cannot read.")
             self.call_later(self._swap, panel, panel_key)
         elif self._panel and self._panel.is_attached:
             self._panel.show(room)
         if room is not self._shown_room:
             self._shown_room = room
             self.refresh_bindings()
-        self._awning.set(self._cheers() or self._heading(room), self._invitation(room))
+        self._title_bar.set(self._cheers() or self._heading(room), self._invitation(room))
         self._report_audio(room)
         self.kermis.speaker.music(self._tune(room))
         self._chat.show(state.chat, state.player, is_off=room.chat_off and not state.is_host)
@@ -181,7 +181,7 @@ class RoomPage(Page):
         self._dismissed_result = self._panel_key[1]
         self.show_state()
 
-    def on_interval_lobby_wanted(self) -> None:
+    def on_playlist_table_lobby_wanted(self) -> None:
         room = self.visit.state.room
         self._lobby_wanted_for = room.playlist.played if room and room.playlist else None
         self.show_state()
@@ -201,7 +201,7 @@ class RoomPage(Page):
         return cheer_line(recent)
 
     def _tune(self, room: Room) -> str | None:
-        return BOARDS[room.game].MUSIC if room.game in BOARDS else None
+        return GAME_SCREENS[room.game].MUSIC if room.game in GAME_SCREENS else None
 
     def _uses_sound(self, room: Room) -> bool:
         return room.game in SPECS and SPECS[room.game].uses_sound
@@ -218,10 +218,8 @@ class RoomPage(Page):
     def _wanted_panel(self, room: Room) -> tuple[tuple[str, str], Callable[[], Panel]]:
         state = self.visit.state
         match, result = state.match, state.result
-        if room.game not in BOARDS:
-            return ("unknown", ""), partial(
-                Apology, "This room plays a game that your Kermis does not have. Update it."
-            )
+        if room.game not in GAME_SCREENS:
+            return ("unknown", ""), partial(Notice, "This room plays a game that your Kermis does not have. Update it.")
         is_over = room.phase == "finished"
         if not is_over:
             self._ended_at = None
@@ -235,19 +233,19 @@ class RoomPage(Page):
             and state.view
             and state.is_seated
             and not room.playlist
-            and BOARDS[room.game].ends_on_title(state.view)
+            and GAME_SCREENS[room.game].ends_on_title(state.view)
         ):
             self._dismissed_result = result.match
         if is_over and result and not is_last_look and result.match != self._dismissed_result:
             return ("results", result.match), partial(Results, result, room.game)
         if room.phase == "lobby" or (is_over and not is_last_look):
             if (playlist := room.playlist) and (playlist.is_over or playlist.played != self._lobby_wanted_for):
-                return ("interval", f"{room.game} {playlist.played} {playlist.teams}"), partial(
-                    Interval, room, playlist
+                return ("playlist", f"{room.game} {playlist.played} {playlist.teams}"), partial(
+                    PlaylistTable, room, playlist
                 )
             return ("lobby", room.game), partial(Lobby, room)
         if match and state.view:
-            return ("match", match.match), partial(Arena, room, match, self.kermis.speaker)
+            return ("match", match.match), partial(MatchPanel, room, match, self.kermis.speaker)
         return ("countdown", room.game), partial(Countdown, room)
 
     async def _swap(self, panel: Panel, panel_key: tuple[str, str]) -> None:

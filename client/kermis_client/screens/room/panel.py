@@ -5,7 +5,7 @@ from typing import cast
 from textual.containers import Vertical
 
 from kermis_client.connection import State
-from kermis_client.screens.page import Page
+from kermis_client.page import Page
 from kermis_protocol.updates import Room
 
 

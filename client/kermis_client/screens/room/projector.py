@@ -12,9 +12,9 @@ from kermis_client.art.picture import Picture
 from kermis_client.art.podium import CONFETTI_MS, podium_picture
 from kermis_client.connection.clock import local_ms
 from kermis_client.screens.room.how_to import how_to
-from kermis_client.screens.room.interval import leaders, programme, verdict
 from kermis_client.screens.room.page import RoomPage
 from kermis_client.screens.room.panel import Panel
+from kermis_client.screens.room.playlist_table import leaders, programme, verdict
 from kermis_client.widgets.line import Line
 from kermis_client.widgets.scene import Scene
 from kermis_protocol.playlist import TEAMS
@@ -35,7 +35,7 @@ class ProjectorPage(RoomPage):
         self._banner = Scene(self._paint_banner, classes="way-in tall-only")
 
     def body(self) -> ComposeResult:
-        yield from (self._awning, self._banner, self._holder)
+        yield from (self._title_bar, self._banner, self._holder)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return False
@@ -46,7 +46,7 @@ class ProjectorPage(RoomPage):
 
     def _wanted_panel(self, room: Room) -> tuple[tuple[str, str], Callable[[], Panel]]:
         panel_key, make_panel = super()._wanted_panel(room)
-        if panel_key[0] in ("lobby", "interval", "results"):
+        if panel_key[0] in ("lobby", "playlist", "results"):
             return ("poster", str(panel_key)), partial(_Poster, room)
         return panel_key, make_panel
 

@@ -11,15 +11,15 @@ from kermis_client.art.palette import GOLD, HAZE, MINT, PINK
 from kermis_client.art.picture import Picture
 from kermis_client.art.podium import CONFETTI_MS, podium_picture
 from kermis_client.connection.clock import local_ms
-from kermis_client.games import BOARDS
+from kermis_client.games import GAME_SCREENS
 from kermis_client.screens.replay import dice_verdict, watch_replay
 from kermis_client.screens.room import host_menu
 from kermis_client.screens.room.panel import Panel
+from kermis_client.widgets.button import ActionButton
 from kermis_client.widgets.keys import key
 from kermis_client.widgets.line import Line
 from kermis_client.widgets.listing import Cells, Listing
 from kermis_client.widgets.scene import Scene
-from kermis_client.widgets.ticket import Ticket
 from kermis_protocol import requests
 from kermis_protocol.playlist import points_for
 from kermis_protocol.text import counted
@@ -49,7 +49,7 @@ class Results(Panel, can_focus=False):
 
     def __init__(self, result: Result, game: str) -> None:
         super().__init__()
-        self._review = BOARDS[game].review
+        self._review = GAME_SCREENS[game].review
         self._result = result
         self._began = local_ms()
         self._scene = Scene(self._paint)
@@ -57,18 +57,18 @@ class Results(Panel, can_focus=False):
         columns = {"  #": 3, "Player": 0, "Score": 6, "  ": notes, " ": 17 if notes <= 22 else 4}
         self._standings = Listing(columns, choosable=False, classes="standings")
         self._verdict = Line(classes="verdict")
-        self._tickets = {
-            "rematch": Ticket("N  Rematch", "rematch"),
-            "go_on": Ticket("N  Go on", "go_on"),
-            "sit_down": Ticket("W  Take a seat", "sit_down"),
-            "review": Ticket("I  Review", "review", classes="quiet"),
-            "lobby": Ticket("L  Lobby", "lobby", classes="quiet"),
-            "replay": Ticket("V  Replay", "replay", classes="quiet"),
+        self._buttons = {
+            "rematch": ActionButton("N  Rematch", "rematch"),
+            "go_on": ActionButton("N  Go on", "go_on"),
+            "sit_down": ActionButton("W  Take a seat", "sit_down"),
+            "review": ActionButton("I  Review", "review", classes="quiet"),
+            "lobby": ActionButton("L  Lobby", "lobby", classes="quiet"),
+            "replay": ActionButton("V  Replay", "replay", classes="quiet"),
         }
 
     def compose(self) -> ComposeResult:
         yield from (self._scene, Line(self._headline(), classes="headline"), self._standings, self._verdict)
-        yield Horizontal(*self._tickets.values(), classes="tickets")
+        yield Horizontal(*self._buttons.values(), classes="buttons")
 
     def on_mount(self) -> None:
         if self.page.visit.profile.preferences.animations:
@@ -83,8 +83,8 @@ class Results(Panel, can_focus=False):
         self._standings.show({str(i): self._row(s, room) for i, s in enumerate(self._result.standings)})
         waits = "The host goes on to the table." if room.playlist and not self.state.is_host else ""
         self._verdict.set(dice_verdict(self._result, self.state.dice_fault) or waits)
-        for action, ticket in self._tickets.items():
-            ticket.display = self.check_action(action, ())
+        for action, button in self._buttons.items():
+            button.display = self.check_action(action, ())
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         state = self.state

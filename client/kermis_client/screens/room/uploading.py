@@ -3,7 +3,7 @@
 import asyncio
 from pathlib import Path
 
-from kermis_client.screens.page import Page
+from kermis_client.page import Page
 from kermis_client.widgets.dialogs import Choose, Prompt, Report
 from kermis_client.widgets.file_picker import pick_file
 from kermis_protocol import requests

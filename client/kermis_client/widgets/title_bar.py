@@ -1,4 +1,4 @@
-"""What frames a screen: the striped canopy at the top, and the fairground in the space left over."""
+"""What frames a screen: its title under a striped canopy, and the fairground in the space left over."""
 
 from textual.content import Content
 from textual.widget import Widget
@@ -16,7 +16,7 @@ class Skyline(Scene):
         super().__init__(skyline_picture)
 
 
-class Awning(Widget):
+class TitleBar(Widget):
     """A heading, an aside on the right, and below them a scalloped edge if there is room for one."""
 
     def __init__(self, heading: str, aside: str = "") -> None:

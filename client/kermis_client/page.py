@@ -1,19 +1,17 @@
 """What every screen has: a status line, its keys, help, and a way back."""
 
 from functools import partial
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from textual.app import ComposeResult
 from textual.screen import Screen
 
+from kermis_client.base_app import BaseApp
 from kermis_client.visit import Visit
 from kermis_client.widgets.dialogs import Help, too_small_notice
 from kermis_client.widgets.keys import KeyBar, active_keys, key
 from kermis_client.widgets.line import Line
 from kermis_protocol.requests import BaseRequest
-
-if TYPE_CHECKING:
-    from kermis_client.app import KermisApp
 
 
 class Page(Screen[None]):
@@ -26,8 +24,8 @@ class Page(Screen[None]):
         self._status.display = False
 
     @property
-    def kermis(self) -> "KermisApp":
-        return cast("KermisApp", self.app)
+    def kermis(self) -> BaseApp:
+        return cast(BaseApp, self.app)
 
     @property
     def visit(self) -> Visit:

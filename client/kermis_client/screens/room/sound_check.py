@@ -1,6 +1,6 @@
 """The sound check."""
 
-from kermis_client.screens.page import Page
+from kermis_client.page import Page
 from kermis_client.widgets.dialogs import Choose
 
 

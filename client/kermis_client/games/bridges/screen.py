@@ -10,7 +10,6 @@ from textual.content import Content
 from kermis_client.art.palette import GOLD, seat_colour
 from kermis_client.art.picture import Picture
 from kermis_client.connection.state import read_game_data
-from kermis_client.games.board import Board, HostCommand, Moment
 from kermis_client.games.bridges.cards import Reading, Words, hold_card, write_answers
 from kermis_client.games.bridges.crossing import crossing_picture
 from kermis_client.games.bridges.cues import Cues
@@ -21,6 +20,7 @@ from kermis_client.games.bridges.landscape import landscape_number
 from kermis_client.games.bridges.layout import Layout
 from kermis_client.games.bridges.review import ReviewPage
 from kermis_client.games.bridges.timeline import pose_at
+from kermis_client.games.game_screen import GameScreen, HostCommand, Moment
 from kermis_client.sound.speaker import Speaker
 from kermis_client.widgets.keys import key
 from kermis_client.widgets.line import Line
@@ -30,7 +30,7 @@ from kermis_protocol.updates import Match, Result
 _OWN_ENDING_MS = 6500
 
 
-class BridgesBoard(Board):
+class BridgesScreen(GameScreen):
     INSTRUCTIONS = (
         "Drive to the beach at Scheveningen. Each river has two bridges, each with an answer. When the card "
         "has been put down, point at a bridge with the arrows or the mouse, and take it with Enter or a click. "

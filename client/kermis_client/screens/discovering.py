@@ -10,14 +10,14 @@ from kermis_client.art.palette import HAZE, PINK
 from kermis_client.discovery.asking import Answer
 from kermis_client.discovery.lookout import Lookout, Sighting
 from kermis_client.games import game_title
-from kermis_client.screens.page import Page
+from kermis_client.page import Page
 from kermis_protocol import PROTOCOL
 from kermis_protocol.address import Address
 from kermis_protocol.text import counted
 from kermis_protocol.updates import RoomSummary
 
 
-class LookingPage(Page):
+class DiscoveringPage(Page):
     def __init__(self) -> None:
         super().__init__()
         self._watching: Worker[None] | None = None
@@ -27,7 +27,7 @@ class LookingPage(Page):
     def lookout(self) -> Lookout:
         """One for the whole app, kept by the page at the bottom."""
         bottom = self.app.screen_stack[0]
-        if bottom is not self and isinstance(bottom, LookingPage):
+        if bottom is not self and isinstance(bottom, DiscoveringPage):
             return bottom.lookout
         return Lookout(lambda: self.visit.profile.preferences.recent)
 

@@ -13,7 +13,7 @@ from kermis_client.art.palette import CREAM, GOLD, HAZE, MINT, NIGHT, PINK
 from kermis_client.art.picture import Picture
 from kermis_client.connection.clock import local_ms
 from kermis_client.connection.state import read_game_data
-from kermis_client.games.board import Board, Moment
+from kermis_client.games.game_screen import GameScreen, Moment
 from kermis_client.games.lights.ring import Ring, lit_at, ring_picture
 from kermis_client.games.lights.tally import Entry, tally, timing
 from kermis_client.sound.speaker import Speaker
@@ -23,7 +23,7 @@ from kermis_protocol.games.lights import LightsMove, LightsSettings, LightsView,
 from kermis_protocol.updates import Match
 
 
-class LightsBoard(Board):
+class LightsScreen(GameScreen):
     INSTRUCTIONS = (
         "Eight lights blink in a repeating pattern. Press Space, or click, while the target is on: it is the "
         "square one. You have one press in each round. If you catch it, all the lights blink twice; if not, only "

@@ -5,7 +5,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 
-class Ticket(Static):
+class ActionButton(Static):
     """Runs its parent's `action`. It never takes the focus, and unlike `Button` it drops no quick click."""
 
     def __init__(self, label: str, action: str, *, classes: str | None = None) -> None:

@@ -11,7 +11,7 @@ from textual.screen import Screen
 
 from kermis_client.art.picture import Picture
 from kermis_client.connection.state import read_game_data
-from kermis_client.games.board import Board, Moment
+from kermis_client.games.game_screen import GameScreen, Moment
 from kermis_client.games.pig.booth import Booth, booth_for, booth_picture
 from kermis_client.games.pig.log import log_lines, merged
 from kermis_client.games.pig.meter import meter
@@ -19,9 +19,9 @@ from kermis_client.games.pig.race import MOST_ROWS, Lane, race
 from kermis_client.games.pig.review import PigReview
 from kermis_client.games.pig.timeline import Shown, shown_at
 from kermis_client.sound.speaker import Speaker
+from kermis_client.widgets.button import ActionButton
 from kermis_client.widgets.keys import key
 from kermis_client.widgets.line import Line
-from kermis_client.widgets.ticket import Ticket
 from kermis_protocol.codec import Unreadable
 from kermis_protocol.games.pig import PigChances, PigEvent, PigMove, PigSettings, PigView
 from kermis_protocol.model import GameData
@@ -32,7 +32,7 @@ _HURRY_SECONDS = 5
 _LEAST_LOG_ROWS = 2
 
 
-class PigBoard(Board):
+class PigScreen(GameScreen):
     INSTRUCTIONS = (
         "On your turn, roll (R) as often as you dare. Each roll adds to your turn total, but the pig number "
         "(the pink face) loses that total and ends your turn. Hold (H) to bank the total and pass the dice. "
@@ -51,7 +51,7 @@ class PigBoard(Board):
     )
     KEY_SCOPE = "pig"
     BINDINGS = [key("r,space", "roll", "Roll"), key("h,enter", "hold", "Hold")]
-    DEFAULT_CSS = "PigBoard .meter { display: none; margin-bottom: 1; }"
+    DEFAULT_CSS = "PigScreen .meter { display: none; margin-bottom: 1; }"
 
     def __init__(self, match: Match, speaker: Speaker | None) -> None:
         super().__init__(match, speaker)
@@ -59,7 +59,7 @@ class PigBoard(Board):
         self._call = Line(classes="call")
         self._clock = Line(classes="clock")
         self._banner = Horizontal(
-            self._call, Ticket("R  Roll", "roll"), Ticket("H  Hold", "hold"), self._clock, classes="banner"
+            self._call, ActionButton("R  Roll", "roll"), ActionButton("H  Hold", "hold"), self._clock, classes="banner"
         )
         self._race = Line(classes="race")
         self._meter = Line(classes="meter")

@@ -1,4 +1,4 @@
-"""A match in a room: its countdown, its board, and the sign over a pause."""
+"""A match in a room: its countdown, its game's screen, and the sign over a pause."""
 
 import math
 from functools import partial
@@ -7,8 +7,8 @@ from textual.app import ComposeResult
 
 from kermis_client.art.fairground import marquee_picture
 from kermis_client.art.picture import Picture
-from kermis_client.games import BOARDS
-from kermis_client.games.board import FRAME_SECONDS, Board, Moment
+from kermis_client.games import GAME_SCREENS
+from kermis_client.games.game_screen import FRAME_SECONDS, GameScreen, Moment
 from kermis_client.screens.room import host_menu
 from kermis_client.screens.room.how_to import how_to
 from kermis_client.screens.room.panel import Panel
@@ -42,7 +42,7 @@ class Countdown(Panel):
 
     @property
     def help_text(self) -> str:
-        return BOARDS[self._room.game].INSTRUCTIONS
+        return GAME_SCREENS[self._room.game].INSTRUCTIONS
 
     def show(self, room: Room) -> None:
         self._room = room
@@ -56,58 +56,58 @@ class Countdown(Panel):
         )
 
 
-class Arena(Panel, can_focus=False):
-    BLANK = True  # the board covers it
+class MatchPanel(Panel, can_focus=False):
+    BLANK = True  # the game's screen covers it
 
     def __init__(self, room: Room, match: Match, speaker: Speaker) -> None:
         super().__init__()
         self._room = room
         self._members = {member.player: member for member in room.members}
-        self._board = BOARDS[match.game](match, speaker)
-        self._sign = Scene(self._paint_sign, classes="sign whole" if self._board.HIDDEN_IN_PAUSE else "sign")
+        self._game = GAME_SCREENS[match.game](match, speaker)
+        self._sign = Scene(self._paint_sign, classes="sign whole" if self._game.HIDDEN_IN_PAUSE else "sign")
         self._sign.display = False
         self._sign_words = ("", "")
         self._me: str | None = None
 
     def compose(self) -> ComposeResult:
-        yield from (self._board, self._sign)
+        yield from (self._game, self._sign)
 
     def on_mount(self) -> None:
         self.set_interval(FRAME_SECONDS, self._tick)
 
     @property
     def help_text(self) -> str:
-        return self._board.INSTRUCTIONS
+        return self._game.INSTRUCTIONS
 
     def take_focus(self) -> None:
-        self.screen.set_focus(self._board)
+        self.screen.set_focus(self._game)
 
     def show(self, room: Room) -> None:
         if room is not self._room:
             self._room, self._members = room, {member.player: member for member in room.members}
         self._tick()
 
-    def on_board_moved(self, event: Board.Moved) -> None:
+    def on_game_screen_moved(self, event: GameScreen.Moved) -> None:
         self.page.send(
             requests.Play(move=event.move.model_dump(), seat=None if self._me == self.state.player else self._me)
         )
 
-    def on_board_pointed(self, event: Board.Pointed) -> None:
+    def on_game_screen_pointed(self, event: GameScreen.Pointed) -> None:
         self.page.send(requests.Point(x=event.x, y=event.y))
 
-    def on_board_stop_wanted(self) -> None:
+    def on_game_screen_stop_wanted(self) -> None:
         is_alone = all(
             member.bot or self.state.player in (member.player, member.keyboard) for member in self._room.members
         )
         self.page.kermis.attempt(partial(host_menu.stop, self.page, ask_first=not is_alone))
 
-    def on_board_games_wanted(self) -> None:
+    def on_game_screen_games_wanted(self) -> None:
         """The games are the host's to choose. For anyone else, they are in the list of rooms."""
         self.page.kermis.attempt(
             partial(host_menu.change_game, self.page) if self.state.is_host else self.page.visit.leave
         )
 
-    def on_board_your_turn(self) -> None:
+    def on_game_screen_your_turn(self) -> None:
         if self.page.visit.profile.preferences.bell:
             self.app.bell()
 
@@ -115,11 +115,11 @@ class Arena(Panel, can_focus=False):
         if not self.is_attached:
             return
         state, room = self.state, self._room
-        if state.view is None or state.match is None or state.match.match != self._board.match.match:
+        if state.view is None or state.match is None or state.match.match != self._game.match.match:
             return
-        self._board.match = state.match  # it gains a seat with each latecomer
+        self._game.match = state.match  # it gains a seat with each latecomer
         guests = [member.player for member in room.members if member.keyboard == state.player]
-        mover = self._board.mover(state.view)
+        mover = self._game.mover(state.view)
         self._me = mover if mover in guests else state.player if state.is_seated else None
         moment = Moment(
             state.view,
@@ -134,7 +134,7 @@ class Arena(Panel, can_focus=False):
             hides_standings=room.standings_hidden and (room.stand_in or not state.is_host),
             aside=state.aside,
         )
-        self._board.show(moment)
+        self._game.show(moment)
         words = {
             "paused": ("PAUSED", room.note or "The host has paused the match."),
             "countdown": (_count(state.countdown_ms), room.note or "Play is about to go on."),

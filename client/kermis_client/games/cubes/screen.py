@@ -10,9 +10,8 @@ from textual.content import Content
 from kermis_client.art.palette import CREAM, GOLD, NIGHT, PINK
 from kermis_client.art.picture import Caption, Picture
 from kermis_client.connection.state import read_game_data
-from kermis_client.games.board import Board, Moment
 from kermis_client.games.cubes.aim import Aim
-from kermis_client.games.cubes.gallery import (
+from kermis_client.games.cubes.drawing import (
     BURST_MS,
     CUBE_COLOUR,
     Burst,
@@ -24,10 +23,11 @@ from kermis_client.games.cubes.gallery import (
     preview_picture,
 )
 from kermis_client.games.cubes.viewport import Viewport
+from kermis_client.games.game_screen import GameScreen, Moment
 from kermis_client.sound.speaker import Speaker
+from kermis_client.widgets.button import ActionButton
 from kermis_client.widgets.keys import key
 from kermis_client.widgets.line import Line
-from kermis_client.widgets.ticket import Ticket
 from kermis_protocol.games.cube_geometry import shape_at
 from kermis_protocol.games.cubes import OLDEST_FRAME_MS, CubesMove, CubesSettings, CubesSetup, CubesView
 from kermis_protocol.updates import Match
@@ -37,7 +37,7 @@ _COLUMNS_A_STEP = 40
 """An arrow key crosses the field in so many steps."""
 
 
-class CubesBoard(Board):
+class CubesScreen(GameScreen):
     INSTRUCTIONS = (
         "Click the cube, and the next appears at once, until time is up. Every second miss costs a point, so aim. "
         "With no mouse, the arrows move a crosshair and Space fires.\n\n"
@@ -68,10 +68,10 @@ class CubesBoard(Board):
         self._aim = Aim(read_game_data(CubesSetup, match.setup).cubes)
         self._rivals, self._gauges = Line(classes="rivals interface"), Line(classes="gauges interface")
         self._coordinates = Line(classes="rivals interface")
-        self._tickets = {
-            "stop": Ticket("S  Stop", "stop", classes="interface"),
-            "games": Ticket("G  Back", "games", classes="quiet interface"),
-            "hide": Ticket("H  Hide/show", "hide", classes="quiet"),
+        self._buttons = {
+            "stop": ActionButton("S  Stop", "stop", classes="interface"),
+            "games": ActionButton("G  Back", "games", classes="quiet interface"),
+            "hide": ActionButton("H  Hide/show", "hide", classes="quiet"),
         }
         self._cell: tuple[int, int] | None = None
         self._told: tuple[tuple[int, int] | None, int] = (None, 0)
@@ -84,12 +84,12 @@ class CubesBoard(Board):
     def compose(self) -> ComposeResult:
         yield Horizontal(self._rivals, self._gauges, classes="bar")
         yield self.scene
-        yield Horizontal(self._coordinates, *self._tickets.values(), classes="bar")
+        yield Horizontal(self._coordinates, *self._buttons.values(), classes="bar")
 
     def draw(self, moment: Moment, before: Moment | None) -> None:
         offered = self.offers(moment)
-        for action, ticket in self._tickets.items():
-            ticket.display = offered.get(action, True)
+        for action, button in self._buttons.items():
+            button.display = offered.get(action, True)
         self.scene.repaint()
         self._show_text(moment)
         if moment.can_move and self._cell != self._told[0] and moment.now - self._told[1] >= _CURSOR_MS and self._cell:

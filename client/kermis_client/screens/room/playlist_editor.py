@@ -1,4 +1,4 @@
-"""The host lines up a playlist."""
+"""The host chooses a playlist's games, their options and its teams."""
 
 from functools import partial
 
@@ -6,22 +6,22 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from kermis_client.games import game_title
-from kermis_client.screens.page import Page
+from kermis_client.page import Page
 from kermis_client.screens.room import uploading
 from kermis_client.screens.rooms import choose_game
-from kermis_client.widgets.awning import Awning, Skyline
+from kermis_client.widgets.button import ActionButton
 from kermis_client.widgets.dialogs import Choose, Dialog
 from kermis_client.widgets.form import Form
 from kermis_client.widgets.keys import key
 from kermis_client.widgets.listing import Listing
-from kermis_client.widgets.ticket import Ticket
+from kermis_client.widgets.title_bar import Skyline, TitleBar
 from kermis_protocol import requests
 from kermis_protocol.games import SPECS
 from kermis_protocol.model import GameData
 from kermis_protocol.playlist import MOST_ACTS, PRESETS, TEAMS, Act, Playlist
 
 
-async def plan_evening(page: Page, current: Playlist | None) -> None:
+async def choose_playlist(page: Page, current: Playlist | None) -> None:
     choices = {"edit": "Change this playlist…", "end": "End this playlist"} if current else {}
     choices |= {name: preset.title for name, preset in PRESETS.items()} | {"own": "Line up your own games…"}
     warning = "A new or changed playlist starts again from 0 points." if current and current.played else ""
@@ -29,12 +29,12 @@ async def plan_evening(page: Page, current: Playlist | None) -> None:
         case "end":
             await page.visit.request(requests.SetPlaylist())
         case "edit" if current:
-            page.app.push_screen(LineUpPage([act for act in current.acts if act.game in SPECS], current.teams))
+            page.app.push_screen(PlaylistEditorPage([act for act in current.acts if act.game in SPECS], current.teams))
         case str(name):
-            page.app.push_screen(LineUpPage(PRESETS[name].acts if name in PRESETS else [], 0))
+            page.app.push_screen(PlaylistEditorPage(PRESETS[name].acts if name in PRESETS else [], 0))
 
 
-class LineUpPage(Page):
+class PlaylistEditorPage(Page):
     HELP = "Enter opens a game's options. Nothing changes in the room until you press S."
     BINDINGS = [
         key("s", "use", "Use it"),
@@ -50,16 +50,16 @@ class LineUpPage(Page):
         self._teams = teams
         empty = "No games yet. Add one with A."
         self._listing = Listing({" #": 2, "Game": 14, "Options": 0}, empty=empty, classes="sheet")
-        self._teams_ticket = Ticket("", "teams", classes="quiet")
+        self._teams_button = ActionButton("", "teams", classes="quiet")
 
     def body(self) -> ComposeResult:
-        yield from (Awning("Line up the evening"), self._listing)
-        add = Ticket("A  Add a game", "add", classes="quiet")
-        yield Horizontal(Ticket("S  Use this playlist", "use"), add, self._teams_ticket, classes="tickets")
+        yield from (TitleBar("Line up the evening"), self._listing)
+        add = ActionButton("A  Add a game", "add", classes="quiet")
+        yield Horizontal(ActionButton("S  Use this playlist", "use"), add, self._teams_button, classes="buttons")
         yield Skyline()
 
     def show_state(self) -> None:
-        self._teams_ticket.relabel(f"T  Teams: {self._teams or 'none'}")
+        self._teams_button.relabel(f"T  Teams: {self._teams or 'none'}")
         acts = enumerate(self._acts.items(), 1)
         self._listing.show({row: [f"{number:>2}", game_title(act.game), _options(act)] for number, (row, act) in acts})
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from kermis_client.screens.page import Page
+from kermis_client.page import Page
 from kermis_client.widgets.dialogs import Prompt
 
 

@@ -15,18 +15,18 @@ from kermis_client.games import game_title
 from kermis_client.screens.room import host_menu
 from kermis_client.screens.room.how_to import how_to
 from kermis_client.screens.room.panel import Panel
+from kermis_client.widgets.button import ActionButton
 from kermis_client.widgets.dialogs import Choose
 from kermis_client.widgets.keys import key
 from kermis_client.widgets.line import Line
 from kermis_client.widgets.listing import Cells, Listing
 from kermis_client.widgets.scene import Scene
-from kermis_client.widgets.ticket import Ticket
 from kermis_protocol import requests
 from kermis_protocol.playlist import TEAMS, Playlist, TableRow
 from kermis_protocol.updates import Room, Standing
 
 
-class Interval(Panel, can_focus=False):
+class PlaylistTable(Panel, can_focus=False):
     HELP = (
         "A win is 10 points, and the other places get less in even steps. Whoever comes late plays from the next "
         "game on. A team scores its members' average in each game; the host moves someone to another team with Enter."
@@ -54,14 +54,14 @@ class Interval(Panel, can_focus=False):
         self._advice = Line(classes="advice")
         columns = {"  #": 3, "Player": 0, "Team" if playlist.teams else "   ": 7, "Points": 6, " ": 4, "  ": 10}
         self._table = Listing(columns, classes="standings")
-        self._tickets = {
-            "start": Ticket("S  Start!", "start"),
-            "ready": Ticket("R  Ready", "ready"),
-            "sit_down": Ticket("W  Take a seat", "sit_down"),
-            "again": Ticket("O  Once more", "again"),
-            "practise": Ticket("Y  Practice round", "practise", classes="quiet"),
-            "lobby": Ticket("L  Lobby", "lobby", classes="quiet"),
-            "end": Ticket("E  End the playlist", "end", classes="quiet"),
+        self._buttons = {
+            "start": ActionButton("S  Start!", "start"),
+            "ready": ActionButton("R  Ready", "ready"),
+            "sit_down": ActionButton("W  Take a seat", "sit_down"),
+            "again": ActionButton("O  Once more", "again"),
+            "practise": ActionButton("Y  Practice round", "practise", classes="quiet"),
+            "lobby": ActionButton("L  Lobby", "lobby", classes="quiet"),
+            "end": ActionButton("E  End the playlist", "end", classes="quiet"),
         }
 
     def compose(self) -> ComposeResult:
@@ -69,7 +69,7 @@ class Interval(Panel, can_focus=False):
             yield from (self._scene, self._headline)
         else:
             yield from (self._headline, Line(how_to(self._room.game), classes="how-to"))
-        yield from (self._teams, self._table, self._advice, Horizontal(*self._tickets.values(), classes="tickets"))
+        yield from (self._teams, self._table, self._advice, Horizontal(*self._buttons.values(), classes="buttons"))
 
     def on_mount(self) -> None:
         if self._playlist.is_over and self.page.visit.profile.preferences.animations:
@@ -87,8 +87,8 @@ class Interval(Panel, can_focus=False):
         self._table.show({row.player: self._row(row) for row in playlist.table})
         waits = "" if self.state.is_host or playlist.is_over else "Waiting for the host to start."
         self._advice.set(Content.styled(room.note, PINK) if room.note else waits)
-        for action, ticket in self._tickets.items():
-            ticket.display = self.check_action(action, ())
+        for action, button in self._buttons.items():
+            button.display = self.check_action(action, ())
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         state = self.state

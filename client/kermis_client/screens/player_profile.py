@@ -5,15 +5,15 @@ from textual.content import Content
 
 from kermis_client.art.palette import GOLD, HAZE
 from kermis_client.games import game_title
-from kermis_client.screens.page import Page
-from kermis_client.widgets.awning import Awning, Skyline
+from kermis_client.page import Page
 from kermis_client.widgets.line import Line
 from kermis_client.widgets.listing import Cells, Listing
+from kermis_client.widgets.title_bar import Skyline, TitleBar
 from kermis_protocol import requests, updates
 from kermis_protocol.text import counted
 
 
-class RecordPage(Page):
+class PlayerProfilePage(Page):
     HELP = (
         "This is what you have done under this name on this server. Practice is left out, and playing alone is no win."
     )
@@ -27,7 +27,7 @@ class RecordPage(Page):
 
     def body(self) -> ComposeResult:
         yield from (
-            Awning(f"{self.visit.name}'s profile", self.visit.shared_address),
+            TitleBar(f"{self.visit.name}'s profile", self.visit.shared_address),
             self._totals,
             self._listing,
             Skyline(),

@@ -25,7 +25,7 @@ FRAME_SECONDS = 1 / 30
 
 @dataclass(frozen=True)
 class Moment:
-    """All that a board may draw from."""
+    """All that a game's screen may draw from."""
 
     view: Any
     """Of the game's own view type."""
@@ -61,7 +61,7 @@ class HostCommand(NamedTuple):
     """It cannot be undone, so the host is asked once more."""
 
 
-class Board(Vertical, can_focus=True):
+class GameScreen(Vertical, can_focus=True):
     """A function of the view and the time. It holds no rules."""
 
     INSTRUCTIONS: ClassVar[str]

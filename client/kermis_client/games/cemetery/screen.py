@@ -11,12 +11,12 @@ from textual.containers import Horizontal
 from kermis_client.art.palette import seat_colour
 from kermis_client.art.picture import Caption, Picture
 from kermis_client.connection.state import read_game_data
-from kermis_client.games.board import Board, HostCommand, Moment
 from kermis_client.games.cemetery import words
 from kermis_client.games.cemetery.camera import Camera, Lens
+from kermis_client.games.cemetery.drawing import Instant, draw_map, draw_world
 from kermis_client.games.cemetery.graveyard import graveyard, title_picture
-from kermis_client.games.cemetery.stage import Instant, draw_map, draw_world
 from kermis_client.games.cemetery.steering import Steering
+from kermis_client.games.game_screen import GameScreen, HostCommand, Moment
 from kermis_client.key_release import KeyReleased
 from kermis_client.sound.speaker import Speaker
 from kermis_client.widgets.keys import key
@@ -36,7 +36,7 @@ from kermis_protocol.updates import Match
 _GRAB_UNITS = 10
 
 
-class CemeteryBoard(Board):
+class CemeteryScreen(GameScreen):
     INSTRUCTIONS = (
         "Turn the slabs to roll the ball into the portal. A and D or the arrows turn them all at once: tap for a "
         "small step, or hold. Holding the mouse button in the left or right half of the picture turns them too.\n\n"

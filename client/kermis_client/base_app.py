@@ -1,0 +1,89 @@
+"""What the application offers to every screen: the server, the sound, the status line, and a way to run work."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from textual.app import App
+from textual.timer import Timer
+
+from kermis_client.profile import Profile
+from kermis_client.sound.mixer import Mixer
+from kermis_client.sound.speaker import Speaker
+from kermis_client.visit import Cancelled, Visit
+from kermis_protocol import updates
+from kermis_protocol.codec import Unreadable
+from kermis_protocol.errors import ErrorCode, Refusal
+
+_FLASH_SECONDS = 6
+
+
+class BaseApp(App[str]):
+    """It knows no screen, so that screens can import it. It exits with the text to print afterwards, if any."""
+
+    def __init__(self, profile: Profile, name: str | None, mixer: Mixer) -> None:
+        super().__init__()
+        self.visit = Visit(self, profile, name, self._hear)
+        self.speaker = Speaker(mixer, profile.folder / "sounds", self.visit.fetch_sound)
+        self.flash_text = ""
+        self.is_launching = False
+        """While the command line's wish is being carried out, and the menu is only passed through."""
+        self._flash_timer: Timer | None = None
+        self._is_stale = False
+
+    def flash(self, text: str, *, lasting: bool = False) -> None:
+        """A sentence on the status line: for a few seconds, or until the next one."""
+        self.flash_text = text
+        if self._flash_timer:
+            self._flash_timer.stop()
+        if text and not lasting:
+            self._flash_timer = self.set_timer(_FLASH_SECONDS, partial(self.call_later, self.flash, ""))
+        self.refresh_state()
+
+    def set_sound(self, **changes: int | bool) -> None:
+        """Keeps any changes to `volume`, `muted` and `music`, and applies them all."""
+        if changes:
+            self.visit.profile.change(**changes)
+        preferences = self.visit.profile.preferences
+        self.speaker.mixer.volume = 0 if preferences.muted else (preferences.volume / 10) ** 2  # as the ear hears it
+        self.speaker.allow_music(preferences.music)
+        self.refresh_state()
+
+    def attempt(self, work: Callable[[], Awaitable[object]]) -> None:
+        """Runs something that talks to the server or asks a question, and shows the reason if it is refused."""
+
+        async def run() -> None:
+            try:
+                await work()
+            except Refusal as refusal:
+                if refusal.code != ErrorCode.STALE_STEP:  # a key that was pressed twice needs no scolding
+                    self.flash(refusal.message)
+            except Unreadable as error:
+                self.flash(f"That cannot be shown: {str(error).rstrip('.')}.")
+            except Cancelled:
+                self.refresh_state()
+
+        self.run_worker(run())
+
+    def _hear(self, update: updates.Update | None) -> None:
+        connection = self.visit.connection
+        match update:
+            case updates.Left(message=message) | updates.Error(message=message, ref=None) if message:
+                self.flash(message)
+            case None if connection and connection.status == "closed" and connection.problem:
+                self.flash(connection.problem.message, lasting=True)
+        self.refresh_state()
+
+    def refresh_state(self) -> None:
+        """Many updates in a burst make one repaint."""
+        if not self._is_stale:
+            self._is_stale = True
+            self.call_later(self._refresh)
+
+    async def catch_up(self) -> None:
+        """Makes the screens show the present state."""
+        raise NotImplementedError
+
+    async def _refresh(self) -> None:
+        self._is_stale = False
+        if self.is_running:  # or the screens are being taken down
+            await self.catch_up()
