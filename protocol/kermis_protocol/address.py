@@ -38,6 +38,10 @@ class Address(NamedTuple):
     def url(self) -> str:
         return f"{'wss' if self.tls else 'ws'}://{self._bracketed}:{self.port}"
 
+    @property
+    def http_url(self) -> str:
+        return f"{'https' if self.tls else 'http'}://{self._bracketed}:{self.port}"
+
     def __str__(self) -> str:
         """The shortest form that `parse` reads back."""
         if self.tls:

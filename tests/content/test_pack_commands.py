@@ -36,6 +36,11 @@ def test_show_prints_a_table_or_json_and_refuses_on_standard_error(bank):
     assert "Who? | x | y | z" in refused.stderr
 
 
+def test_the_table_keeps_brackets_and_colons_as_text(bank):
+    bank.write_text("Question,Right,Wrong\nIs a[/]b [bold]bold?,:smile:,no\n")
+    assert all(words in run("show", bank).stdout for words in ("Is a[/]b [bold]bold?", ":smile:"))
+
+
 def test_import_writes_the_same_questions_and_sounds_and_never_overwrites_unasked(bank):
     assert run("import", bank).exit_code == 0
     native, original = read_pack(target := bank.with_suffix(".xml")), read_pack(bank)

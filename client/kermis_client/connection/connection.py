@@ -153,7 +153,7 @@ class Connection:
         return await self._download(f"/sounds/{sound}")
 
     async def _download(self, path: str) -> bytes:
-        return await asyncio.to_thread(download, self.address, path, self.token or "", self._trust)
+        return await download(self.address, path, self.token or "", self._trust)
 
     async def _dial(self) -> None:
         hello = self._hello.model_copy(update={"token": self.token})

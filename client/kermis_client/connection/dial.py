@@ -1,15 +1,15 @@
 """Reaching a server, with one sentence for each way in which that fails."""
 
 import asyncio
-import http.client
 import socket
 import ssl
-from contextlib import closing
+from http import HTTPStatus
 from pathlib import Path
 
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
+from kermis_client.connection.http import NoAnswer, get
 from kermis_protocol import PROTOCOL, replay
 from kermis_protocol.address import Address
 from kermis_protocol.codec import Unreadable, decode_update, encode, protocol_mismatch
@@ -84,26 +84,16 @@ async def _greet(websocket: ClientConnection, hello: Hello) -> Welcome:
                 raise Refusal(code, message)
 
 
-def download(address: Address, path: str, token: str, trust: Path | None) -> bytes:
-    """Blocks, so run it in a thread. Raises `Refusal`."""
-    if tls := _tls_context(address, trust):
-        link: http.client.HTTPConnection = http.client.HTTPSConnection(
-            address.host, address.port, timeout=_TIMEOUT_SECONDS, context=tls
-        )
-    else:
-        link = http.client.HTTPConnection(address.host, address.port, timeout=_TIMEOUT_SECONDS)
+async def download(address: Address, path: str, token: str, trust: Path | None) -> bytes:
+    """Raises `Refusal`."""
+    tls = _tls_context(address, trust)
     try:
-        with closing(link):
-            link.request("GET", path, headers={"Authorization": f"Bearer {token}"})
-            response = link.getresponse()
-            body = response.read(replay.MAX_BYTES + 1)
-    except (OSError, ValueError, http.client.HTTPException) as error:
-        raise _why_not(error, address) from error
-    if response.status != http.HTTPStatus.OK:
-        raise Refusal(BAD_SERVER, body[:200].decode(errors="replace") or f"The server said {response.status}.")
-    if len(body) > replay.MAX_BYTES:
-        raise Refusal(BAD_SERVER, "The server sent a file that is too large.")
-    return body
+        reply = await get(address, path, tls=tls, seconds=_TIMEOUT_SECONDS, most_bytes=replay.MAX_BYTES, token=token)
+    except NoAnswer as reason:
+        raise Refusal(UNREACHABLE, f"Cannot download from {address}: {reason}.") from reason
+    if reply.status != HTTPStatus.OK:
+        raise Refusal(BAD_SERVER, reply.body[:200].decode(errors="replace") or f"The server said {reply.status}.")
+    return reply.body
 
 
 def _tls_context(address: Address, trust: Path | None) -> ssl.SSLContext | None:

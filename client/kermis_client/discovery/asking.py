@@ -2,14 +2,12 @@
 
 import asyncio
 import json
-import re
-import ssl
-import time
 from collections.abc import Sequence
-from contextlib import closing, suppress
+from contextlib import suppress
 from http import HTTPStatus
 from typing import NamedTuple
 
+from kermis_client.connection.http import NoAnswer, Reply, get
 from kermis_protocol.address import Address
 from kermis_protocol.codec import clean_tree
 from kermis_protocol.poster import Poster
@@ -17,8 +15,7 @@ from kermis_protocol.poster import Poster
 ANSWER_SECONDS = 2.0
 _GRACE_SECONDS = 0.2
 _MOST_BYTES = 64 * 1024
-_HEAD = re.compile(rb"HTTP/1\.[01] (\d{3}) .*?\r\ncontent-length: *(\d{1,9})\r\n", re.IGNORECASE | re.DOTALL)
-_FAILURES = (OSError, EOFError, ValueError, RecursionError, asyncio.LimitOverrunError)
+_FAILURES = (NoAnswer, TimeoutError, ValueError, RecursionError)
 
 
 class Answer(NamedTuple):
@@ -63,25 +60,7 @@ def _first_success(tries: Sequence[asyncio.Task[Answer | None]]) -> int:
     return next(index for index, task in enumerate(tries) if task.done() and task.result())
 
 
-async def _get(address: Address, path: str) -> tuple[int, bytes, float]:
-    async with asyncio.timeout(ANSWER_SECONDS):
-        started = time.perf_counter()
-        reader, writer = await asyncio.open_connection(address.host, address.port, ssl=_any_tls(address))
-        connected = time.perf_counter()
-        with closing(writer):
-            writer.write(f"GET {path} HTTP/1.1\r\nHost: kermis\r\n\r\n".encode())
-            head = _HEAD.match(await reader.readuntil(b"\r\n\r\n"))
-            ping_ms = 1000 * min(connected - started, time.perf_counter() - connected)
-            if not head or int(head[2]) > _MOST_BYTES:
-                raise ValueError("not a Kermis server's answer")
-            return int(head[1]), await reader.readexactly(int(head[2])), ping_ms
-
-
-def _any_tls(address: Address) -> ssl.SSLContext | None:
+async def _get(address: Address, path: str) -> Reply:
     """A poster is no more trusted than the announcement that led to it. Joining does check the certificate."""
-    if not address.tls:
-        return None
-    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-    context.check_hostname = False
-    context.verify_mode = ssl.CERT_NONE
-    return context
+    async with asyncio.timeout(ANSWER_SECONDS):
+        return await get(address, path, tls=None, seconds=ANSWER_SECONDS, most_bytes=_MOST_BYTES)

@@ -1,18 +1,17 @@
 """The commands with which a server's owner looks after its data. All of them work while it runs."""
 
-import http.client
 import io
 import os
 import signal
-import ssl
 import time
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import click
 
+from kermis_protocol.address import Address
 from kermis_server.cli.options import option_for
 from kermis_server.config import load_config
 from kermis_server.store import deletions
@@ -38,16 +37,13 @@ class Given(NamedTuple):
 @click.pass_obj
 def health(given: Given) -> None:
     """Exit with 0 if the server with these options answers on this machine."""
+    import httpx
+
     config = load_config(given.options, given.file)
-    link = http.client.HTTPConnection(config.own_host, config.port, timeout=_HEALTH_SECONDS)
-    if config.tls_cert:
-        # Nothing secret is sent, and the certificate is for the name that the guests use.
-        tls = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-        tls.check_hostname, tls.verify_mode = False, ssl.CERT_NONE
-        link = http.client.HTTPSConnection(config.own_host, config.port, timeout=_HEALTH_SECONDS, context=tls)
-    with closing(link), suppress(OSError, http.client.HTTPException):
-        link.request("GET", "/healthz")
-        if link.getresponse().status == http.HTTPStatus.OK:
+    url = Address(config.own_host, config.port, tls=config.tls_cert is not None).http_url
+    with suppress(httpx.HTTPError, httpx.InvalidURL):
+        # Not verified: nothing secret is sent, and the certificate is for the name that the guests use.
+        if httpx.get(f"{url}/healthz", verify=False, trust_env=False, timeout=_HEALTH_SECONDS).is_success:
             click.echo("ok")
             return
     raise click.ClickException(f"No Kermis server answers on port {config.port}.")

@@ -2,10 +2,8 @@
 
 import json
 import shutil
-import textwrap
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from itertools import zip_longest
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -20,6 +18,7 @@ from kermis_protocol.games.bridges import Sign
 from kermis_protocol.text import counted
 from kermis_server.config import Config
 
+_COLUMN_SHARES = {"Question": 4, "Right": 3, "Wrong": 3}
 _PATH = click.Path(path_type=Path)
 _force = click.option("--force", is_flag=True, help="Overwrite the file if it is there.")
 
@@ -50,7 +49,8 @@ def show(file: Path, as_json: bool, **hints: Any) -> None:
             remarks = {name: [r._asdict() for r in getattr(found, name)] for name in ("skipped", "warnings")}
             click.echo(json.dumps({"format": found.format, "questions": questions, **remarks}))
         else:
-            click.echo("\n".join([*_table(found), "", *_remarks(found), f"{file}: {_summary(found)}."]))
+            _print_table(found)
+            click.echo("\n".join(["", *_remarks(found), f"{file}: {_summary(found)}."]))
 
 
 @pack.command()
@@ -151,19 +151,19 @@ def _remarks(found: Pack) -> Iterator[str]:
         yield from (f"{label}, {where}: {reason}" for where, reason in remarks)
 
 
-def _table(found: Pack) -> Iterator[str]:
-    digits = len(str(len(found.questions)))
-    share = (max(60, shutil.get_terminal_size((120, 0)).columns) - digits - 7) // 10
-    widths = digits, 4 * share, 3 * share, 3 * share
+def _print_table(found: Pack) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Column, Table
 
-    def line(*cells: str) -> str:
-        return "  ".join(cell.ljust(width) for cell, width in zip(cells, widths, strict=True)).rstrip()
-
-    yield from (line("#", "Question", "Right", "Wrong"), line(*("-" * width for width in widths)))
+    columns = (Column(heading, ratio=share, overflow="fold") for heading, share in _COLUMN_SHARES.items())
+    table = Table("#", *columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, expand=True)
     for number, question in enumerate(found.questions, 1):
-        cells = str(number), _words(question.sign), _words(question.right), " | ".join(map(_words, question.wrong))
-        wrapped = (textwrap.wrap(cell, width) for cell, width in zip(cells, widths, strict=True))
-        yield from (line(*pieces) for pieces in zip_longest(*wrapped, fillvalue=""))
+        table.add_row(
+            str(number), _words(question.sign), _words(question.right), " | ".join(map(_words, question.wrong))
+        )
+    width = max(60, shutil.get_terminal_size((120, 0)).columns)
+    Console(width=width, markup=False, emoji=False, highlight=False).print(table)
 
 
 def _words(sign: Sign) -> str:
