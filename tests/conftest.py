@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from kermis_server.games.pig.oracle import ORACLES
+from kermis_server.games.pig.tables import TABLES
 from tests.support.fair import Fair
 
 # Derandomised: a test that passes once passes always. Set HYPOTHESIS_PROFILE=explore to look for new cases.
@@ -29,11 +29,8 @@ def own_home(tmp_path, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def pig_is_solved():
-    """A table that came in mid-test would change a result's details, and a leftover worker holds files open."""
-    ORACLES[1].table.grow(100)
-    yield
-    for oracle in ORACLES.values():
-        oracle.stop()
+    """A table that came in mid-test would change a result's details."""
+    TABLES[1].grow(100)
 
 
 @pytest.fixture

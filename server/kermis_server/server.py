@@ -13,6 +13,7 @@ from kermis_server.clock import Clock, LoopClock
 from kermis_server.config import CannotStart, Config
 from kermis_server.games import GAMES
 from kermis_server.games.contract import GameKind
+from kermis_server.jobs import Jobs
 from kermis_server.metrics import Metrics
 from kermis_server.net.gate import Gate
 from kermis_server.net.link import Link
@@ -62,6 +63,7 @@ class Server:
             link.abort()
         await self._links_gone()
         await asyncio.gather(*self._board_watches, return_exceptions=True)
+        await asyncio.to_thread(self._services.jobs.close)
 
     async def _links_gone(self) -> None:
         with suppress(TimeoutError):
@@ -96,7 +98,7 @@ async def serve(
         library.read_ahead()  # a restored match needs its sounds
         boards = [BoardPort(address) for address in config.board]
         server = Server(
-            Services(config, clock or LoopClock(), store, games, Metrics(), Uploads(config, library), boards)
+            Services(config, clock or LoopClock(), store, games, Metrics(), Uploads(config, library), Jobs(), boards)
         )
         try:
             store.identities.forget_strangers()

@@ -111,8 +111,16 @@ class Plan(NamedTuple):
     delay_ms: int
 
 
+class Job(NamedTuple):
+    """Slow work, which the server does in another process. Both `work` and what it returns must fit `pickle`."""
+
+    work: Callable[[], Any]
+    keep: Callable[[Any], None]
+    """Gets what `work` returned, on a thread of its own."""
+
+
 class NotReady(Exception):
-    """A bot cannot decide until the work that `foresee` began is done. Match time stands still until it can."""
+    """A bot cannot decide until the job that `foresee` gave is done. Match time stands still until it can."""
 
 
 class Bot(Protocol):
@@ -141,10 +149,10 @@ class GameKind:
     """Raises `Refusal` if a match could not be drawn. Unless it is `bad_settings`, they may stand until the start."""
     choices: Callable[[Library], dict[str, list[Choice]]] = lambda library: {}
     """The values that this server has for each setting that is marked `x-choices`."""
-    foresee: Callable[[Any, int], None] = lambda settings, seats: None
+    foresee: Callable[[Any, int], Job | None] = lambda settings, seats: None
     """Told the settings and the number of seats at the countdown, and again when a match is dealt or rebuilt.
 
-    It may start slow work in the background, on which bots, asides and details can depend, but never a view.
+    It gives the job that such a match still needs. Bots, asides and details can depend on that, but never a view.
     """
     aside: Callable[[Any], GameData | None] = lambda game: None
     """What only those without a seat are told with each view. It is not journalled, so it may come late."""

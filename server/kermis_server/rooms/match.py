@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from random import Random
 
 from kermis_protocol.errors import Refusal
@@ -48,7 +49,8 @@ class Match:
         self._bots = {seat.player: runner.kind.bot(seat.bot, Random()) for seat in runner.header.seats if seat.bot}
         self._round_trips_ms: dict[str, int] = {}
         self._plans: dict[str, tuple[int, GameData]] = {}
-        runner.kind.foresee(runner.kind.spec.parse_settings(runner.header.settings), len(runner.seats))
+        settings = runner.kind.spec.parse_settings(runner.header.settings)
+        services.jobs.start(partial(runner.kind.foresee, settings, len(runner.seats)))
 
     @property
     def now(self) -> int:

@@ -12,6 +12,7 @@ from kermis_server.clock import Clock
 from kermis_server.config import Config
 from kermis_server.frames import Framed
 from kermis_server.games.contract import GameKind
+from kermis_server.jobs import Jobs
 from kermis_server.metrics import Metrics
 from kermis_server.rooms.uploads import Uploads
 from kermis_server.store import Store
@@ -44,6 +45,7 @@ class Services:
     games: Mapping[str, GameKind]
     metrics: Metrics
     uploads: Uploads
+    jobs: Jobs
     boards: Sequence[BoardPort] = ()
 
     def library(self, code: str | None = None) -> Library:

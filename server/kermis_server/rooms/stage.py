@@ -62,7 +62,9 @@ class Stage:
             raise Refusal(ErrorCode.TOO_FEW_PLAYERS, shortage)
         self._room.kind.check(self._room.settings, self._room.services.library(self._room.code))
         self._room.party.share_seats(self._room.settings.seats)
-        self._room.kind.foresee(self._room.settings, len(self._room.roster.seated))
+        self._room.services.jobs.start(
+            partial(self._room.kind.foresee, self._room.settings, len(self._room.roster.seated))
+        )
         self.clear()
         self._record.practice = practice
         self._count_down(self._room.services.config.countdown_seconds)

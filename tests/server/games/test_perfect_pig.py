@@ -1,6 +1,4 @@
 import json
-import subprocess
-import sys
 from functools import cache
 from itertools import product
 from random import Random
@@ -12,11 +10,12 @@ from kermis_protocol.codec import encode
 from kermis_protocol.games.pig import LARGEST_SOLVED_GOAL, PIG, PigDetails, PigSettings
 from kermis_server.cli import main
 from kermis_server.games.contract import Audience, Notice, When
-from kermis_server.games.pig import oracle, solver
+from kermis_server.games.pig import tables
 from kermis_server.games.pig.bots import PigBot
 from kermis_server.games.pig.chances import live_chances
-from kermis_server.games.pig.oracle import ORACLES, Oracle
 from kermis_server.games.pig.solver import Table
+from kermis_server.games.pig.tables import TABLES
+from kermis_server.jobs import Jobs
 from tests.server.games.test_pig import play, table
 from tests.support.fair import begin, play_out, whose_turn
 from tests.support.waiting import until
@@ -29,17 +28,16 @@ def solved_to_100():
 
 @pytest.fixture
 def solved(monkeypatch):
-    monkeypatch.setitem(ORACLES, 1, Oracle(1))
-    ORACLES[1].table = solved_to_100()
+    monkeypatch.setitem(TABLES, 1, solved_to_100())
 
 
 @pytest.fixture
 def asked(monkeypatch):
-    """The goals asked for, of a table that stays empty until the test grows it."""
-    goals = []
-    monkeypatch.setitem(ORACLES, 1, Oracle(1))
-    monkeypatch.setattr(ORACLES[1], "prepare", goals.append)
-    return goals
+    """The jobs asked for, of a table that stays empty until the test grows it."""
+    jobs = []
+    monkeypatch.setitem(TABLES, 1, Table(1))
+    monkeypatch.setattr(Jobs, "start", lambda _, needed_job: jobs.append(needed_job()))
+    return jobs
 
 
 def bot_match(levels, seed, **settings):
@@ -126,12 +124,12 @@ def test_the_perfect_bot_takes_the_better_choice(solved, turn_total, kind):
 )
 def test_rules_that_are_not_solved_start_no_work_and_get_a_hard_bot_and_a_caveat(asked, settings, seats, reason):
     game = table([6] * 9, seats, **settings)
-    oracle.foresee(game.settings, len(seats))
+    assert tables.foresee(game.settings, len(seats)) is None
     for _ in range(4):
         play(game, "r")
         perfect, hard = (PigBot(level, Random(1)).plan(game, "A", 0) for level in ("perfect", "hard"))
         assert perfect == hard
-    assert (asked, live_chances(game), game.result(Audience()).details) == ([], None, {})
+    assert (live_chances(game), game.result(Audience()).details) == (None, {})
     assert reason in PIG.bot_caveat(game.settings, "perfect", len(seats))
     assert PIG.bot_caveat(game.settings, "hard", len(seats)) == PIG.bot_caveat(PigSettings(), "perfect", 2) == ""
 
@@ -169,46 +167,18 @@ def test_details_stay_small_however_long_the_match(solved, moves):
 def test_a_late_table_gives_the_same_views_and_in_the_end_the_same_details(asked):
     late = bot_match(("easy", "hard"), 1, goal=20)
     assert late.result(Audience()).details == {}
-    ORACLES[1].table.grow(20)
+    TABLES[1].grow(20)
     punctual = bot_match(("easy", "hard"), 1, goal=20)
     assert (late.view(None), details_of(late)) == (punctual.view(None), details_of(punctual))
 
 
-async def test_a_worker_solves_only_what_is_missing_and_one_serves_any_number_of_requests(monkeypatch, caplog):
-    workers, start = [], subprocess.Popen
-    monkeypatch.setattr(subprocess, "Popen", lambda *a, **k: workers.append(start(*a, **k)) or workers[-1])
-    sage = Oracle(3)
-    for goal in (12, 20, 15):
-        for _ in range(100):
-            sage.prepare(goal)
-        await until(lambda: not sage.is_busy)
-    assert list(sage.table.layers()) == list(Table(3).grow(20).layers())
-    assert ([worker.returncode for worker in workers], caplog.messages) == ([0, 0], [])
-
-
-async def test_where_no_process_can_be_started_the_table_is_solved_all_the_same(monkeypatch, tmp_path, caplog):
-    monkeypatch.setattr(sys, "executable", str(tmp_path / "missing"))
-    sage = Oracle(2)
-    sage.prepare(10)
-    await until(lambda: not sage.is_busy)
-    assert sage.table.reach == 10
-    assert "no process of its own" in caplog.text
-
-
-async def test_stopping_does_not_wait_for_the_work(caplog):
-    sage = Oracle(2)
-    sage.prepare(10**6)
-    await until(lambda: sage.table.reach)
-    sage.stop()
-    assert (sage.is_busy, caplog.messages) == (False, [])
-
-
-def test_a_worker_ends_when_its_server_has_gone():
-    pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
-    with subprocess.Popen([sys.executable, "-I", "-S", solver.__file__, "1", str(10**6)], **pipes) as worker:
-        assert worker.stdout.read(1)
-        worker.stdout.close()
-        assert worker.wait() != 0
+async def test_a_server_solves_a_table_that_it_lacks_and_never_asks_for_it_again(fair, monkeypatch, caplog):
+    monkeypatch.setitem(TABLES, 3, Table(3).grow(12))
+    await fair.match(goal=20, pig_number=3)
+    await until(lambda: TABLES[3].reach >= 20)
+    assert TABLES[3].odds(20, 17, 4) == Table(3).grow(20).odds(20, 17, 4)
+    assert [tables.foresee(PigSettings(goal=goal, pig_number=3), 2) for goal in (15, 20, 30)] == [None] * 3
+    assert "no process" not in caplog.text
 
 
 async def test_only_spectators_are_told_the_chances_and_everyone_gets_the_details(fair, solved):
@@ -230,7 +200,7 @@ async def test_match_time_stands_still_until_a_perfect_bot_has_its_table(fair, a
     fair.clock.skip(61)
     await ann.do("sync", sent=0)
     assert ann.view["step"] == 0
-    ORACLES[1].table.grow(10)
+    TABLES[1].grow(10)
     await until(lambda: fair.clock.skip(1) or ann.last("result"))
     assert [account["slips"] for account in ann.last("result")["details"]["accounts"]] == [0, 0]
 
@@ -241,8 +211,8 @@ async def test_a_restart_asks_for_the_table_again_and_the_review_has_the_whole_m
     await fair.crash()
     asked.clear()
     await fair.start()
-    assert asked == [10]
-    ORACLES[1].table.grow(10)
+    [job] = asked
+    job.keep(job.work())
     wires = [await fair.resume(wire) for wire in wires]
     await until(lambda: fair.clock.skip(0.1) or all(wire.room and wire.room["phase"] == "playing" for wire in wires))
     assert (await play_out(*wires))["details"]["moves"] == wires[0].view["step"]

@@ -19,6 +19,7 @@ from kermis_content.library import Library
 from kermis_protocol.text import name_key
 from kermis_server.config import Config
 from kermis_server.games import GAMES
+from kermis_server.jobs import Jobs
 from kermis_server.metrics import Metrics
 from kermis_server.net.gate import Gate
 from kermis_server.net.heartbeat import Heartbeat
@@ -96,7 +97,9 @@ class Evening(RuleBasedStateMachine):
         self.clock = ManualClock()
         config = Config(data=self.folder.path, countdown_seconds=0.1, restart_seconds=0.1, max_members=4)
         self.arcade = Arcade(
-            Services(config, self.clock, Store(self.database, 10**6), GAMES, Metrics(), Uploads(config, Library()))
+            Services(
+                config, self.clock, Store(self.database, 10**6), GAMES, Metrics(), Uploads(config, Library()), Jobs()
+            )
         )
         self.gate = Gate(self.arcade, outbox=None)
         self.arcade.restore()

@@ -7,7 +7,7 @@ from random import Random
 from kermis_protocol.dice import SIDES
 from kermis_protocol.games.pig import PigMove, PigSettings
 from kermis_server.games.contract import NotReady, Plan
-from kermis_server.games.pig import oracle
+from kermis_server.games.pig import tables
 from kermis_server.games.pig.rules import Pig
 from kermis_server.games.pig.throws import judge
 
@@ -51,9 +51,9 @@ class PigBot:
 
 
 def _holds_perfectly(settings: PigSettings, banked: int, rival: int, turn_total: int) -> bool:
-    if not oracle.is_solved(settings):
+    if not tables.is_solved(settings):
         raise NotReady
-    odds = oracle.odds(settings, banked, rival, turn_total)
+    odds = tables.odds(settings, banked, rival, turn_total)
     return turn_total > 0 and odds.hold >= odds.roll
 
 

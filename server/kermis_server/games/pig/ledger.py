@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from kermis_protocol.games.pig import MOST_POINTS, SLIPS_KEPT, PigAccount, PigDetails, PigSettings, PigSlip
-from kermis_server.games.pig import oracle
+from kermis_server.games.pig import tables
 
 _BATCH = 256
 _TIE = 1e-9
@@ -60,18 +60,18 @@ class Ledger:
         return PigDetails(moves=self._moves, stride=self._stride, curve=[*self._curve, self._latest], accounts=accounts)
 
     def _catch_up(self) -> None:
-        if oracle.is_solved(self._settings):
+        if tables.is_solved(self._settings):
             for entry in self._waiting:
                 self._book(entry)
             self._waiting.clear()
 
     def _book(self, entry: Entry) -> None:
-        odds = oracle.odds(self._settings, entry.banked, entry.rival, entry.turn_total)
+        odds = tables.odds(self._settings, entry.banked, entry.rival, entry.turn_total)
         if entry.kind == "roll":
             chosen = odds.roll
-            after = oracle.odds(self._settings, entry.banked, entry.rival, entry.turn_total + entry.points).best
+            after = tables.odds(self._settings, entry.banked, entry.rival, entry.turn_total + entry.points).best
         elif entry.kind == "pig":
-            chosen, after = odds.roll, oracle.odds(self._settings, entry.banked, entry.rival, 0).hold
+            chosen, after = odds.roll, tables.odds(self._settings, entry.banked, entry.rival, 0).hold
         else:
             chosen = after = odds.hold
         account = self._accounts[entry.seat]

@@ -1,13 +1,9 @@
 """The chances of two perfect players with one die.
 
-A position is what each player still needs, so one table serves every goal up to its reach. This file is also the
-worker's program, which starts quickly because it imports only the standard library.
+A position is what each player still needs, so one table serves every goal up to its reach.
 """
 
-import struct
-import sys
-from collections.abc import Iterator
-from typing import BinaryIO, NamedTuple
+from typing import NamedTuple
 
 _SIDES = 6
 _TOLERANCE = 1e-13
@@ -48,21 +44,6 @@ class Table:
             self.reach = far
         return self
 
-    def layer(self, far: int) -> bytes:
-        pairs = ((self._rows[far][near], self._rows[near][far]) for near in range(1, far + 1))
-        return b"".join(struct.pack("2d", *pair) for pair in pairs)
-
-    def read(self, stream: BinaryIO) -> None:
-        """Adds the layers that follow its own, until the stream ends."""
-        while len(layer := stream.read(size := struct.calcsize("2d") * (self.reach + 1))) == size:
-            far = self._open_layer()
-            for near, pair in enumerate(struct.iter_unpack("2d", layer), start=1):
-                self._rows[far][near], self._rows[near][far] = pair
-            self.reach = far
-
-    def layers(self) -> Iterator[bytes]:
-        return (self.layer(far) for far in range(1, self.reach + 1))
-
     def _open_layer(self) -> int:
         for row in self._rows[1:]:
             row.append(0.0)
@@ -97,16 +78,3 @@ class Table:
             total += best - chances[-_SIDES]
             chances.append(best)
         return (total - chances[pig]) / _SIDES
-
-
-def _work(pig_number: int, reach: int) -> None:
-    """Writing each layer at once also ends a worker whose server was killed: the pipe is then broken."""
-    table = Table(pig_number)
-    table.read(sys.stdin.buffer)
-    for far in range(table.reach + 1, reach + 1):
-        sys.stdout.buffer.write(table.grow(far).layer(far))
-        sys.stdout.buffer.flush()
-
-
-if __name__ == "__main__":
-    _work(*map(int, sys.argv[1:]))
