@@ -3,7 +3,7 @@
 import codecs
 import re
 
-from kermis_content.pack import BadFile
+from kermis_content.pack import BadFile, Doubt
 
 _BOMS = {
     codecs.BOM_UTF8: "utf-8",
@@ -15,6 +15,7 @@ _SURELY_UTF_8 = re.compile(rb"[a-z]\xc3[\x80-\xbf][a-z ]|\xe2\x80[\x80-\xbf]")  
 _LEGACY = ["cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1257", "mac_roman", "cp850"]
 _NOT_WESTERN = re.compile(r"[A-Za-z][\x80-\x9f¡-©«¬®-±µ¶¸¹¼-¿†‡ˆ‰‹›ƒ‚„˜™³][a-z]|[a-z][ŽŠŒŸÀ-Þ][a-z ]|[À-ÿ]{4}|\ufffd")
 _SAMPLE_BYTES = 2**16
+_WHICH_ENCODING = Doubt("encoding", ["cp1252"])
 
 
 def decode(data: bytes, encoding: str | None = None) -> tuple[str, str | None]:
@@ -23,11 +24,11 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str | None]:
     try:
         text = data.decode(name)
     except LookupError:
-        raise BadFile(f"there is no encoding called '{name[:30]}': try --encoding cp1252", hint="encoding") from None
+        raise BadFile(f"there is no encoding called '{name[:30]}'", doubt=_WHICH_ENCODING) from None
     except ValueError as error:
         line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
-        cause = f"this line is not {name}: type it again, or name the file's encoding with --encoding"
-        raise BadFile(cause, line, hint="encoding") from None
+        cause = f"this line is not {name}, so type it again unless the file has another encoding"
+        raise BadFile(cause, line, doubt=_WHICH_ENCODING) from None
     if "\0" in text.rstrip("\0"):
         raise BadFile("it is not text, a spreadsheet (.xlsx) or a zip")
     return text.lstrip("\ufeff").rstrip("\0\x1a").replace("\r\n", "\n").replace("\r", "\n"), name if is_guess else None

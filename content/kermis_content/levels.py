@@ -1,13 +1,17 @@
 """Dark Cemetery's level files: one thing a line, such as `platform 40 25 60 tilt=8 bouncy`."""
 
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from pydantic import BaseModel, ValidationError
 
 from kermis_content.decoding import decode
+from kermis_content.library import Library
 from kermis_content.pack import BadFile, BrokenPack, Fault
+from kermis_content.prepared import stamp
 from kermis_protocol.errors import explain
+from kermis_protocol.games.cemetery import CEMETERY, MOST_LEVELS
 from kermis_protocol.games.cemetery_level import Blade, Ghost, Laser, Level, Mist, Platform, Span, Spot, Wall
 from kermis_protocol.model import Model
 from kermis_protocol.text import clean_text
@@ -53,6 +57,20 @@ _PARTS: dict[str, tuple[str, type[Model]]] = {
     "mist": ("mists", Mist),
 }
 _WORDS = ("name", "about", "size", "portal", *_PARTS, "left", "right")
+
+
+def load_levels(library: Library) -> list[SolvedLevel | BrokenPack]:
+    """Those that ship, and then the host's own. A file is read again when it has changed."""
+    paths = library.game_files(CEMETERY.name, LEVEL_SUFFIX)[:MOST_LEVELS]
+    return [_read_once(path, str(stamp(path))) for path in paths]
+
+
+@lru_cache(maxsize=2 * MOST_LEVELS)
+def _read_once(path: Path, version: str) -> SolvedLevel | BrokenPack:
+    try:
+        return read_level(path)
+    except BrokenPack as broken:
+        return broken
 
 
 def read_level(path: Path) -> SolvedLevel:

@@ -5,18 +5,16 @@ import hashlib
 import json
 import logging
 import os
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 
 from kermis_content.commentary import Commentary, load_commentary
-from kermis_content.levels import LEVEL_SUFFIX, SolvedLevel, read_level
 from kermis_content.pack import BrokenPack, Hints, Pack
-from kermis_content.prepared import Prepared, prepare, read_here, stamp
+from kermis_content.prepared import Prepared, prepare, read_here
 from kermis_protocol.errors import ErrorCode, Refusal
-from kermis_protocol.games.cemetery import MOST_LEVELS
 from kermis_protocol.text import clean_text, pack_name
 
 SHIPPED = Path(__file__).parent / "data" / "packs"
@@ -45,27 +43,35 @@ class Library:
         self._folder = folder
         self._given = {path.absolute(): hints for path, hints in (files or {}).items()}
         self._uploads: Path | None = None
+        self._quotable: Collection[str] = ()
         self._cache_folder = cache_folder
         self._jobs: dict[Path, Future[Prepared]] = {}
         self._readers = ThreadPoolExecutor(2, "pack-reader")
 
-    def with_uploads(self, folder: Path) -> "Library":
-        """One that has the packs in `folder` too. It shares what has been read."""
+    def with_uploads(self, folder: Path, *, quotable: Collection[str] = ()) -> "Library":
+        """One that has the packs in `folder` too, and may quote those that are named. It shares what has been read."""
         view = copy.copy(self)
-        view._uploads = folder
+        view._uploads, view._quotable = folder.absolute(), quotable
         return view
 
     def commentary(self, game: str) -> Commentary:
         return load_commentary(game, self._folder)
 
-    def levels(self) -> list[SolvedLevel | BrokenPack]:
-        """Dark Cemetery's: those that ship, and then the host's own, by file name."""
-        own = sorted((self._folder / "cemetery").glob(f"[!.]*{LEVEL_SUFFIX}")) if self._folder else []
-        paths = [*sorted((SHIPPED.parent / "cemetery").glob(f"*{LEVEL_SUFFIX}")), *own]
-        return [_level(path, str(stamp(path))) for path in paths[:MOST_LEVELS]]
+    def game_files(self, game: str, suffix: str) -> list[Path]:
+        """In a folder with the game's name: those that ship, and then the host's own, each by file name."""
+        folders = (SHIPPED.parent, self._folder)
+        return [path for folder in folders if folder for path in sorted((folder / game).glob(f"[!.]*{suffix}"))]
 
     def names(self) -> list[str]:
         return list(self._files())
+
+    def is_shipped(self, name: str) -> bool:
+        """False also for a host's own pack that has taken a shipped one's name."""
+        return self._folder_of(name) == SHIPPED
+
+    def may_quote(self, name: str) -> bool:
+        """Whether whoever this library was made for may be shown that file's rows and faulty questions."""
+        return name in self._quotable and self._folder_of(name) == self._uploads
 
     def pack(self, name: str) -> Pack | BrokenPack | None:
         """`name` is only ever looked up, never made into a path."""
@@ -103,6 +109,9 @@ class Library:
 
     def close(self) -> None:
         self._readers.shutdown(wait=False, cancel_futures=True)
+
+    def _folder_of(self, name: str) -> Path | None:
+        return path.parent if (path := self._files().get(name)) else None
 
     def _files(self) -> dict[str, Path]:
         """A host's own pack takes the place of a shipped one of the same name."""
@@ -166,11 +175,3 @@ def _hints_beside(path: Path) -> Hints:
 @cache
 def _shipped(path: Path) -> Pack | BrokenPack:
     return read_here(path, Hints()).outcome
-
-
-@lru_cache(maxsize=2 * MOST_LEVELS)
-def _level(path: Path, version: str) -> SolvedLevel | BrokenPack:
-    try:
-        return read_level(path)
-    except BrokenPack as broken:
-        return broken

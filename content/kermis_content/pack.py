@@ -52,29 +52,46 @@ class Fault(NamedTuple):
     line: int
     """0 if it is in no one line."""
     cause: str
+    """Anybody may be told this, so it holds nothing of any question."""
+    quote: str = ""
+    """What goes with the cause for the file's own user."""
+
+    @property
+    def in_full(self) -> str:
+        return f"{self.cause} ({self.quote})" if self.quote else self.cause
 
     def locate(self, file: object) -> str:
-        return f"{file}, line {self.line}: {self.cause}" if self.line else f"{file}: {self.cause}"
+        return f"{file}, line {self.line}: {self.in_full}" if self.line else f"{file}: {self.in_full}"
+
+
+class Doubt(NamedTuple):
+    """What the user could say to settle a file. A command turns it into a flag, and a client into a question."""
+
+    hint: str
+    """A field of `Hints`."""
+    examples: Sequence[str]
 
 
 class BadFile(Exception):
     """Raised by a reader that cannot go on."""
 
-    def __init__(self, cause: str, line: int = 0, *, hint: str | None = None, details: Sequence[str] = ()) -> None:
-        self.fault, self.hint, self.details = Fault(line, clean_text(cause)), hint, details
+    def __init__(
+        self, cause: str, line: int = 0, *, quote: str = "", doubt: Doubt | None = None, details: Sequence[str] = ()
+    ) -> None:
+        self.fault, self.doubt, self.details = Fault(line, clean_text(cause), clean_text(quote)), doubt, details
 
 
 class BrokenPack(Exception):
-    """It names the file but not its folder, so it may be shown to a client."""
+    """It names the file but not its folder."""
 
     def __init__(
-        self, file_name: str, faults: list[Fault], hint: str | None = None, details: Sequence[str] = ()
+        self, file_name: str, faults: list[Fault], doubt: Doubt | None = None, details: Sequence[str] = ()
     ) -> None:
         self.faults = sorted(faults)
-        self.hint = hint
-        """The field of `Hints` that would settle it."""
+        self.doubt = doubt
         self.details = [clean_text(detail) for detail in details]
         """Such as the first rows."""
+        self.for_anybody = self.faults[0]._replace(quote="").locate(clean_text(file_name))
         super().__init__(self.faults[0].locate(clean_text(file_name)))
 
 

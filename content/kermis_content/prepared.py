@@ -16,7 +16,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from kermis_content.pack import BrokenPack, Fault, Hints, Pack, Question, Remark
+from kermis_content.pack import BrokenPack, Doubt, Fault, Hints, Pack, Question, Remark
 
 MOST_MEMORY_BYTES = 1024 * 2**20
 MOST_SECONDS = 120
@@ -118,7 +118,8 @@ def _open(file: Path) -> Prepared:
     about = json.loads(_query(file, "SELECT json FROM about")[0])
     outcome: Pack | BrokenPack
     if broken := about.get("broken"):
-        outcome = BrokenPack(broken["name"], [Fault(*broken["fault"])], broken["hint"], broken["details"])
+        doubt = broken["doubt"] and Doubt(*broken["doubt"])
+        outcome = BrokenPack(broken["name"], [Fault(*broken["fault"])], doubt, broken["details"])
     else:
         questions = _Table(file, "questions", about["questions"], Question.model_validate_json)
         skipped, warnings = (
@@ -160,7 +161,12 @@ def _write(source: Path, target: Path, hints: Hints) -> None:
                 about[name] = len(remarks)
             about.update(format=pack.format, title=pack.title, questions=len(pack.questions), sounds=pack.sound_sizes)
         else:
-            about["broken"] = {"name": source.name, "fault": pack.faults[0], "hint": pack.hint, "details": pack.details}
+            about["broken"] = {
+                "name": source.name,
+                "fault": pack.faults[0],
+                "doubt": pack.doubt,
+                "details": pack.details,
+            }
         database.execute("INSERT INTO about VALUES (?)", (json.dumps(about),))
     _replace(draft, target)
 

@@ -8,7 +8,7 @@ import msgpack
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from kermis_protocol import PROTOCOL
-from kermis_protocol.errors import ErrorCode, Refusal, explain
+from kermis_protocol.errors import ErrorCode, Refusal, explain, faulty_field
 from kermis_protocol.model import MOST
 from kermis_protocol.requests import Request
 from kermis_protocol.text import clean_text
@@ -30,8 +30,8 @@ class Unreadable(ValueError):
 class BadRequest(Refusal):
     """A request that does not fit its schema. It keeps the `ref`, so that its sender is not left waiting."""
 
-    def __init__(self, code: str, message: str, fields: dict[str, Any]) -> None:
-        super().__init__(code, message)
+    def __init__(self, code: str, message: str, fields: dict[str, Any], *, field: str | None = None) -> None:
+        super().__init__(code, message, field=field)
         ref = fields.get("ref")
         self.ref = ref if type(ref) is int and 0 <= ref <= MOST else None
 
@@ -77,7 +77,7 @@ def decode_request(frame: bytes, max_depth: int = REQUEST_DEPTH) -> Request:
     try:
         return request_adapter().validate_python(fields)
     except ValidationError as error:
-        raise BadRequest(ErrorCode.BAD_MESSAGE, explain(error), fields) from None
+        raise BadRequest(ErrorCode.BAD_MESSAGE, explain(error), fields, field=faulty_field(error)) from None
 
 
 def decode_update(frame: bytes) -> Update | None:

@@ -53,22 +53,42 @@ class ErrorCode(StrEnum):
 
 
 class Refusal(Exception):
-    """Raised before anything has changed. The sender gets it as an `error` message."""
+    """Raised before anything has changed. The sender gets it as an `error` message.
 
-    def __init__(self, code: str, message: str, *, offer: GameData | None = None) -> None:
-        self.offer = offer
-        """Settings with which it would work."""
+    `message` is for any client to show, so it names no key or flag. What a client can act on is in the other fields.
+    """
+
+    def __init__(
+        self,
+        code: str,
+        message: str,
+        *,
+        offer: GameData | None = None,
+        field: str | None = None,
+        asks_for: str | None = None,
+    ) -> None:
         self.code = str(code)
         # A refusal may quote what was sent, and that is somebody's text.
         self.message = clean_text(message[:_LONGEST_MESSAGE])
+        self.offer = offer
+        """Settings with which it would work."""
+        self.field = field and clean_text(field[:_LONGEST_MESSAGE])
+        """The setting, or else the field of the request, that is at fault."""
+        self.asks_for = asks_for
+        """The field of `upload` that would make a file clear."""
         super().__init__(self.message)
+
+
+def faulty_field(error: ValidationError) -> str | None:
+    """The first, unless the fault lies between several."""
+    return _field_name(error.errors(include_url=False, include_input=False)[0]["loc"]) or None
 
 
 def explain(error: ValidationError, noun: str = "field") -> str:
     """A validation error as sentences that name each field at fault, without repeating its value."""
     sentences = []
     for problem in error.errors(include_url=False, include_input=False)[:_MOST_PROBLEMS]:
-        name = next((part for part in reversed(problem["loc"]) if isinstance(part, str)), "")
+        name = _field_name(problem["loc"])
         reason = problem["msg"].removeprefix("Value error, ").rstrip(".")
         if problem["type"] == "extra_forbidden":
             sentences.append(f"There is no {noun} called '{name}'.")
@@ -86,3 +106,7 @@ def explain(error: ValidationError, noun: str = "field") -> str:
         else:
             sentences.append(f"The {noun} '{name}' is wrong: {reason}." if name else f"{reason}.")
     return " ".join(sentences)
+
+
+def _field_name(location: tuple[int | str, ...]) -> str:
+    return next((part for part in reversed(location) if isinstance(part, str)), "")

@@ -245,7 +245,7 @@ class Upload(HostRequest):
     size: Count = Field(description="Of the whole file.")
     offset: Count = Field(description="0 begins a file.")
     data: bytes = Field(repr=False)
-    columns: str | None = Field(None, max_length=300, description="With the last piece: as `--columns`.")
+    columns: str | None = Field(None, max_length=300, description="With the last piece: what its columns hold.")
     separator: str | None = Field(None, max_length=300)
     encoding: str | None = Field(None, max_length=300)
 

@@ -1,10 +1,11 @@
 """What the server sends."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
 from kermis_protocol.dice import DiceProof, Hex256
+from kermis_protocol.errors import Refusal
 from kermis_protocol.model import Coordinate, Count, GameData, Identifier, Milliseconds, Model, Phase, Role
 from kermis_protocol.playlist import Playlist
 
@@ -269,8 +270,10 @@ class MatchList(Model):
 class Choice(Model):
     value: str
     label: str
-    notes: list[str] = Field([], description="Such as a pack's first skipped questions and warnings.")
+    notes: list[str] = Field([], description="Of one's own upload: what was skipped or warned of, or its first rows.")
+    problem: str | None = Field(None, description="Why it cannot be chosen, if it cannot.")
     asks_for: str | None = Field(None, description="The field of `upload` that would make its file clear.")
+    examples: list[str] = Field([], description="Values that `asks_for` could have.")
 
 
 class Choices(Model):
@@ -297,6 +300,22 @@ class Error(Model):
     message: str
     ref: Count | None = None
     offer: GameData | None = Field(None, description="Settings with which it would work.")
+    field: str | None = Field(None, description="The setting, or else the field of the request, that is at fault.")
+    asks_for: str | None = Field(None, description="The field of `upload` that would make a file clear.")
+
+    @classmethod
+    def of(cls, refusal: Refusal, ref: int | None) -> Self:
+        return cls(
+            code=refusal.code,
+            message=refusal.message,
+            ref=ref,
+            offer=refusal.offer,
+            field=refusal.field,
+            asks_for=refusal.asks_for,
+        )
+
+    def as_refusal(self) -> Refusal:
+        return Refusal(self.code, self.message, offer=self.offer, field=self.field, asks_for=self.asks_for)
 
 
 Update = Annotated[

@@ -3,6 +3,7 @@ import pytest
 from kermis_client.games.cemetery.camera import Camera
 from kermis_client.games.cemetery.steering import Steering
 from kermis_client.key_release import KeyReleased
+from kermis_content.levels import load_levels
 from kermis_content.library import Library
 from kermis_protocol.games.cemetery import Mover
 from tests.support.fair import begin
@@ -42,7 +43,7 @@ def test_a_held_key_is_renewed_and_the_latest_of_two_decides():
 def test_the_camera_looks_ahead_of_the_ball_and_stays_in_the_level(x, dx, left):
     camera = Camera()
     camera.follow("ann", [Mover(x, 800, dx, 0), Mover(9000, 800, 0, 0)], 0)
-    assert camera.lens(Library().levels()[6].level, 160, 76).left == left
+    assert camera.lens(load_levels(Library())[6].level, 160, 76).left == left
 
 
 async def test_taps_held_keys_and_the_mouse_all_turn_and_stop(fair):

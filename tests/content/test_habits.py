@@ -67,8 +67,11 @@ def test_a_question_whose_answer_is_in_doubt_is_skipped(tmp_path, text, reason):
 
 @pytest.mark.parametrize("headings", ["Option 0,Option 1,Option 2,Key", "A,B,C,correct_index", "A,B,C,Key (0-2)"])
 def test_headings_that_hint_at_counting_from_0_are_not_passed_over(tmp_path, headings):
-    with pytest.raises(BrokenPack, match="key-from-0"):
+    with pytest.raises(
+        BrokenPack,
+    ) as refusal:
         read(tmp_path, f"Question,{headings}\nLow tide?,flood,ebb,neap,1")
+    assert "question,option,option,option,key-from-0" in refusal.value.doubt.examples
 
 
 @pytest.mark.parametrize(
@@ -137,8 +140,9 @@ def test_a_power_differs_from_a_product_and_an_open_comment_is_text(tmp_path):
     ],
 )
 def test_options_under_unknown_headings_do_not_become_flashcards(tmp_path, text):
-    with pytest.raises(BrokenPack, match="--columns"):
+    with pytest.raises(BrokenPack) as refusal:
         read(tmp_path, text)
+    assert refusal.value.doubt.hint == "columns"
 
 
 @pytest.mark.parametrize("question", ["Who? {=a ~b}\n\n", "Who?\nA. a\nB. b\nANSWER: A\n", "<question></question>"])

@@ -3,7 +3,7 @@ from click.testing import CliRunner
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kermis_content.levels import Nudge, read_level
+from kermis_content.levels import Nudge, load_levels, read_level
 from kermis_content.library import Library
 from kermis_content.pack import BrokenPack
 from kermis_server.cli import main
@@ -73,9 +73,9 @@ def test_any_jumble_is_a_level_or_a_fault(tmp_path, words):
 def test_a_hosts_level_follows_the_ten_and_a_change_needs_no_restart(tmp_path):
     library = Library(tmp_path)
     written(tmp_path, LEVEL)
-    assert library.levels()[10].level.name == "Café “Noir”"
+    assert load_levels(library)[10].level.name == "Café “Noir”"
     written(tmp_path, LEVEL + "nonsense")
-    assert isinstance(library.levels()[10], BrokenPack)
+    assert isinstance(load_levels(library)[10], BrokenPack)
 
 
 @pytest.mark.parametrize(

@@ -120,7 +120,7 @@ def test_a_path_out_of_the_packs_folder_is_refused(tmp_path, folder, name):
     text = (
         f'<pack sounds="{folder}"><question><text sound="{name.format(outside=outside)}"/>{ANSWERS}</question></pack>'
     )
-    assert all("leads out of the pack's folder" in fault.cause for fault in faults(home, text))
+    assert all("leads out of the pack's folder" in fault.in_full for fault in faults(home, text))
 
 
 def test_a_sounds_tags_are_dropped_so_that_they_cannot_name_the_answer():

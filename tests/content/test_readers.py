@@ -277,10 +277,10 @@ def test_what_people_really_write(tmp_path, text, question):
         ("half;0,5\nthird;0,3", {"separator": ";"}, "0,5"),
     ],
 )
-def test_what_is_unclear_is_refused_with_its_rows_and_the_flag_that_settles_it(tmp_path, text, hints, right):
-    with pytest.raises(BrokenPack, match=f"--{(flag := next(iter(hints)))}") as broken:
+def test_what_is_unclear_is_refused_with_its_rows_and_the_hint_that_settles_it(tmp_path, text, hints, right):
+    with pytest.raises(BrokenPack) as broken:
         read(tmp_path, text)
-    assert (broken.value.hint, text[:3] in broken.value.details[1]) == (flag, True)
+    assert ([broken.value.doubt.hint], text[:3] in broken.value.details[1]) == (list(hints), True)
     assert gist(read(tmp_path, text, **hints))[0][1] == right
 
 

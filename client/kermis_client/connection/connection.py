@@ -184,9 +184,9 @@ class Connection:
             while True:
                 update = decode_update(await self._websocket.recv(decode=False))
                 if isinstance(update, updates.Error) and update.code == ErrorCode.REPLACED:
-                    raise Refusal(update.code, update.message)
+                    raise update.as_refusal()
                 if isinstance(update, updates.Error) and update.code == ErrorCode.SERVER_STOPPING:
-                    farewell = Refusal(update.code, update.message)
+                    farewell = update.as_refusal()
                 elif update:
                     await self._receive(update)
         except Unreadable as error:
@@ -217,7 +217,7 @@ class Connection:
             self._settle(update.ref, self._answer)
             self._answer = None
         elif isinstance(update, updates.Error) and update.ref is not None:
-            self._settle(update.ref, Refusal(update.code, update.message, offer=update.offer))
+            self._settle(update.ref, update.as_refusal())
         elif isinstance(update, updates.Match) or (isinstance(update, updates.Room) and update.phase != phase):
             self._phase_changed.set()
 

@@ -80,8 +80,8 @@ async def _greet(websocket: ClientConnection, hello: Hello) -> Welcome:
                 raise Refusal(ErrorCode.WRONG_PROTOCOL, protocol_mismatch(server=protocol, client=PROTOCOL))
             case Welcome() as welcome:
                 return welcome
-            case Error(code=code, message=message):
-                raise Refusal(code, message)
+            case Error() as error:
+                raise error.as_refusal()
 
 
 async def download(address: Address, path: str, token: str, trust: Path | None) -> bytes:

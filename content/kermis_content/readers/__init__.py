@@ -54,7 +54,7 @@ def read_pack(path: Path, hints: Hints = _NO_HINTS, media: FolderMedia | None = 
             return Sieve(_read_text(data, hints), media or folder_media(path)).pack(path.stem)
         return _read_archive(data, hints, media or folder_media(path), path.stem)
     except BadFile as error:
-        raise BrokenPack(path.name, [error.fault], error.hint, error.details) from error
+        raise BrokenPack(path.name, [error.fault], error.doubt, error.details) from error
 
 
 def _read_archive(data: bytes, hints: Hints, media: FolderMedia, title: str) -> Pack:

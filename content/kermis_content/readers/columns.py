@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from kermis_content.pack import BadFile
+from kermis_content.pack import BadFile, Doubt
 from kermis_content.readers.headings import Heading, understand
 from kermis_content.readers.rows import MOST_TITLE_ROWS, Row
 
@@ -17,6 +17,7 @@ _KEYS: dict[str, KeyStyle | None] = {
     "key-text": "text",
     "key-from-0": "from-0",
 }
+_WHICH_COLUMNS = Doubt("columns", ["question,right,wrong"])
 _ROLES = ("question", "right", "wrong", "option", *_KEYS, "sound", "front", "back", "-")
 
 
@@ -67,10 +68,10 @@ def parse_columns(wording: str) -> Columns:
         elif role == "sound":
             columns.sounds[last] = index
         elif role not in ("-", "", "skip"):
-            raise BadFile(f"--columns has no '{role[:20]}': use {', '.join(_ROLES)}", hint="columns")
+            raise BadFile(f"a column cannot be '{role[:20]}', only {', '.join(_ROLES)}", doubt=_WHICH_COLUMNS)
         last = index if role not in ("sound", "-", "", "skip") else last
     if columns.question is None or columns.key is None:
-        raise BadFile("--columns needs a question, and a right or a key: question,right,wrong", hint="columns")
+        raise BadFile("the columns need a question, and a right or a key", doubt=_WHICH_COLUMNS)
     return columns
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from kermis_content.pack import BadFile
+from kermis_content.pack import BadFile, Doubt
 from kermis_content.readers.columns import find_header
 from kermis_content.readers.rows import MOST_COLUMNS, MOST_TITLE_ROWS, Row, all_rows, first_rows
 
@@ -100,8 +100,8 @@ def _plain_separator(text: str) -> str:
         fitting.append(own)
     if len(fitting) != 1:
         lines = [Row("", [line]) for line in text[:4000].split("\n") if line.strip()]
-        cause = "it is in no known format, or it is not clear what separates its columns: name that with --separator"
-        raise BadFile(cause, hint="separator", details=first_rows(lines))
+        cause = "it is in no known format, or it is not clear what separates its columns"
+        raise BadFile(cause, doubt=Doubt("separator", ["tab"]), details=first_rows(lines))
     return fitting[0]
 
 

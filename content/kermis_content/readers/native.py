@@ -42,7 +42,7 @@ def _item(element: Element, sound_folder: str) -> Draft | Skip:
         wrong = [answer for is_right, answer in answers if not is_right]
         return Draft(f"line {element.line}", part(texts[0]), right, wrong, _delay(texts[0]))
     except BadFile as error:
-        return Skip(f"line {error.fault.line}", error.fault.cause)
+        return Skip(f"line {error.fault.line}", error.fault.in_full)
 
 
 def _check_grammar(element: Element) -> None:
@@ -66,7 +66,7 @@ def _check_child(child: Element, parent: str) -> None:
 
 
 def _stray_words(element: Element) -> BadFile:
-    return BadFile(f"the words '{element.text.strip()[:30]}' stand outside <text> and <answer>", element.line)
+    return BadFile("some words stand outside <text> and <answer>", element.line, quote=element.text.strip()[:30])
 
 
 def _is_right(answer: Element) -> bool:

@@ -59,7 +59,10 @@ class Sieve:
                 skips.append(Skip(item.where, str(reason)))
         skipped = [Remark(clean_text(where), clean_text(reason)[:200]) for where, reason, _ in skips]
         if not questions:
-            raise BadFile(_holdings(skips), details=[f"{where}: {reason}" for where, reason in skipped[:20]])
+            first = next((f"{skip.where}: {skip.reason[:200]}" for skip in skips if skip.kind == "faulty"), "")
+            raise BadFile(
+                _holdings(skips), quote=first, details=[f"{where}: {reason}" for where, reason in skipped[:20]]
+            )
         title = clean_text(self._reading.title or default_title)[:100]
         sizes = {sound: len(data) for sound, data in self._sounds.items()}
         return Pack(self._reading.format, title, questions, skipped, self._warnings, self._sounds, sizes)
@@ -126,5 +129,4 @@ def _holdings(skips: list[Skip]) -> str:
         return "it holds no questions"
     kinds = Counter(skip.kind for skip in skips).most_common(6)
     holds = ", ".join(counted(count, f"{kind} question") for kind, count in kinds)
-    first = next((f" ({skip.where}: {skip.reason[:200]})" for skip in skips if skip.kind == "faulty"), "")
-    return f"it has no questions that can be played, only {holds}{first}"
+    return f"it has no questions that can be played, only {holds}"

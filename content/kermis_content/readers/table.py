@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import get_args
 
-from kermis_content.pack import BadFile
+from kermis_content.pack import BadFile, Doubt
 from kermis_content.readers.cards import Card, with_borrowed_answers
 from kermis_content.readers.columns import Columns, Header, KeyStyle, find_header, parse_columns
 from kermis_content.readers.drafts import Draft, Part, Reading, Skip, joined, other_kind, true_or_false
@@ -106,8 +106,8 @@ def _hides_options(columns: Columns, body: list[Row]) -> bool:
     return sum(map(is_keyed, sample)) >= _MOSTLY * len(sample)
 
 
-def _unclear(what: str, rows: Sequence[Row], example: str = "question,right,wrong,wrong") -> BadFile:
-    return BadFile(f"{what}: name each column, as in --columns {example}", hint="columns", details=first_rows(rows))
+def _unclear(what: str, rows: Sequence[Row], *examples: str) -> BadFile:
+    return BadFile(what, doubt=Doubt("columns", examples or ["question,right,wrong,wrong"]), details=first_rows(rows))
 
 
 def _without_headings(rows: list[Row]) -> Columns:
@@ -138,8 +138,8 @@ def _key_style(entries: list[Entry], columns: Columns, shown: list[Row], *, is_t
         return "number"
     styles = fitting_styles(entries, may_count_from_0=columns.may_count_from_0)
     if len(styles) > 1:
-        examples = " or --columns ".join(_wording(columns, f"key-{style}") for style in styles)
-        raise _unclear("its key can be read in two ways", shown, examples)
+        examples = [_wording(columns, f"key-{style}") for style in styles]
+        raise _unclear("its key can be read in two ways", shown, *examples)
     if styles == ["from-0"] and not columns.may_count_from_0:
         raise _unclear("its key has a 0, so it may count from 0", shown, _wording(columns, "key-from-0"))
     explained = sum(any(point(style, *entry) for style in get_args(KeyStyle)) for entry in entries)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import ValidationError
 
-from kermis_protocol.errors import ErrorCode, Refusal, explain
+from kermis_protocol.errors import ErrorCode, Refusal, explain, faulty_field
 from kermis_protocol.model import Count, GameData, Model
 
 
@@ -79,7 +79,7 @@ class GameSpec:
             message = explain(error, "setting")
             if any(problem["type"] == "extra_forbidden" for problem in error.errors()):
                 message += f" {self.title} has: {', '.join(self.settings.model_fields)}."
-            raise Refusal(ErrorCode.BAD_SETTINGS, message) from None
+            raise Refusal(ErrorCode.BAD_SETTINGS, message, field=faulty_field(error)) from None
 
     def parse_move(self, move: GameData) -> GameMove:
         try:

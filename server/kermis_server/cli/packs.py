@@ -103,7 +103,7 @@ def new(file: Path, force: bool) -> None:
 
 
 def refuse_unclear_pack(config: Config) -> None:
-    """Only the owner may see a file's rows, so a room cannot show them. Any other trouble is left to the server."""
+    """A room can neither show this file's rows nor ask about it. Any other trouble is left to the server."""
     if config.pack is None or not config.pack.is_file():
         return
     source, cache = config.pack.absolute(), config.data.expanduser() / CACHE_FOLDER
@@ -114,12 +114,16 @@ def refuse_unclear_pack(config: Config) -> None:
         return
     hints = Hints(config.columns, config.separator, config.encoding)
     outcome = prepare(source, hints, cache_file(cache, source)).outcome  # where the server finds it ready
-    if isinstance(outcome, BrokenPack) and outcome.details:
+    if isinstance(outcome, BrokenPack) and (outcome.doubt or outcome.details):
         raise _refusal(config.pack, outcome)
 
 
 def _refusal(file: Path, broken: BrokenPack) -> click.ClickException:
-    return click.ClickException("\n  ".join([broken.faults[0].locate(file), *broken.details]))
+    sentence = broken.faults[0].locate(file)
+    if doubt := broken.doubt:
+        flags = " or ".join(f"--{doubt.hint} {example}" for example in doubt.examples)
+        sentence += f": name its {doubt.hint}, as in {flags}"
+    return click.ClickException("\n  ".join([sentence, *broken.details]))
 
 
 @contextmanager

@@ -146,7 +146,7 @@ class Link(asyncio.Protocol):
         if refusal.code != ErrorCode.SERVER_STOPPING:
             _log.info("Closed a connection from %s: %s", self.address, refusal.message)
         if self._websocket.state is State.OPEN:
-            self.send(frame(Error(code=refusal.code, message=refusal.message, ref=ref)))
+            self.send(frame(Error.of(refusal, ref)))
             self._websocket.send_close(close_code, refusal.code)
             self._queue_control()
         self._close()

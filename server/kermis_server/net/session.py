@@ -120,7 +120,7 @@ class Session:
             self.link.refuse(refusal, ref=ref)
         else:
             self._services.metrics.refusals.labels(refusal.code).inc()
-            self.send(frame(updates.Error(code=refusal.code, message=refusal.message, ref=ref, offer=refusal.offer)))
+            self.send(frame(updates.Error.of(refusal, ref)))
 
     def _handle(self, request: requests.Request) -> None:
         if not self.player:

@@ -24,7 +24,13 @@ class Uploads:
         self._library = library
 
     def library(self, code: str | None) -> Library:
-        return self._library.with_uploads(self._home / code) if code else self._library
+        return (
+            self._library.with_uploads(
+                self._home / code, quotable=[file.stem for file in (self._home / code).glob("*")]
+            )
+            if code
+            else self._library
+        )
 
     def receive(self, code: str, chunk: Upload) -> None:
         """The file is there once its last chunk is. Its name is only a label: no part of it is taken for a path."""

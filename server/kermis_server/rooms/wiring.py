@@ -29,7 +29,7 @@ class Wiring:
         if not room.kind.spec.takes_boards:
             raise Refusal(ErrorCode.NO_SUCH_BOARD, f"{room.kind.spec.title} cannot be played with a board.")
         if not 1 <= number <= len(boards):
-            raise Refusal(ErrorCode.NO_SUCH_BOARD, f"The server has no board {number}. It is given one with --board.")
+            raise Refusal(ErrorCode.NO_SUCH_BOARD, f"The server has no board {number}.")
         if boards[number - 1].listener:
             raise Refusal(ErrorCode.BOARD_TAKEN, f"Board {number} is in use already.")
 

@@ -5,13 +5,13 @@ from itertools import product
 
 import pytest
 
-from kermis_content.levels import Nudge
+from kermis_content.levels import Nudge, load_levels
 from kermis_content.library import Library
 from kermis_protocol.games.cemetery_level import Level
 from kermis_server.games.cemetery.trial import attempt, jittered_wins
 from kermis_server.games.cemetery.world import TOP_SPEED, World
 
-LEVELS = dict(enumerate(Library().levels(), 1))
+LEVELS = dict(enumerate(load_levels(Library()), 1))
 
 
 def without(level, mechanic):

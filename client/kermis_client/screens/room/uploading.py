@@ -53,11 +53,11 @@ async def _upload(page: Page, game: str, setting: str, path: Path, most_bytes: i
         choice = next((choice for choice in listed if choice.value == upload_name(name)), None)
         if choice is None or choice.asks_for not in ("columns", "separator", "encoding"):
             return choice
-        cause = choice.label.removeprefix("Broken: ").partition(": ")[2]  # without the server's name for the file
-        question = "\n".join([f"{name}: {cause}", "", *choice.notes[1:4]])
-        if not (answer := await page.app.push_screen_wait(Prompt(f"The file's {choice.asks_for}", question))):
+        question = f"{name}: {choice.problem}. Name its {choice.asks_for}, as in {' or '.join(choice.examples)}"
+        prompt = Prompt(f"The file's {choice.asks_for}", "\n".join([question, "", *choice.notes[1:4]]))
+        if not (answer := await page.app.push_screen_wait(prompt)):
             return None
-        hints[choice.asks_for] = answer.removeprefix(f"--{choice.asks_for} ")
+        hints[choice.asks_for] = answer
 
 
 def _read(path: Path, most_bytes: int) -> bytes:

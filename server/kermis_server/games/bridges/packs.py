@@ -10,7 +10,7 @@ from kermis_content.pack import BrokenPack, Pack, Question
 from kermis_protocol.errors import ErrorCode, Refusal
 from kermis_protocol.games.bridges import BridgesSettings, BridgesSetup
 from kermis_protocol.model import GameData
-from kermis_protocol.text import counted, upload_name
+from kermis_protocol.text import counted
 from kermis_protocol.updates import Choice
 
 _AHEAD_BYTES = 20 * 2**20
@@ -24,17 +24,19 @@ class Drawn(BaseModel):
 
 
 def pack_choices(library: Library) -> dict[str, list[Choice]]:
-    return {"pack": [_describe(name, pack) for name, pack in library.load_all().items()]}
+    packs = library.load_all().items()
+    return {"pack": [_describe(name, pack, quotes=library.may_quote(name)) for name, pack in packs]}
 
 
 def check_pack(settings: BridgesSettings, library: Library) -> Pack:
     pack = library.pack(settings.pack)
     if pack is None:
-        known = ", ".join(library.names())
-        raise Refusal(ErrorCode.BAD_SETTINGS, f"There is no pack called '{settings.pack}'. This server has: {known}.")
+        message = f"There is no pack called '{settings.pack}'. This server has: {', '.join(library.names())}."
+        raise Refusal(ErrorCode.BAD_SETTINGS, message, field="pack")
     if isinstance(pack, BrokenPack):
-        advice = " 'kermis-server pack show' prints its first rows." if pack.hint and pack.details else ""
-        raise Refusal(ErrorCode.BAD_SETTINGS, f"That pack cannot be played. {pack}.{advice}")
+        asks_for = pack.doubt.hint if pack.doubt else None
+        message = f"That pack cannot be played. {pack.for_anybody}."  # it may become the room's note
+        raise Refusal(ErrorCode.BAD_SETTINGS, message, field="pack", asks_for=asks_for)
     if (size := len(pack.questions)) < settings.questions:
         rivers = max(1, round(settings.rivers * size / settings.questions))
         raise Refusal(
@@ -42,6 +44,7 @@ def check_pack(settings: BridgesSettings, library: Library) -> Pack:
             f"The pack '{settings.pack}' has only {counted(size, 'question')}, and the race needs {settings.questions}."
             f" Race with {counted(size, 'question')} and {counted(rivers, 'river')} instead?",
             offer=settings.model_dump() | {"questions": size, "rivers": rivers},
+            field="questions",
         )
     return pack
 
@@ -56,15 +59,23 @@ def draw_questions(settings: BridgesSettings, library: Library, random: Random) 
     return Drawn(setup=BridgesSetup(title=pack.title, sounds=ahead), questions=questions).model_dump()
 
 
-def _describe(name: str, pack: Pack | BrokenPack) -> Choice:
-    """Whoever asks may be a pupil, so only of a file that was sent to their own room are rows and faults quoted."""
-    is_own = name.startswith(upload_name(""))
+def _describe(name: str, pack: Pack | BrokenPack, *, quotes: bool) -> Choice:
+    """Without `quotes` it holds nothing of any question, since whoever asks may be a pupil."""
     if isinstance(pack, BrokenPack):
-        notes = pack.details * is_own
-        return Choice(value=name, label=f"Broken: {pack}", notes=notes, asks_for=pack.hint if is_own else None)
-    traits = [counted(len(pack.questions), "question"), *["with sound"] * bool(pack.sounds)]
+        doubt = pack.doubt if quotes else None
+        return Choice(
+            value=name,
+            label=f"Broken: {pack if quotes else pack.for_anybody}",
+            notes=pack.details if quotes else [],
+            problem=pack.faults[0].cause,
+            asks_for=doubt.hint if doubt else None,
+            examples=list(doubt.examples) if doubt else [],
+        )
+    traits = [counted(len(pack.questions), "question"), *(["with sound"] if pack.sounds else [])]
     notes = []
     for word, remarks in (("skipped", pack.skipped), ("with a warning", pack.warnings)):
-        traits += [f"{len(remarks)} {word}"] * bool(remarks)
-        notes += [f"{word.capitalize()}, {where}: {why}" for where, why in remarks[: _MOST_NOTES * is_own]]
+        if remarks:
+            traits.append(f"{len(remarks)} {word}")
+        if quotes:
+            notes += [f"{word.capitalize()}, {where}: {why}" for where, why in remarks[:_MOST_NOTES]]
     return Choice(value=name, label=f"{pack.title} ({', '.join(traits)})", notes=notes)

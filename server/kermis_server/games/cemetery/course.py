@@ -5,7 +5,7 @@ from random import Random
 
 from pydantic import BaseModel
 
-from kermis_content.levels import SolvedLevel
+from kermis_content.levels import SolvedLevel, load_levels
 from kermis_content.library import Library
 from kermis_content.pack import BrokenPack
 from kermis_protocol.errors import ErrorCode, Refusal
@@ -24,11 +24,15 @@ class Course(BaseModel):
 def check_course(settings: CemeterySettings, library: Library) -> Course:
     if not find_spec("pymunk"):
         raise Refusal(ErrorCode.BAD_SETTINGS, "Dark Cemetery needs pymunk, which this server's machine does not have.")
-    first, last, levels = settings.first_level, settings.last_level, library.levels()
+    first, last, levels = settings.first_level, settings.last_level, load_levels(library)
     if last > len(levels):
-        raise Refusal(ErrorCode.BAD_SETTINGS, f"There is no level {last}: this server has {len(levels)}.")
+        raise Refusal(
+            ErrorCode.BAD_SETTINGS, f"There is no level {last}: this server has {len(levels)}.", field="last_level"
+        )
     if first > last:
-        raise Refusal(ErrorCode.BAD_SETTINGS, f"The first level, {first}, lies beyond the last, {last}.")
+        raise Refusal(
+            ErrorCode.BAD_SETTINGS, f"The first level, {first}, lies beyond the last, {last}.", field="first_level"
+        )
     course = Course(first_level=first, levels=[])
     for number, level in enumerate(levels[first - 1 : last], first):
         if isinstance(level, BrokenPack):

@@ -32,12 +32,14 @@ _JITTER_MS = 50
 
 
 def check_chosen(settings: CubesSettings) -> None:
-    lacks = {
-        "a time limit": settings.seconds is None,
-        "a size": settings.size is None and not settings.alternating_sizes,
-    }
-    if missing := [what for what, is_lacking in lacks.items() if is_lacking]:
-        raise Refusal(ErrorCode.SETTINGS_MISSING, f"Choose {' and '.join(missing)} first.")
+    missing = {}
+    if settings.seconds is None:
+        missing["seconds"] = "a time limit"
+    if settings.size is None and not settings.alternating_sizes:
+        missing["size"] = "a size"
+    if missing:
+        message = f"Choose {' and '.join(missing.values())} first."
+        raise Refusal(ErrorCode.SETTINGS_MISSING, message, field=next(iter(missing)))
 
 
 def deal_cubes(settings: CubesSettings, dice: Dice) -> list[Cube]:
