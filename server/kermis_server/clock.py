@@ -61,7 +61,7 @@ class Throttle:
             self._timer = None
 
 
-class Allowance:
+class TokenBucket:
     """A token bucket: `burst` at once, refilled at `per_second`."""
 
     __slots__ = ("_burst", "_clock", "_counted_at", "_left", "_per_ms")
@@ -90,7 +90,7 @@ class Allowance:
         return True
 
 
-class Rota(Generic[_Item]):
+class StaggeredVisits(Generic[_Item]):
     """Visits each of a changing crowd once a second, a few at a time, so that no move waits for them all."""
 
     _SLICES = 50

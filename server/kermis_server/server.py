@@ -15,11 +15,11 @@ from kermis_server.games import GAMES
 from kermis_server.games.contract import GameKind
 from kermis_server.jobs import Jobs
 from kermis_server.metrics import Metrics
-from kermis_server.net.gate import Gate
+from kermis_server.net.connections import Connections
 from kermis_server.net.link import Link
 from kermis_server.net.listener import Listener
 from kermis_server.net.outbox import Outbox
-from kermis_server.rooms.arcade import Arcade
+from kermis_server.rooms.registry import Registry
 from kermis_server.rooms.services import Services
 from kermis_server.rooms.uploads import Uploads
 from kermis_server.store import Store
@@ -36,30 +36,30 @@ class Server:
         self.port = 0
         self.stopping = asyncio.Event()
         self.failure: StoreError | None = None
-        self.arcade = Arcade(services)
+        self.registry = Registry(services)
         self._services = services
         self._outbox = Outbox(services.store.database, self._fail)
-        self.gate = Gate(self.arcade, self._outbox)
+        self.connections = Connections(self.registry, self._outbox)
         self._board_watches = [asyncio.create_task(port.run()) for port in services.boards]
         self._sweep_at = services.clock.now_ms() + _SWEEP_MS
         self._sweeper = services.clock.call_later(_SWEEP_MS, self._sweep)
-        services.metrics.connections.set_function(lambda: len(self.gate.links))
-        services.metrics.rooms.set_function(lambda: len(self.arcade.directory.rooms))
+        services.metrics.connections.set_function(lambda: len(self.connections.links))
+        services.metrics.rooms.set_function(lambda: len(self.registry.directory.rooms))
 
     async def close(self) -> None:
         """Leaves rooms and matches in the store, just as a crash would, but says goodbye first."""
         self._sweeper.cancel()
-        self.gate.pings.cancel()
-        self.arcade.suspend()
+        self.connections.pings.cancel()
+        self.registry.suspend()
         self._outbox.shut()
         for watch in self._board_watches:
             watch.cancel()
         why = "cannot save to its disk, and has stopped" if self.failure else "was stopped"
         goodbye = Refusal(ErrorCode.SERVER_STOPPING, f"The server {why}. Play goes on if it is started again.")
-        for link in list(self.gate.links):
+        for link in list(self.connections.links):
             link.hang_up(goodbye)
         await self._links_gone()
-        for link in list(self.gate.links):
+        for link in list(self.connections.links):
             link.abort()
         await self._links_gone()
         await asyncio.gather(*self._board_watches, return_exceptions=True)
@@ -67,7 +67,7 @@ class Server:
 
     async def _links_gone(self) -> None:
         with suppress(TimeoutError):
-            await asyncio.wait_for(self.gate.deserted.wait(), _GOODBYE_SECONDS)
+            await asyncio.wait_for(self.connections.deserted.wait(), _GOODBYE_SECONDS)
 
     def _fail(self, error: StoreError) -> None:
         self.failure = error
@@ -78,8 +78,8 @@ class Server:
         self._services.metrics.loop_lag.observe(max(0, clock.now_ms() - self._sweep_at) / 1000)
         self._sweep_at = clock.now_ms() + _SWEEP_MS
         self._sweeper = clock.call_later(_SWEEP_MS, self._sweep)
-        self.gate.sweep()
-        self.arcade.sweep()
+        self.connections.sweep()
+        self.registry.sweep()
 
 
 @asynccontextmanager
@@ -102,9 +102,9 @@ async def serve(
         )
         try:
             store.identities.forget_strangers()
-            server.arcade.restore()
+            server.registry.restore()
             database.commit()
-            async with Listener(config, partial(Link, server.gate)) as (server.host, server.port):
+            async with Listener(config, partial(Link, server.connections)) as (server.host, server.port):
                 yield server
         finally:
             await server.close()

@@ -69,7 +69,7 @@ async def test_it_leaves_a_room_that_is_gone_when_it_is_back(fair):
         connection.listeners.append(heard.append)
         proxy.is_down = True
         proxy.cut()
-        await until(lambda: connection.state.player not in fair.server.gate.sessions)
+        await until(lambda: connection.state.player not in fair.server.connections.sessions)
         await ann.do("kick", player=connection.state.player)
         proxy.is_down = False
         await until(lambda: connection.state.room is None)

@@ -50,7 +50,7 @@ async def test_own_hits_show_without_the_server_and_all_count_when_it_hears_of_t
         await me.shows("Cubes options")
         await begin(ann)
         await me.shows("Score   0", "x -")
-        (uplink := fair.server.gate.sessions[me.state.player].link._transport).pause_reading()
+        (uplink := fair.server.connections.sessions[me.state.player].link._transport).pause_reading()
         for x, y in [cell_of(me, step) for step in range(3)]:  # three clicks within one frame
             me.app.post_message(events.MouseDown(None, x, y, 0, 0, 1, False, False, False, x, y))
         await me.shows("Score   3")

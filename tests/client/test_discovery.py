@@ -27,7 +27,7 @@ class Air:
         self.listeners = []
 
     def announce(self, fair, name="attic"):
-        self.announcements[name] = Announcement(fair.server.gate.run, name, (address_of(fair),))
+        self.announcements[name] = Announcement(fair.server.connections.run, name, (address_of(fair),))
         for announced, _ in self.listeners:
             announced(name, self.announcements[name])
 
@@ -171,7 +171,7 @@ async def test_an_address_that_is_closed_or_leads_to_another_server_is_passed_ov
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         addresses = [Address(*deaf.getsockname()), address_of(other), address_of(wanted)]
-        assert (await asking.best_answer(addresses, wanted.server.gate.run)).address == address_of(wanted)
+        assert (await asking.best_answer(addresses, wanted.server.connections.run)).address == address_of(wanted)
 
 
 def test_an_announcement_is_cleaned_and_never_leads_to_the_loopback():

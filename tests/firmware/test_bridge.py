@@ -38,7 +38,7 @@ async def fair(open_fair, cable):
 
 
 def port(fair):
-    return fair.server.arcade.services.boards[0]
+    return fair.server.registry.services.boards[0]
 
 
 def bea(wire):

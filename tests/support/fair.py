@@ -52,7 +52,7 @@ class Fair:
 
     @property
     def rooms(self):
-        return self.server.arcade.directory.rooms
+        return self.server.registry.directory.rooms
 
     async def dial(self, **options):
         self._wires.append(await Wire.open(self.port, **options))
@@ -79,7 +79,7 @@ class Fair:
     async def drop(self, *wires):
         for wire in wires:
             await wire.cut()
-            await until(lambda wire=wire: wire.player not in self.server.gate.sessions)
+            await until(lambda wire=wire: wire.player not in self.server.connections.sessions)
 
     async def match(self, players=2, game="pig", **settings):
         """Players in a running match, the host first."""

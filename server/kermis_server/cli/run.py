@@ -46,7 +46,7 @@ async def _serve_until_stopped(config: Config, *, as_child: bool) -> None:
         if as_child:
             _report_to_parent(config, server, addresses)
             threading.Thread(target=_stop_with_parent, args=[stop], daemon=True).start()
-        async with announcing(bound, server.gate.run, is_wanted=config.discovery):
+        async with announcing(bound, server.connections.run, is_wanted=config.discovery):
             await server.stopping.wait()
     _log.info("Stopped. Rooms and matches will be back at the next start.")
 

@@ -17,13 +17,13 @@ from websockets.server import ServerProtocol
 
 from kermis_protocol.errors import ErrorCode, Refusal
 from kermis_protocol.updates import Error
-from kermis_server.clock import Allowance, Timer
-from kermis_server.frames import frame
+from kermis_server.clock import Timer, TokenBucket
+from kermis_server.delivery.frames import frame
 from kermis_server.net.heartbeat import Heartbeat
 from kermis_server.net.session import Session
 
 if TYPE_CHECKING:
-    from kermis_server.net.gate import Gate
+    from kermis_server.net.connections import Connections
 
 _SLICE_BYTES = 2048
 _MOST_HANDSHAKE_BYTES = 16 * 1024
@@ -37,7 +37,7 @@ _log = logging.getLogger(__name__)
 
 
 class Link(asyncio.Protocol):
-    def __init__(self, gate: "Gate") -> None:
+    def __init__(self, gate: "Connections") -> None:
         config, clock = gate.services.config, gate.services.clock
         self.address = ""
         self.heartbeat = Heartbeat(clock)
@@ -48,7 +48,7 @@ class Link(asyncio.Protocol):
         self._websocket = ServerProtocol(max_size=config.max_frame_bytes)
         self._transport: asyncio.Transport
         self._burst = _BURST_SECONDS * config.max_messages_per_second
-        self._allowance = Allowance(clock, config.max_messages_per_second, self._burst)
+        self._bucket = TokenBucket(clock, config.max_messages_per_second, self._burst)
         self._backlog: deque[Frame] = deque()
         self._backlog_timer: Timer | None = None
         self._deadline: Timer | None = None
@@ -67,7 +67,7 @@ class Link(asyncio.Protocol):
         self._set_deadline(round(1000 * self._config.hello_seconds))
 
     def data_received(self, data: bytes) -> None:
-        if self.session and self._gate.arcade.room_of(self.session.player) and not self._unread:
+        if self.session and self._gate.registry.room_of(self.session.player) and not self._unread:
             self._read(data)
             return
         if not self._unread:
@@ -179,7 +179,7 @@ class Link(asyncio.Protocol):
                 self._end()
         if self._backlog_timer is None:
             self._work()
-        if len(self._backlog) > self._burst and len(self._backlog) > self._burst + self._allowance.left:
+        if len(self._backlog) > self._burst and len(self._backlog) > self._burst + self._bucket.left:
             rate = self._config.max_messages_per_second
             self.refuse(Refusal(ErrorCode.TOO_FAST, f"That was far more than {rate} messages a second."))
         self._queue_control()
@@ -207,7 +207,7 @@ class Link(asyncio.Protocol):
         """
         self._backlog_timer = None
         stop_at = self._clock.now_ms() + _TURN_MS
-        while self._backlog and self.unsent_bytes <= self._config.max_unsent_bytes and self._allowance.take():
+        while self._backlog and self.unsent_bytes <= self._config.max_unsent_bytes and self._bucket.take():
             self._handle(self._backlog.popleft())
             if self._backlog and self._clock.now_ms() >= stop_at:
                 break

@@ -11,15 +11,15 @@ from kermis_content.library import StillReading
 from kermis_protocol import PROTOCOL, requests, updates
 from kermis_protocol.codec import BadRequest, decode_request
 from kermis_protocol.errors import ErrorCode, Refusal
-from kermis_server.clock import Allowance
-from kermis_server.frames import Framed, frame
-from kermis_server.rooms import hosting, membership
+from kermis_server.clock import TokenBucket
+from kermis_server.delivery.frames import Framed, frame
 from kermis_server.rooms.labels import checked_name
+from kermis_server.rooms.requests import host, member
 from kermis_server.rooms.room import Room
 from kermis_server.store.profiles import player_profile
 
 if TYPE_CHECKING:
-    from kermis_server.net.gate import Gate
+    from kermis_server.net.connections import Connections
     from kermis_server.net.link import Link
 
 _QUERY_BURST_SECONDS = 3
@@ -44,7 +44,7 @@ _log = logging.getLogger(__name__)
 class Session:
     """To the rooms, this is a `Peer`."""
 
-    def __init__(self, link: "Link", gate: "Gate") -> None:
+    def __init__(self, link: "Link", gate: "Connections") -> None:
         config, clock = gate.services.config, gate.services.clock
         self.player = ""
         self.name = ""
@@ -53,10 +53,10 @@ class Session:
         self.audio: bool | None = None
         self.link = link
         self._gate = gate
-        self._arcade = gate.arcade
+        self._arcade = gate.registry
         self._services = gate.services
-        self._chats = Allowance(clock, config.max_chats_per_minute / 60, config.max_chats_per_minute / 3)
-        self._queries = Allowance(
+        self._chats = TokenBucket(clock, config.max_chats_per_minute / 60, config.max_chats_per_minute / 3)
+        self._queries = TokenBucket(
             clock, config.max_queries_per_second, _QUERY_BURST_SECONDS * config.max_queries_per_second
         )
         self._heard_at_joining = 0
@@ -150,10 +150,10 @@ class Session:
                 if room := self._arcade.room_of(self.player):
                     room.crier.announce()
             case requests.HostRequest():
-                hosting.carry_out(self._room(), self.player, request)
+                host.carry_out(self._room(), self.player, request)
             case _:
                 room = self._room()
-                membership.carry_out(room, room.roster[self.player], request, self._chats)
+                member.carry_out(room, room.roster[self.player], request, self._chats)
 
     def _greet(self, hello: requests.Hello) -> None:
         identities = self._services.store.identities

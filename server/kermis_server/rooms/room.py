@@ -1,4 +1,4 @@
-"""A room: its members coming and going, and its host. `Stage` runs its matches, and `Crier` reports on it."""
+"""A room: its members coming and going, and its host. `Phases` runs its matches, and `Crier` reports on it."""
 
 import logging
 from collections.abc import Iterable
@@ -8,19 +8,19 @@ from kermis_protocol import updates
 from kermis_protocol.errors import ErrorCode, Refusal
 from kermis_protocol.games.spec import GameSettings, GameSpec
 from kermis_protocol.model import Role
-from kermis_server.frames import frame
+from kermis_server.delivery.cheers import CheerRelay
+from kermis_server.delivery.cursors import CursorRelay
+from kermis_server.delivery.frames import frame
+from kermis_server.delivery.presence import Presence
 from kermis_server.games.contract import GameKind
-from kermis_server.rooms.aliases import named_for
-from kermis_server.rooms.cheers import CheerRelay
-from kermis_server.rooms.crier import Crier
-from kermis_server.rooms.cursors import CursorRelay
-from kermis_server.rooms.directory import Directory
-from kermis_server.rooms.party import Party
-from kermis_server.rooms.presence import Presence
+from kermis_server.matches.led_boards import LedBoards
+from kermis_server.rooms.description import Crier
+from kermis_server.rooms.generated_names import named_for
+from kermis_server.rooms.listing import Listing
+from kermis_server.rooms.phases import Phases
+from kermis_server.rooms.playlist import Party
 from kermis_server.rooms.roster import Roster
 from kermis_server.rooms.services import Peer, Services
-from kermis_server.rooms.stage import Stage
-from kermis_server.rooms.wiring import Wiring
 from kermis_server.store.open_rooms import MemberRecord, RoomRecord
 
 _log = logging.getLogger(__name__)
@@ -31,7 +31,7 @@ class Room:
         self,
         record: RoomRecord,
         services: Services,
-        directory: Directory,
+        directory: Listing,
         members: Iterable[MemberRecord] = (),
     ) -> None:
         self.record = record
@@ -41,8 +41,8 @@ class Room:
         self.settings = self.kind.spec.parse_settings(record.settings)
         self.roster = Roster(record.code, services.store.rooms, members)
         self.presence = Presence(services.clock)
-        self.stage = Stage(self)
-        self.wiring = Wiring(self)
+        self.stage = Phases(self)
+        self.wiring = LedBoards(self)
         self.cursors = CursorRelay(services.clock, self.presence)
         self.cheers = CheerRelay(services.clock, self.presence)
         self.party = Party(self)

@@ -10,7 +10,7 @@ from kermis_protocol.games.spec import GameSettings
 from kermis_server.board.port import BoardPort
 from kermis_server.clock import Clock
 from kermis_server.config import Config
-from kermis_server.frames import Framed
+from kermis_server.delivery.frames import Framed
 from kermis_server.games.contract import GameKind
 from kermis_server.jobs import Jobs
 from kermis_server.metrics import Metrics

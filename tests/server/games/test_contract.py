@@ -14,7 +14,7 @@ from kermis_protocol.games import SPECS
 from kermis_protocol.updates import Seat
 from kermis_server.games import GAMES
 from kermis_server.games.contract import NEVER, Audience, Notice, When
-from kermis_server.rooms.runner import CannotRebuild, Header, Runner
+from kermis_server.matches.runner import CannotRebuild, Header, Runner
 from tests.support.sealed import SEALED
 
 HOUR_MS = 3_600_000

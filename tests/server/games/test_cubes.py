@@ -16,7 +16,7 @@ from kermis_protocol.games.cubes import FIELD_HEIGHT, FIELD_WIDTH, CubesMove, Cu
 from kermis_server.games.contract import Audience, Notice, When
 from kermis_server.games.cubes.bots import LEVELS, CubesBot
 from kermis_server.games.cubes.rules import Cubes, check_chosen
-from kermis_server.rooms.match import believed_time
+from kermis_server.matches.live_match import believed_time
 from tests.support.fair import begin
 from tests.support.proxy import Proxy
 from tests.support.waiting import until

@@ -12,7 +12,7 @@ from kermis_protocol.games.lights import LIGHTS, LightsMove, LightsSettings
 from kermis_server.games.contract import Audience, Notice, When
 from kermis_server.games.lights.bots import SPREAD_MS, LightsBot
 from kermis_server.games.lights.rules import Lights
-from kermis_server.rooms.match import believed_time
+from kermis_server.matches.live_match import believed_time
 
 
 def table(seats="AB", **settings):

@@ -62,7 +62,7 @@ async def test_hello_comes_first_and_in_time(fair):
     idler, polite = await fair.dial(), await fair.guest("Ann")
     reader, writer = await asyncio.open_connection("127.0.0.1", fair.port)
     assert await idler.refusal("list_rooms") == "hello_first"
-    await until(lambda: len(fair.server.gate.links) == 3)
+    await until(lambda: len(fair.server.connections.links) == 3)
     fair.clock.skip(10)
     await idler.closed()
     assert "within 10 seconds" in idler.last("error")["message"]
@@ -137,9 +137,9 @@ async def test_a_reader_that_stalls_is_dropped_and_its_room_plays_on(open_fair):
     ann, bob = await fair.match(goal=10)
     sleeper = await fair.join(ann, "Sleeper", role="spectator")
     sleeper.websocket.transport.pause_reading()
-    link, most = fair.server.gate.sessions[sleeper.player].link, 0
+    link, most = fair.server.connections.sessions[sleeper.player].link, 0
     link._transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
-    while sleeper.player in fair.server.gate.sessions:
+    while sleeper.player in fair.server.connections.sessions:
         most = max(most, link.unsent_bytes)
         await asyncio.gather(*(ann.do("chat", text="猫" * 300) for _ in range(10)))
         fair.clock.skip(0.05)
@@ -152,7 +152,7 @@ async def test_a_link_that_has_gone_silent_is_noticed(open_fair):
     ann = await fair.host()
     ann.websocket.transport.pause_reading()
     fair.clock.skip(25)
-    await until(lambda: not fair.server.gate.sessions)
+    await until(lambda: not fair.server.connections.sessions)
     assert (await fair.resume(ann)).room["code"] == ann.room["code"]
 
 
@@ -180,7 +180,7 @@ async def test_a_connection_too_many_is_told_why(open_fair, limit):
     ann, _, extra = await fair.guest("Ann"), await fair.guest("Bob"), await fair.dial()
     assert await extra.refusal("hello", protocol=1, name="Cat") == "server_full"
     await fair.drop(ann)
-    await until(lambda: len(fair.server.gate.links) == 1)
+    await until(lambda: len(fair.server.connections.links) == 1)
     await fair.guest("Cat")
 
 
@@ -276,7 +276,7 @@ async def test_a_burst_of_costly_requests_makes_way_for_others_and_piles_up_no_a
     for number in range(10):
         await fair.host(f"Host {number}")
     greedy, piles = await fair.guest("Greedy"), []
-    link = fair.server.gate.sessions[greedy.player].link
+    link = fair.server.connections.sessions[greedy.player].link
     flush = link.flush
     link.flush = lambda: (piles.append(link.unsent_bytes), flush())
     greedy.websocket.transport.write(Frame(BINARY, msgpack.packb({"type": "list_rooms"})).serialize(mask=True) * 50)
@@ -285,7 +285,7 @@ async def test_a_burst_of_costly_requests_makes_way_for_others_and_piles_up_no_a
 
 
 async def test_deserted_rooms_do_not_crowd_others_off_the_list(fair, monkeypatch):
-    monkeypatch.setattr("kermis_server.rooms.directory._MOST_LISTED", 2)
+    monkeypatch.setattr("kermis_server.rooms.listing._MOST_LISTED", 2)
     await fair.drop(await fair.host("Gone"), await fair.host("Gone"))
     ann = await fair.host()
     assert (await ann.fetch("list_rooms", "rooms"))["rooms"][0]["code"] == ann.room["code"]
@@ -302,7 +302,7 @@ async def test_a_match_without_end_is_voided(open_fair):
 async def test_downloads_that_wait_for_their_readers_are_limited(open_fair):
     fair = await open_fair(max_downloads=2)
     match = (await play_out(*await fair.match(goal=1)))["match"]
-    fair.server.arcade.services.store.database.write("UPDATE replays SET data = zeroblob(16000000)")
+    fair.server.registry.services.store.database.write("UPDATE replays SET data = zeroblob(16000000)")
     links = [await asyncio.open_connection("127.0.0.1", fair.port) for _ in range(5)]
     for _, writer in links:
         writer.write(f"GET /replays/{match} HTTP/1.1\r\nHost: kermis\r\n\r\n".encode())

@@ -17,7 +17,7 @@ async def test_listed_rooms_are_posted_and_the_reader_is_not_a_person(fair):
     await fair.host("Bob", unlisted=True)
     posted = await poster(fair)
     assert [room["code"] for room in posted["rooms"]] == [ann.room["code"]]
-    assert (posted["room_count"], len(fair.server.gate.sessions)) == (1, 2)
+    assert (posted["room_count"], len(fair.server.connections.sessions)) == (1, 2)
 
 
 async def test_a_crowded_server_posts_a_few_rooms_and_counts_them_all(fair):

@@ -181,8 +181,8 @@ async def test_a_damaged_room_keeps_no_other_from_coming_back(fair, damage):
 
 async def test_nothing_is_sent_before_it_is_committed(fair, monkeypatch):
     ann, bob = await fair.match()
-    mover, database = await whose_turn(ann, bob), fair.server.arcade.services.store.database
-    link = fair.server.gate.sessions[mover.player].link
+    mover, database = await whose_turn(ann, bob), fair.server.registry.services.store.database
+    link = fair.server.connections.sessions[mover.player].link
     flush, stored_at_sending = link.flush, []
 
     def count_then_flush():

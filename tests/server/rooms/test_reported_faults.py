@@ -34,7 +34,7 @@ async def test_an_old_socket_that_closes_after_a_resume_leaves_one_connected_sea
     ann, old = await fair.match()
     new = await fair.resume(old)
     await old.closed()
-    await until(lambda: len(fair.server.gate.links) == 2)
+    await until(lambda: len(fair.server.connections.links) == 2)
     assert old.last("error")["code"] == "replaced"
     assert (await fair.join(ann, "Cat", role="spectator")).member(new)["connected"]
     assert all(member["connected"] for room in ann.all("room") for member in room["members"])
@@ -65,7 +65,7 @@ async def test_a_link_cut_while_joining_leaves_no_ghost(fair, step):
         await ghost.send("join_room", code=ann.room["code"])
         await ann.until(lambda: ann.names == ["Ann", "Bob"])
     await ghost.cut()
-    await until(lambda: len(fair.server.gate.links) == 1)
+    await until(lambda: len(fair.server.connections.links) == 1)
     bob = await fair.join(ann, "Bob")
     assert [member["player"] for member in bob.room["members"]] == [ann.player, bob.player]
 

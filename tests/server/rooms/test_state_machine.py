@@ -21,10 +21,10 @@ from kermis_server.config import Config
 from kermis_server.games import GAMES
 from kermis_server.jobs import Jobs
 from kermis_server.metrics import Metrics
-from kermis_server.net.gate import Gate
+from kermis_server.net.connections import Connections
 from kermis_server.net.heartbeat import Heartbeat
 from kermis_server.net.session import Session
-from kermis_server.rooms.arcade import Arcade
+from kermis_server.rooms.registry import Registry
 from kermis_server.rooms.services import Services
 from kermis_server.rooms.uploads import Uploads
 from kermis_server.store import Store
@@ -84,7 +84,7 @@ class Evening(RuleBasedStateMachine):
         self.database = self.stack.enter_context(self.folder.serve())
         dice = Random(0)
         self.stack.enter_context(patch.multiple(secrets, token_bytes=dice.randbytes, randbelow=dice.randrange))
-        self.stack.enter_context(patch("kermis_server.rooms.match.Random", lambda: Random(0)))
+        self.stack.enter_context(patch("kermis_server.matches.live_match.Random", lambda: Random(0)))
         self.faults = self.stack.enter_context(patch("logging.Logger.exception"))
         self.people = {name: Person(name) for name in NAMES}
         self.results = set()
@@ -96,27 +96,27 @@ class Evening(RuleBasedStateMachine):
     def boot(self):
         self.clock = ManualClock()
         config = Config(data=self.folder.path, countdown_seconds=0.1, restart_seconds=0.1, max_members=4)
-        self.arcade = Arcade(
+        self.registry = Registry(
             Services(
                 config, self.clock, Store(self.database, 10**6), GAMES, Metrics(), Uploads(config, Library()), Jobs()
             )
         )
-        self.gate = Gate(self.arcade, outbox=None)
-        self.arcade.restore()
+        self.connections = Connections(self.registry, outbox=None)
+        self.registry.restore()
 
     @property
     def rooms(self):
-        return list(self.arcade.directory.rooms.values())
+        return list(self.registry.directory.rooms.values())
 
     def hosts_say(self, kind, **fields):
         for person in self.people.values():
-            if (room := self.arcade.room_of(person.player)) and room.record.host == person.player:
+            if (room := self.registry.room_of(person.player)) and room.record.host == person.player:
                 person.say(kind, **fields)
 
     @initialize(starts=st.booleans())
     def arrive(self, starts):
         for person in self.people.values():
-            person.connect(self.gate)
+            person.connect(self.connections)
         self.create("Ann", "player")
         self.join("Bob", "player", 0)
         self.join("Cat", "player", 0)
@@ -171,7 +171,7 @@ class Evening(RuleBasedStateMachine):
     def resume(self):
         for person in self.people.values():
             if not person.session:
-                person.connect(self.gate)
+                person.connect(self.connections)
 
     @rule(kinds=st.lists(st.sampled_from(["roll", "roll", "hold"]), min_size=1, max_size=6))
     def move(self, kinds):
@@ -195,7 +195,7 @@ class Evening(RuleBasedStateMachine):
     def wait(self, seconds):
         for _ in range(5):
             self.clock.skip(seconds / 5)
-            self.arcade.sweep()
+            self.registry.sweep()
 
     @rule()
     def restart(self):
@@ -227,7 +227,7 @@ class Evening(RuleBasedStateMachine):
 
     def check_rooms(self):
         memberships = [member.player for room in self.rooms for member in room.roster if member.is_person]
-        assert sorted(memberships) == sorted(self.arcade.directory.whereabouts)
+        assert sorted(memberships) == sorted(self.registry.directory.whereabouts)
         for room in self.rooms:
             assert room.roster[room.record.host].is_person
             assert not room.roster[room.record.host].projector
@@ -245,7 +245,7 @@ class Evening(RuleBasedStateMachine):
 
     def check_what_people_see(self):
         for person in self.people.values():
-            if person.session and (room := self.arcade.room_of(person.player)):
+            if person.session and (room := self.registry.room_of(person.player)):
                 told, truth = person.latest["room"], room.crier.describe(person.player).model_dump()
                 in_flight = room.stage.match and room.stage.match.now - room.stage.match.runner.journalled_until < 200
                 if not in_flight or person.player in room.presence.front_row:

@@ -2,17 +2,17 @@
 
 from kermis_protocol import requests, updates
 from kermis_protocol.errors import ErrorCode, Refusal
-from kermis_server.clock import Allowance
-from kermis_server.frames import frame
-from kermis_server.rooms.aliases import named_for
-from kermis_server.rooms.door import name_holder
+from kermis_server.clock import TokenBucket
+from kermis_server.delivery.frames import frame
+from kermis_server.rooms.admission import name_holder
+from kermis_server.rooms.generated_names import named_for
 from kermis_server.rooms.labels import checked_chat, checked_name
 from kermis_server.rooms.room import Room
 from kermis_server.store.identities import new_id
 from kermis_server.store.open_rooms import MemberRecord
 
 
-def carry_out(room: Room, member: MemberRecord, request: requests.BaseRequest, talk: Allowance) -> None:
+def carry_out(room: Room, member: MemberRecord, request: requests.BaseRequest, talk: TokenBucket) -> None:
     """`talk` is what is left of the sender's allowance for chat and cheers."""
     match request:
         case requests.Leave():
@@ -39,7 +39,7 @@ def carry_out(room: Room, member: MemberRecord, request: requests.BaseRequest, t
             room.remove(guest)
 
 
-def _say(room: Room, member: MemberRecord, text: str, talk: Allowance) -> None:
+def _say(room: Room, member: MemberRecord, text: str, talk: TokenBucket) -> None:
     if room.record.chat_off and member.player != room.record.host:
         raise Refusal(ErrorCode.CHAT_OFF, "The host has turned the chat off.")
     text = checked_chat(text, room.services.config.max_chat_length)

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from kermis_protocol.codec import encode
 from kermis_server.clock import Clock, Throttle
-from kermis_server.frames import Framed, frame_room_list
-from kermis_server.rooms.gallery import Gallery
+from kermis_server.delivery.frames import Framed, frame_room_list
+from kermis_server.delivery.spectator_feed import SpectatorFeed
 from kermis_server.rooms.services import Peer
 
 if TYPE_CHECKING:
@@ -16,13 +16,13 @@ _INTERVAL_MS = 300
 _MOST_LISTED = 500
 
 
-class Directory:
+class Listing:
     def __init__(self, clock: Clock) -> None:
         self.rooms: dict[str, Room] = {}
         self.whereabouts: dict[str, Room] = {}
         self.rooms_by_address: Counter[str] = Counter()
         self._addresses: dict[str, str] = {}
-        self._followers = Gallery(clock)
+        self._followers = SpectatorFeed(clock)
         self._throttle = Throttle(clock, _INTERVAL_MS, self._tell_followers)
         self._summaries: dict[str, bytes] = {}
         self._listing: Framed | None = None

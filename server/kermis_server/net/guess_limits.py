@@ -1,7 +1,7 @@
 """The brake on guessing room codes and passwords."""
 
 from kermis_protocol.errors import ErrorCode, Refusal
-from kermis_server.clock import Allowance, Clock
+from kermis_server.clock import Clock, TokenBucket
 
 
 class Attempts:
@@ -10,16 +10,16 @@ class Attempts:
     def __init__(self, clock: Clock, per_minute: int) -> None:
         self._clock = clock
         self._per_minute = per_minute
-        self._allowances: dict[str, Allowance] = {}
+        self._buckets: dict[str, TokenBucket] = {}
 
     def require_left(self, guesser: str) -> None:
-        if guesser in self._allowances and self._allowances[guesser].left < 1:
+        if guesser in self._buckets and self._buckets[guesser].left < 1:
             raise Refusal(ErrorCode.TOO_MANY_ATTEMPTS, "Too many wrong codes or passwords. Wait a minute.")
 
     def count_wrong(self, guesser: str) -> None:
-        if guesser not in self._allowances:
-            self._allowances[guesser] = Allowance(self._clock, self._per_minute / 60, self._per_minute)
-        self._allowances[guesser].take()
+        if guesser not in self._buckets:
+            self._buckets[guesser] = TokenBucket(self._clock, self._per_minute / 60, self._per_minute)
+        self._buckets[guesser].take()
 
     def sweep(self) -> None:
-        self._allowances = {guesser: left for guesser, left in self._allowances.items() if not left.is_full}
+        self._buckets = {guesser: left for guesser, left in self._buckets.items() if not left.is_full}

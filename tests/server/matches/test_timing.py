@@ -2,7 +2,7 @@
 
 import pytest
 
-from kermis_server.rooms.match import believed_time
+from kermis_server.matches.live_match import believed_time
 from tests.support.fair import begin
 from tests.support.proxy import Proxy
 from tests.support.wire import Wire

@@ -8,7 +8,7 @@ from time import perf_counter
 _TURN_SECONDS = 0.0005
 
 
-class Porch:
+class NewcomerQueue:
     """In each turn of the event loop, it serves newcomers for half a millisecond at most."""
 
     def __init__(self) -> None:

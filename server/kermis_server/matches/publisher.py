@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 from kermis_protocol import updates
 from kermis_protocol.dice import seed_hash
 from kermis_protocol.replay import ReplayHeader
-from kermis_server.frames import Framed, frame, frame_view
+from kermis_server.delivery.frames import Framed, frame, frame_view
 from kermis_server.games.contract import Audience
-from kermis_server.rooms.match import Match
+from kermis_server.matches.live_match import Match
 from kermis_server.rooms.services import Peer
 from kermis_server.store.history import FinishedMatch
 
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from kermis_server.rooms.room import Room
 
 
-class Reporter:
+class Publisher:
     def __init__(self, room: "Room") -> None:
         self._room = room
         self._seats_told = 0

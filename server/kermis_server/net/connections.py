@@ -9,25 +9,25 @@ from websockets.http11 import Request, Response
 from websockets.server import ServerProtocol
 
 from kermis_protocol.errors import ErrorCode, Refusal
-from kermis_server.clock import Rota
-from kermis_server.net import pages
-from kermis_server.net.attempts import Attempts
+from kermis_server.clock import StaggeredVisits
+from kermis_server.net.guess_limits import Attempts
+from kermis_server.net.http import routes
 from kermis_server.net.link import Link
+from kermis_server.net.newcomer_queue import NewcomerQueue
 from kermis_server.net.outbox import Outbox
-from kermis_server.net.porch import Porch
 from kermis_server.net.session import Session
-from kermis_server.rooms.arcade import Arcade
+from kermis_server.rooms.registry import Registry
 
 _SPARE_CONNECTIONS = 64
 """So many connections beyond a limit are told why they are refused. Any more are just closed."""
 
 
-class Gate:
-    def __init__(self, arcade: Arcade, outbox: Outbox) -> None:
-        self.arcade = arcade
+class Connections:
+    def __init__(self, arcade: Registry, outbox: Outbox) -> None:
+        self.registry = arcade
         self.services = arcade.services
         self.outbox = outbox
-        self.porch = Porch()
+        self.porch = NewcomerQueue()
         self.run = secrets.token_hex(6)
         self.links: set[Link] = set()
         self.downloads: set[Link] = set()
@@ -35,7 +35,7 @@ class Gate:
         config, clock = self.services.config, self.services.clock
         self.player_attempts = Attempts(clock, config.max_wrong_attempts)
         self.address_attempts = Attempts(clock, config.max_wrong_attempts_per_address)
-        self.pings = Rota(clock, self.sessions.values, self._check_on)
+        self.pings = StaggeredVisits(clock, self.sessions.values, self._check_on)
         self.deserted = asyncio.Event()
         self.deserted.set()
         self._by_address: Counter[str] = Counter()
@@ -61,10 +61,10 @@ class Gate:
         allowed = self.services.config.allow_origin
         if any(origin not in allowed for origin in request.headers.get_all("Origin")):
             self.services.metrics.refusals.labels("origin").inc()
-            return pages.text(403, "Web pages may not connect, unless the host names them with --allow-origin.")
+            return routes.text(403, "Web pages may not connect, unless the host names them with --allow-origin.")
         if "Upgrade" in request.headers:
             return websocket.accept(request)
-        return pages.answer(self, link, request)
+        return routes.answer(self, link, request)
 
     def check_admission(self, address: str, password: str | None, *, is_known: bool) -> None:
         if self._excess(address) > 0:
@@ -81,7 +81,7 @@ class Gate:
 
     def has_room(self, address: str, code: str) -> bool:
         """For someone who has not said hello, and whose address therefore stands in for the player too."""
-        room = self.arcade.find(code)
+        room = self.registry.find(code)
         if room is None or room.record.unlisted:
             brakes = (self.player_attempts, self.address_attempts)
             for attempts in brakes:
@@ -97,7 +97,7 @@ class Gate:
         self.pings.begin_round()
 
     def _check_on(self, session: Session) -> None:
-        room, link = self.arcade.room_of(session.player), session.link
+        room, link = self.registry.room_of(session.player), session.link
         is_timed = room is not None and room.kind.spec.is_timed and session.player in room.presence.front_row
         if link.heartbeat.silent_ms > 1000 * self.services.config.silence_seconds:
             link.abort("it has gone silent")

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from kermis_protocol import updates
 from kermis_server.clock import Throttle
-from kermis_server.frames import frame
+from kermis_server.delivery.frames import frame
 from kermis_server.rooms.services import Peer
 from kermis_server.store.open_rooms import MemberRecord
 

@@ -13,11 +13,11 @@ from kermis_protocol.poster import MOST_POSTED, Poster
 from kermis_server.store.database import StoreError
 
 if TYPE_CHECKING:
-    from kermis_server.net.gate import Gate
+    from kermis_server.net.connections import Connections
     from kermis_server.net.link import Link
 
 
-def answer(gate: "Gate", link: "Link", request: Request) -> Response:
+def answer(gate: "Connections", link: "Link", request: Request) -> Response:
     if request.method != "GET":
         return text(405, "Only GET is served here.")
     match request.path.partition("?")[0].split("/")[1:]:
@@ -43,16 +43,16 @@ def text(status: int, message: str) -> Response:
     return _response(status, f"{message}\n".encode(), "text/plain; charset=utf-8")
 
 
-def _poster(gate: "Gate") -> Poster:
+def _poster(gate: "Connections") -> Poster:
     if gate.services.config.password:
         return Poster(protocol=PROTOCOL, run=gate.run, has_password=True)
-    listed = [room for room in gate.arcade.directory.rooms.values() if not room.record.unlisted]
+    listed = [room for room in gate.registry.directory.rooms.values() if not room.record.unlisted]
     listed.sort(key=lambda room: not room.presence.peers)
     rooms = [room.crier.summary() for room in listed[:MOST_POSTED]]
     return Poster(protocol=PROTOCOL, run=gate.run, room_count=len(listed), rooms=rooms)
 
 
-def _look_up(gate: "Gate", link: "Link", code: str) -> Response:
+def _look_up(gate: "Connections", link: "Link", code: str) -> Response:
     if gate.services.config.password:
         return text(401, "This server has a password, so it tells nothing about its rooms.")
     try:
@@ -63,7 +63,7 @@ def _look_up(gate: "Gate", link: "Link", code: str) -> Response:
     return text(200, "That room is here.") if is_here else text(404, "There is no such room on this server.")
 
 
-def _download(gate: "Gate", link: "Link", folder: str, name: str, request: Request) -> Response:
+def _download(gate: "Connections", link: "Link", folder: str, name: str, request: Request) -> Response:
     config, store = gate.services.config, gate.services.store
     token = "".join(request.headers.get_all("Authorization")).removeprefix("Bearer ")
     viewer = store.identities.find(token) if token.isascii() else None

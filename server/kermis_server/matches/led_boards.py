@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 from kermis_protocol.errors import ErrorCode, Refusal
 from kermis_server.board.port import BoardPort, Round, new_number
 from kermis_server.games.contract import LightShow
-from kermis_server.rooms.match import Match
+from kermis_server.matches.live_match import Match
 
 if TYPE_CHECKING:
     from kermis_server.rooms.room import Room
 
 
-class Wiring:
+class LedBoards:
     """Boards are known by their number, which is their place among the server's `--board` flags."""
 
     def __init__(self, room: "Room") -> None:

@@ -6,8 +6,8 @@ from itertools import chain, count
 from kermis_protocol import requests
 from kermis_protocol.errors import ErrorCode, Refusal
 from kermis_protocol.playlist import Act
-from kermis_server.rooms.aliases import dress
-from kermis_server.rooms.door import ban_marks, name_holder
+from kermis_server.rooms.admission import ban_marks, name_holder
+from kermis_server.rooms.generated_names import dress
 from kermis_server.rooms.labels import checked_name, checked_title
 from kermis_server.rooms.passwords import hash_password
 from kermis_server.rooms.room import Room

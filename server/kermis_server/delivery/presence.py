@@ -1,8 +1,8 @@
 """Which of a room's members are connected, and how to reach them."""
 
 from kermis_server.clock import Clock
-from kermis_server.frames import Framed
-from kermis_server.rooms.gallery import Gallery
+from kermis_server.delivery.frames import Framed
+from kermis_server.delivery.spectator_feed import SpectatorFeed
 from kermis_server.rooms.services import Peer
 
 
@@ -12,7 +12,7 @@ class Presence:
     def __init__(self, clock: Clock) -> None:
         self.peers: dict[str, Peer] = {}
         self.front_row: dict[str, Peer] = {}
-        self.gallery = Gallery(clock)
+        self.gallery = SpectatorFeed(clock)
         self.away_since: dict[str, int] = {}
         self._clock = clock
         self._last_departure = clock.now_ms()

@@ -2,8 +2,8 @@
 
 from kermis_protocol.updates import Cursors
 from kermis_server.clock import Clock, Throttle
-from kermis_server.frames import frame
-from kermis_server.rooms.presence import Presence
+from kermis_server.delivery.frames import frame
+from kermis_server.delivery.presence import Presence
 
 _INTERVAL_MS = 60
 

@@ -4,8 +4,8 @@ from collections import Counter
 
 from kermis_protocol import updates
 from kermis_server.clock import Clock, Throttle
-from kermis_server.frames import frame
-from kermis_server.rooms.presence import Presence
+from kermis_server.delivery.frames import frame
+from kermis_server.delivery.presence import Presence
 
 _INTERVAL_MS = 400
 _MOST_NAMES = 3

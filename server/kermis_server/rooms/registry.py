@@ -5,10 +5,10 @@ import logging
 from kermis_protocol.errors import ErrorCode, Refusal
 from kermis_protocol.requests import CreateRoom, JoinRoom
 from kermis_protocol.text import clean_text
-from kermis_server.clock import Rota
-from kermis_server.rooms.directory import Directory
-from kermis_server.rooms.door import let_in
+from kermis_server.clock import StaggeredVisits
+from kermis_server.rooms.admission import let_in
 from kermis_server.rooms.labels import checked_title, new_code
+from kermis_server.rooms.listing import Listing
 from kermis_server.rooms.passwords import hash_password
 from kermis_server.rooms.room import Room
 from kermis_server.rooms.services import Peer, Services
@@ -17,11 +17,11 @@ from kermis_server.store.open_rooms import MemberRecord, RoomRecord, StoredRoom
 _log = logging.getLogger(__name__)
 
 
-class Arcade:
+class Registry:
     def __init__(self, services: Services) -> None:
         self.services = services
-        self.directory = Directory(services.clock)
-        self._upkeep = Rota(services.clock, self.directory.rooms.values, self._keep_up)
+        self.directory = Listing(services.clock)
+        self._upkeep = StaggeredVisits(services.clock, self.directory.rooms.values, self._keep_up)
 
     def room_of(self, player: str) -> Room | None:
         return self.directory.whereabouts.get(player)

@@ -10,7 +10,7 @@ from kermis_protocol.games.spec import TimedMove
 from kermis_protocol.model import GameData
 from kermis_server.clock import Timer
 from kermis_server.games.contract import MOST_CREDIT_MS, NEVER, Notice, NotReady, When
-from kermis_server.rooms.runner import Runner
+from kermis_server.matches.runner import Runner
 from kermis_server.rooms.services import Services
 
 _ASK_AGAIN_MS = 100

@@ -15,9 +15,9 @@ from kermis_protocol.model import GameData, Phase
 from kermis_protocol.updates import Seat
 from kermis_server.clock import Timer
 from kermis_server.games.contract import Notice
-from kermis_server.rooms.match import Match
-from kermis_server.rooms.reporter import Reporter
-from kermis_server.rooms.runner import CannotRebuild, Header, Runner
+from kermis_server.matches.live_match import Match
+from kermis_server.matches.publisher import Publisher
+from kermis_server.matches.runner import CannotRebuild, Header, Runner
 from kermis_server.rooms.services import Peer
 from kermis_server.store.identities import new_id
 from kermis_server.store.journals import StoredJournal
@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 _log = logging.getLogger(__name__)
 
 
-class Stage:
+class Phases:
     """A finished match stays, with its journal, until the next begins: latecomers still see how it ended."""
 
     def __init__(self, room: "Room") -> None:
@@ -39,7 +39,7 @@ class Stage:
         self._clock = room.services.clock
         self._journals = room.services.store.journals
         self._journal = partial(self._journals.append, room.code)
-        self._reporter = Reporter(room)
+        self._reporter = Publisher(room)
         self._countdown: Timer | None = None
         self._countdown_ends = 0
 

@@ -1,14 +1,14 @@
 """Delivery to spectators, however many, without making the players wait."""
 
 from kermis_server.clock import Clock, Throttle, Timer
-from kermis_server.frames import Framed
+from kermis_server.delivery.frames import Framed
 from kermis_server.rooms.services import Peer
 
 _INTERVAL_MS = 45
 _SLICE = 64
 
 
-class Gallery:
+class SpectatorFeed:
     """Everything arrives in order, except that a view is skipped when a newer one is ready.
 
     Frames go into one log, and each spectator has a place in it. A round brings all up to date, a slice for

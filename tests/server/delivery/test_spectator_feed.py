@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kermis_server.rooms.gallery import Gallery
+from kermis_server.delivery.spectator_feed import SpectatorFeed
 from tests.support.clocks import ManualClock
 
 
@@ -15,37 +15,37 @@ class Watcher:
     send_at_once = send
 
 
-def crowd(gallery, size):
+def crowd(feed, size):
     watchers = [Watcher() for _ in range(size)]
     for watcher in watchers:
-        gallery.add(watcher)
+        feed.add(watcher)
     return watchers
 
 
 def test_a_burst_of_views_reaches_spectators_as_the_newest_one():
-    gallery = Gallery(clock := ManualClock())
-    [watcher] = crowd(gallery, 1)
+    feed = SpectatorFeed(clock := ManualClock())
+    [watcher] = crowd(feed, 1)
     for step in range(50):
-        gallery.post_view(b"view%d " % step)
-    gallery.post(b"result ")
+        feed.post_view(b"view%d " % step)
+    feed.post(b"result ")
     assert watcher.got == []
     clock.skip(0.1)
     assert watcher.got == [b"view49", b"result"]
 
 
 def test_twenty_views_a_second_all_arrive():
-    gallery = Gallery(clock := ManualClock())
-    watchers = crowd(gallery, 200)
+    feed = SpectatorFeed(clock := ManualClock())
+    watchers = crowd(feed, 200)
     for step in range(40):
-        gallery.post_view(b"%d " % step)
+        feed.post_view(b"%d " % step)
         clock.skip(0.05)
     assert all(len(watcher.got) == 40 for watcher in watchers)
 
 
 def test_a_crowd_is_served_in_slices_with_turns_of_the_loop_between():
-    gallery = Gallery(clock := ManualClock())
-    watchers = crowd(gallery, 1000)
-    gallery.post_view(b"view ")
+    feed = SpectatorFeed(clock := ManualClock())
+    watchers = crowd(feed, 1000)
+    feed.post_view(b"view ")
     [first_slice] = clock.alarms
     first_slice.callback()
     assert 0 < sum(bool(watcher.got) for watcher in watchers) <= 100
@@ -53,20 +53,20 @@ def test_a_crowd_is_served_in_slices_with_turns_of_the_loop_between():
 
 @given(st.lists(st.sampled_from(["view", "other", "join", "leave", "wait", "slice"]), max_size=60))
 def test_each_spectator_gets_everything_of_their_stay_in_order_but_superseded_views(steps):
-    gallery = Gallery(clock := ManualClock())
-    owed = {watcher: [] for watcher in crowd(gallery, 70)}
+    feed = SpectatorFeed(clock := ManualClock())
+    owed = {watcher: [] for watcher in crowd(feed, 70)}
     present = list(owed)
     for number, step in enumerate(steps):
         if step in ("view", "other"):
             frame = f"{step}{number}".encode()
-            (gallery.post_view if step == "view" else gallery.post)(frame + b" ")
+            (feed.post_view if step == "view" else feed.post)(frame + b" ")
             for watcher in present:
                 owed[watcher].append(frame)
         elif step == "join":
-            present += crowd(gallery, 1)
+            present += crowd(feed, 1)
             owed[present[-1]] = []
         elif step == "leave":
-            gallery.discard(present.pop(0))
+            feed.discard(present.pop(0))
         elif step == "wait":
             clock.skip(0.02)
         elif alarm := next(iter(clock.alarms), None):

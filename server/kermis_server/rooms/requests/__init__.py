@@ -1,0 +1,1 @@
+"""What each request does to a room, once `audience` has allowed it."""
