@@ -8,6 +8,7 @@ from typing import get_args
 from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
 from kermis_protocol import PROTOCOL
+from kermis_protocol.catalogue import Catalogue
 from kermis_protocol.games import SPECS
 from kermis_protocol.replay import ReplayHeader
 from kermis_protocol.requests import HostRequest, Request
@@ -32,7 +33,7 @@ def schema():
         for model in (spec.settings, spec.move, spec.view, spec.command, *spec.extras)
         if model
     ]
-    models = [(model, "validation") for model in (*REQUESTS, *UPDATES, *games, ReplayHeader)]
+    models = [(model, "validation") for model in (*REQUESTS, *UPDATES, *games, ReplayHeader, Catalogue)]
     definitions = models_json_schema(models, schema_generator=WithoutFieldTitles)[1]["$defs"]
     for model in (*REQUESTS, *UPDATES):
         definitions[model.__name__].setdefault("required", []).insert(0, "type")

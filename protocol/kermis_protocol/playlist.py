@@ -24,7 +24,7 @@ class TableRow(Model):
     points: Count
     gained: Count = Field(0, description="In the last game.")
     team: Team | None = None
-    typed_name: str | None = Field(None, description="Behind a generated name. For the room's own host alone.")
+    typed_name: str | None = Field(None, description="Behind a generated name. For the room's owner alone.")
 
 
 class TeamRow(Model):

@@ -6,7 +6,8 @@ A replay holds the views that were shown, not the moves, so it plays the same af
 import gzip
 import io
 import zlib
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -25,6 +26,7 @@ MAX_UNPACKED_BYTES = 128 * 2**20
 MAX_FRAMES = 500_000
 _MAX_ITEM_BYTES = 2**20
 _CHUNK_BYTES = 32 * 2**10
+_GZIP_WINDOW = 16 + zlib.MAX_WBITS
 
 
 class ReplayHeader(Model):
@@ -121,6 +123,27 @@ def read_replay(data: bytes) -> Replay:
     if None not in tracks:
         raise Unreadable("it holds no views")
     return Replay(header, tracks)
+
+
+def with_only_seats(replay: bytes, seats: Container[str]) -> Iterator[bytes]:
+    """A replay of our own with the public's views and those seats', in pieces that each take about a millisecond."""
+    packer, pending, is_at_header = zlib.compressobj(1, wbits=_GZIP_WINDOW), b"", True
+    with gzip.GzipFile(fileobj=io.BytesIO(replay)) as file:
+        while chunk := file.read(_CHUNK_BYTES):
+            pending += chunk
+            unpacker, kept, done = msgpack.Unpacker(io.BytesIO(pending), read_size=_CHUNK_BYTES), bytearray(), 0
+            with suppress(msgpack.OutOfData):  # the rest of that item is in the next chunk
+                while True:
+                    seat = None
+                    if not is_at_header:
+                        _, _, seat = unpacker.read_array_header(), unpacker.skip(), unpacker.unpack()
+                    unpacker.skip()
+                    if seat is None or seat in seats:
+                        kept += pending[done : unpacker.tell()]
+                    done, is_at_header = unpacker.tell(), False
+            pending = pending[done:]
+            yield packer.compress(kept)
+    yield packer.flush()
 
 
 def _read_header(unpacker: msgpack.Unpacker) -> ReplayHeader:

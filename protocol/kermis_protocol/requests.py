@@ -11,12 +11,23 @@ from kermis_protocol.playlist import MOST_ACTS, Act, Team
 class BaseRequest(Model):
     ref: Count | None = Field(None, description="If given, `done` or `error` comes back with the same `ref`.")
 
+    @classmethod
+    def type_name(cls) -> str:
+        """Its `type`, which is also what a room's `allowed` calls it."""
+        return str(cls.model_fields["type"].default)
+
 
 class Hello(BaseRequest):
     """The first message. A known `token` resumes that identity; any other gets a new one."""
 
     type: Literal["hello"] = "hello"
     protocol: int
+    revision: int = Field(
+        1,
+        ge=1,
+        description="The latest that the client understands.",
+        exclude_if=lambda revision: revision == 1,  # a server of revision 1 would refuse the field
+    )
     name: str
     token: str | None = Field(None, repr=False)
     password: str | None = Field(None, repr=False, description="The server's password, if it has one.")
@@ -172,7 +183,7 @@ class Point(BaseRequest):
 
 
 class HostRequest(BaseRequest):
-    """Refused from anyone but the room's host."""
+    """Refused from anyone but the room's host, and some also from a host who only stands in."""
 
 
 class Start(HostRequest):

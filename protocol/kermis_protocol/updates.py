@@ -21,6 +21,7 @@ class Welcome(Model):
     name: str
     token: Identifier = Field(repr=False)
     room: Identifier | None = None
+    revision: int = Field(1, description="The latest that both sides understand.")
 
 
 class Synced(Model):
@@ -74,7 +75,7 @@ class Member(Model):
     bot: str | None = Field(None, description="A bot's level.")
     board: Count | None = Field(None, description="The number of the LED board that holds this seat.")
     keyboard: Identifier | None = Field(None, description="The player whose keyboard this seat shares.")
-    typed_name: str | None = Field(None, description="Behind a generated name. For the room's own host alone.")
+    typed_name: str | None = Field(None, description="Behind a generated name. For the room's owner alone.")
     ping_ms: Count | None = None
     audio: bool | None = Field(None, description="Whether they can hear sounds, if they have said.")
 
@@ -97,14 +98,18 @@ class Room(Model):
     has_password: bool = False
     display: Count | None = Field(None, description="The number of the LED board that mirrors the rounds.")
     display_ready: bool = False
-    stand_in: bool = Field(False, description="Whether the host only stands in for the room's own.")
+    stand_in: bool = Field(False, description="Whether the host only stands in, while the owner's link is down.")
     generated_names: bool = False
     chat_off: bool = False
-    standings_hidden: bool = Field(False, description="Until the end, for all but the host.")
+    standings_hidden: bool = Field(False, description="Until the end, for all but the owner.")
     practice: bool = Field(False, description="Whether this match, or the one just ended, counts for nothing.")
     playlist: Playlist | None = None
     countdown_ms: Milliseconds = Field(0, description="What is left of the countdown.")
     note: str = Field("", description="Why the match was interrupted, stopped or voided, or cannot start.")
+    owner: Identifier | None = Field(None, description="Its creator, or whom they handed it to. They may have left.")
+    allowed: list[str] | None = Field(None, description="The types of request that this member may make now.")
+    editable: list[str] = Field([], description="The fields of `edit_room` that this member may give now.")
+    standings_withheld: bool = Field(False, description="Whether this member's views show others as they began.")
 
     def member(self, player: str) -> Member | None:
         return next((member for member in self.members if member.player == player), None)
@@ -163,7 +168,7 @@ class Standing(Model):
     score: int
     bot: bool = False
     note: str = Field("", description="What else decided the place. The list of matches leaves it empty.")
-    typed_name: str | None = Field(None, description="Behind a generated name. For the room's own host alone.")
+    typed_name: str | None = Field(None, description="Behind a generated name. For the room's owner alone.")
 
 
 class Result(Model):

@@ -65,8 +65,8 @@ class GameScreen(Vertical, can_focus=True):
     """A function of the view and the time. It holds no rules."""
 
     INSTRUCTIONS: ClassVar[str]
-    HOW_TO: ClassVar[Sequence[tuple[str, str]]]
-    """Up to five lines: keys, and 60 cells of what they do."""
+    CONTROLS: ClassVar[Mapping[str, str]]
+    """The keys for each control that the game's `how_to_play` names, in 14 cells at most."""
     KEY_SCOPE: ClassVar[str]
     HIDDEN_IN_PAUSE: ClassVar[bool] = False
     """Whether looking at it while the clock stands still would help."""

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, NamedTuple, Self
 from pydantic import Field, model_validator
 
 from kermis_protocol.dice import Hex256
-from kermis_protocol.games.spec import GameCommand, GameSettings, GameSpec, GameView, TimedMove
+from kermis_protocol.games.spec import GameCommand, GameSettings, GameSpec, GameView, HowTo, TimedMove
 from kermis_protocol.model import Count, Identifier, Milliseconds, Model
 
 Side = Literal["left", "right"]
@@ -198,7 +198,7 @@ class Report(Model):
 
 class BridgesDetails(Model):
     mistakes: list[Mistake] | None = Field(None, description="For a player: their own.")
-    report: Report | None = Field(None, description="For the host.")
+    report: Report | None = Field(None, description="For the room's owner, and an heir who started the race.")
 
 
 BRIDGES = GameSpec(
@@ -206,6 +206,12 @@ BRIDGES = GameSpec(
     title="Bridges",
     summary="A quiz race to the beach, over the right bridges.",
     score_order="Arrivals only, in the order that the race itself ranks them.",
+    how_to_play=(
+        HowTo(text="Two bridges, two answers: only the right one gets you across."),
+        HowTo(text="Point at a bridge.", control="point"),
+        HowTo(text="Drive over it!", control="answer"),
+        HowTo(text="Fewest mistakes wins, and then the quickest, so don't guess."),
+    ),
     min_seats=1,
     settings=BridgesSettings,
     move=BridgesMove,

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import Field
 
 from kermis_protocol.games.cemetery_level import MOST_OF_A_KIND, ButtonNumber, Level, Position
-from kermis_protocol.games.spec import GameCommand, GameMove, GameSettings, GameSpec, GameView
+from kermis_protocol.games.spec import GameCommand, GameMove, GameSettings, GameSpec, GameView, HowTo
 from kermis_protocol.model import MOST, Count, Identifier, Milliseconds, Model
 
 MOST_LEVELS = 25
@@ -105,6 +105,12 @@ CEMETERY = GameSpec(
     title="Dark Cemetery",
     summary="Turn the platforms to roll the ball into the portal.",
     score_order="By levels cleared, and then by time.",
+    how_to_play=(
+        HowTo(text="Tilt the slabs, to roll the ball into the purple portal.", control="tilt"),
+        HowTo(text="A few taps go a long way. Whatever is red is deadly."),
+        HowTo(text="Stuck? Start the level again.", control="restart"),
+        HowTo(text="Most levels wins, and then the quickest."),
+    ),
     min_seats=1,
     settings=CemeterySettings,
     move=CemeteryMove,

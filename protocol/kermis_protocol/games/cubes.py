@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field
 
-from kermis_protocol.games.spec import GameSettings, GameSpec, GameView, TimedMove
+from kermis_protocol.games.spec import GameSettings, GameSpec, GameView, HowTo, TimedMove
 from kermis_protocol.model import Count, Identifier, Milliseconds, Model
 
 FIELD_WIDTH, FIELD_HEIGHT = 2000, 1000
@@ -97,6 +97,11 @@ CUBES = GameSpec(
     title="Cubes",
     summary="Click the cube, and the next, until time is up.",
     score_order="By score, and then by median reaction time.",
+    how_to_play=(
+        HowTo(text="Aim at the cube.", control="aim"),
+        HowTo(text="Hit it, and the next appears at once.", control="click"),
+        HowTo(text="Every second miss costs a point. Most points wins."),
+    ),
     min_seats=1,
     settings=CubesSettings,
     move=CubesMove,

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from kermis_protocol.games.spec import GameSettings, GameSpec, GameView, TimedMove
+from kermis_protocol.games.spec import GameSettings, GameSpec, GameView, HowTo, TimedMove
 from kermis_protocol.model import Count, Identifier, Milliseconds, Model
 
 SHORTEST_DELAY_MS = 20
@@ -96,6 +96,11 @@ LIGHTS = GameSpec(
     title="Lights",
     summary="Eight lights, one press. Catch the target while it is on.",
     score_order="By rounds won, and then by how near the middle of the target's time.",
+    how_to_play=(
+        HowTo(text="Eight lights blink in a pattern that repeats."),
+        HowTo(text="Press while the square light is on.", control="press"),
+        HowTo(text="You have one press a round. Most rounds caught wins."),
+    ),
     min_seats=1,
     settings=LightsSettings,
     move=LightsMove,

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, model_validator
 
 from kermis_protocol.dice import Face
-from kermis_protocol.games.spec import GameMove, GameSettings, GameSpec, GameView
+from kermis_protocol.games.spec import GameMove, GameSettings, GameSpec, GameView, HowTo
 from kermis_protocol.model import MOST, Count, Identifier, Milliseconds, Model
 
 LARGEST_SOLVED_GOAL = 200
@@ -147,6 +147,12 @@ PIG = GameSpec(
     title="Pig",
     summary="Roll for more, or hold. One bad roll loses the lot.",
     score_order="Those who reached the goal by fewest turns, and then the others by score.",
+    how_to_play=(
+        HowTo(text="Roll, as often as you dare. Each roll adds to your turn.", control="roll"),
+        HowTo(text="The pink face is the pig: it loses all of this turn."),
+        HowTo(text="Hold: bank your turn, and pass the dice.", control="hold"),
+        HowTo(text="The first to bank the goal wins."),
+    ),
     min_seats=2,
     settings=PigSettings,
     move=PigMove,

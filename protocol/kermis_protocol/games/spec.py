@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from pydantic import ValidationError
+from pydantic import Field, ValidationError
 
 from kermis_protocol.errors import ErrorCode, Refusal, explain, faulty_field
 from kermis_protocol.model import Count, GameData, Model
@@ -42,6 +42,13 @@ class GameView(Model):
         return {}
 
 
+class HowTo(Model):
+    """A line of how to play, short enough for a terminal's row. It names no key, since each client has its own controls."""
+
+    text: str
+    control: str | None = Field(None, description="What the line tells the player to do, such as `roll`.")
+
+
 @dataclass(frozen=True)
 class GameSpec:
     name: str
@@ -53,7 +60,10 @@ class GameSpec:
     settings: type[GameSettings]
     move: type[GameMove]
     view: type[GameView]
+    how_to_play: tuple[HowTo, ...] = ()
+    """Up to five lines."""
     bot_levels: tuple[str, ...] = ("easy", "normal", "hard")
+    """The weakest first."""
     bot_caveat: Callable[[Any, str, int], str] = lambda settings, level, seats: ""
     """What the lobby should say of a bot of that level, with these settings and so many seats taken."""
     command: type[GameCommand] | None = None

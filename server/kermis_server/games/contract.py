@@ -39,6 +39,7 @@ class Notice(NamedTuple):
 class Audience(NamedTuple):
     seat: str | None = None
     host: bool = False
+    """Whether it may see the report on all seats. Not every host may."""
 
 
 class Placing(NamedTuple):
@@ -92,7 +93,7 @@ class Game(Protocol):
 
 
 class LightShow(NamedTuple):
-    """A round as an LED board runs it. The board's press comes back as the move `press`, with this `step`."""
+    """A round as an LED board runs it."""
 
     step: int
     starts_at: int
@@ -104,6 +105,8 @@ class LightShow(NamedTuple):
     """The seats that have had their press, which a round that starts again after a pause leaves standing."""
     is_won: bool | None
     """Whether anybody won it; None until it is over."""
+    press: Callable[[int], GameMove]
+    """The move that a press of the board's button at that match time comes to."""
 
 
 class Plan(NamedTuple):
@@ -141,6 +144,11 @@ class GameKind:
     """Makes a bot of that level, with a random generator of its own."""
     private_views: bool = False
     """Whether seats see other things than the public. If not, one view serves everybody."""
+    view_without_standings: Callable[[Any, str | None], GameView] | None = None
+    """What a seat or the public sees while the standings are hidden: every other seat stands as it began.
+
+    None for a game that cannot be played without seeing the scores.
+    """
     takes_latecomers: bool = False
     """Whether a free seat can be taken in mid-match. The game then gets the notice "joined"."""
     minds_round_trips: bool = False
@@ -149,6 +157,8 @@ class GameKind:
     """Raises `Refusal` if a match could not be drawn. Unless it is `bad_settings`, they may stand until the start."""
     choices: Callable[[Library], dict[str, list[Choice]]] = lambda library: {}
     """The values that this server has for each setting that is marked `x-choices`."""
+    uses_own_pack: Callable[[Any, Library], bool] = lambda settings, library: False
+    """Whether these settings play a host's own questions, which makes each seat's views that seat's own business."""
     foresee: Callable[[Any, int], Job | None] = lambda settings, seats: None
     """Told the settings and the number of seats at the countdown, and again when a match is dealt or rebuilt.
 

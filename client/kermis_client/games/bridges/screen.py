@@ -46,12 +46,7 @@ class BridgesScreen(GameScreen):
         HostCommand("Give one player a minute more…", {"kind": "add_time", "seconds": 60}, needs_player=True),
         HostCommand("End the race now, with its results", {"kind": "finish"}, is_final=True),
     )
-    HOW_TO = (
-        ("", "Two bridges, two answers: only the right one gets you across."),
-        ("← →", "Point at a bridge, or use the mouse."),
-        ("Enter", "Drive! Or click the bridge."),
-        ("", "Fewest mistakes wins, and then the quickest, so don't guess."),
-    )
+    CONTROLS = {"point": "← → or mouse", "answer": "Enter or click"}
     KEY_SCOPE = "bridges"
     BINDINGS = [
         key("left,a", "point('left')", "Left"),

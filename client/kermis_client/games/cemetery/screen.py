@@ -46,12 +46,7 @@ class CemeteryScreen(GameScreen):
     )
     HOST_COMMANDS = (HostCommand("End the race now, with its results", {"kind": "finish"}, is_final=True),)
     MUSIC = "cemetery"
-    HOW_TO = (
-        ("A D  or  ← →", "Tilt the slabs, to roll the ball into the purple portal."),
-        ("", "A few taps go a long way. Whatever is red is deadly."),
-        ("R", "Stuck? Start the level again."),
-        ("", "Most levels wins, and then the quickest."),
-    )
+    CONTROLS = {"tilt": "A D  or  ← →", "restart": "R"}
     KEY_SCOPE = "cemetery"
     BINDINGS = [
         key("a,left", "steer(-1)", "Left"),

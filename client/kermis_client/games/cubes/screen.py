@@ -45,11 +45,7 @@ class CubesScreen(GameScreen):
         "and the earliest click takes it, however slow that player's connection is."
     )
     HIDDEN_IN_PAUSE = True
-    HOW_TO = (
-        ("Click", "Hit the cube, and the next appears at once."),
-        ("Arrows, Space", "No mouse? Move the crosshair, and fire."),
-        ("", "Every second miss costs a point. Most points wins."),
-    )
+    CONTROLS = {"aim": "Mouse, arrows", "click": "Click or Space"}
     KEY_SCOPE = "cubes"
     BINDINGS = [
         key("left", "nudge(-1, 0)", "Crosshair left", show=False),

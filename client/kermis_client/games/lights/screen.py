@@ -31,11 +31,7 @@ class LightsScreen(GameScreen):
         "Most rounds won wins, and then whoever was nearest the middle of the target's time. The lights run on "
         "your own machine and your press is stamped there, so a ping of up to half a second costs you nothing."
     )
-    HOW_TO = (
-        ("", "Eight lights blink in a pattern that repeats."),
-        ("Space", "Press, or click, while the square light is on."),
-        ("", "You have one press a round. Most rounds caught wins."),
-    )
+    CONTROLS = {"press": "Space or click"}
     KEY_SCOPE = "lights"
     BINDINGS = [key("space,enter", "press", "Press")]
 

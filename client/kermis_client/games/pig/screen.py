@@ -43,12 +43,7 @@ class PigScreen(GameScreen):
         "With two players and one die, spectators see who is likely to win, and the mover's chance after a roll "
         "and after a hold. Afterwards, Review shows everyone how much was luck."
     )
-    HOW_TO = (
-        ("R or Space", "Roll, as often as you dare. Each roll adds to your turn."),
-        ("", "The pink face is the pig: it loses all of this turn."),
-        ("H or Enter", "Hold: bank your turn, and pass the dice."),
-        ("", "The first to bank the goal wins."),
-    )
+    CONTROLS = {"roll": "R or Space", "hold": "H or Enter"}
     KEY_SCOPE = "pig"
     BINDINGS = [key("r,space", "roll", "Roll"), key("h,enter", "hold", "Hold")]
     DEFAULT_CSS = "PigScreen .meter { display: none; margin-bottom: 1; }"

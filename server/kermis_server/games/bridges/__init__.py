@@ -11,7 +11,9 @@ KIND = GameKind(
     build=Bridges,
     bot=BridgesBot,
     private_views=True,
+    view_without_standings=Bridges.view_without_standings,
     takes_latecomers=True,
     check=check_pack,
     choices=pack_choices,
+    uses_own_pack=lambda settings, library: not library.is_shipped(settings.pack),
 )

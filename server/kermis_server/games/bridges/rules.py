@@ -80,26 +80,20 @@ class Bridges:
     def view(self, seat: str | None) -> BridgesView:
         """The public and finishers get where each car is, and no text, sound or number of any question."""
         if self._public is None:
-            cars = [driver.car for driver in self.drivers.values()]
-            self._public = BridgesView(step=0, road=[car.rivers for car in cars], cars=sorted(cars, key=self._rank))
+            self._public = self._field([driver.car for driver in self.drivers.values()])
         if seat is None:
             return self._public
-        car, showing = self.drivers[seat].car, self.drivers[seat].showing
-        if car.ending:
-            return self._public.model_copy(update={"step": car.step, "opens_at": car.opens_at, "car": car})
-        delay_ms = showing.question.delay_ms
-        if delay_ms is None:
-            delay_ms = round(1000 * self.settings.sound_delay_seconds)
-        return BridgesView(
-            step=car.step,
-            opens_at=car.opens_at,
-            question=showing.question.sign,
-            left=showing.sign("left"),
-            right=showing.sign("right"),
-            sound_at=car.opens_at - self.settings.opens_at_ms + self.settings.card_at_ms + delay_ms,
-            car=car,
-            road=self._public.road,
-        )
+        if (car := self.drivers[seat].car).ending:
+            return _with_own_car(self._public, car)
+        return self._question_view(seat, self._public.road)
+
+    def view_without_standings(self, seat: str | None) -> BridgesView:
+        cars = [driver.car if other == seat else driver.first_car for other, driver in self.drivers.items()]
+        if seat is None:
+            return self._field(cars)
+        if (car := self.drivers[seat].car).ending:
+            return _with_own_car(self._field(cars), car)
+        return self._question_view(seat, [car.rivers for car in cars])
 
     def result(self, audience: Audience) -> Outcome:
         cars = self.view(None).cars
@@ -111,6 +105,25 @@ class Bridges:
             report=self._report() if audience.host else None,
         )
         return Outcome(placings, [self._record(car) for car in cars if car.ending != "stranded"], details.model_dump())
+
+    def _field(self, cars: list[Car]) -> BridgesView:
+        return BridgesView(step=0, road=[car.rivers for car in cars], cars=sorted(cars, key=self._rank))
+
+    def _question_view(self, seat: str, road: list[int]) -> BridgesView:
+        car, showing = self.drivers[seat].car, self.drivers[seat].showing
+        delay_ms = showing.question.delay_ms
+        if delay_ms is None:
+            delay_ms = round(1000 * self.settings.sound_delay_seconds)
+        return BridgesView(
+            step=car.step,
+            opens_at=car.opens_at,
+            question=showing.question.sign,
+            left=showing.sign("left"),
+            right=showing.sign("right"),
+            sound_at=car.opens_at - self.settings.opens_at_ms + self.settings.card_at_ms + delay_ms,
+            car=car,
+            road=road,
+        )
 
     def _seat(self, seat: str, now: int) -> None:
         showings = deal(seat, self._drawn.questions, self._dice, same_order=self.settings.same_order)
@@ -186,6 +199,10 @@ class Bridges:
             for showing, was_right in zip(driver.showings, driver.verdicts, strict=False):
                 report.marks[seat][showing.number] = "right" if was_right else "wrong"
         return report
+
+
+def _with_own_car(field: BridgesView, car: Car) -> BridgesView:
+    return field.model_copy(update={"step": car.step, "opens_at": car.opens_at, "car": car})
 
 
 def _feat(car: Car) -> str:

@@ -12,4 +12,12 @@ def _build(*arguments: Any) -> Game:
     return Cemetery(*arguments)
 
 
-KIND = GameKind(spec=CEMETERY, rules_version=1, draw=draw_course, build=_build, bot=CemeteryBot, check=check_course)
+KIND = GameKind(
+    spec=CEMETERY,
+    rules_version=1,
+    draw=draw_course,
+    build=_build,
+    bot=CemeteryBot,
+    view_without_standings=lambda game, seat: game.view_without_standings(seat),
+    check=check_course,
+)

@@ -23,6 +23,7 @@ class Cemetery:
         self._settings = settings
         self._ends_at = 60_000 * (_ALONE_MINUTES if len(seats) == 1 else settings.minutes)
         self._attendance = Attendance()
+        self._at_the_start = {seat: run.view() for seat, run in self.runs.items()}
 
     @property
     def due(self) -> int | None:
@@ -58,6 +59,10 @@ class Cemetery:
 
     def view(self, seat: str | None) -> CemeteryView:
         racers = {seat: run.view() for seat, run in self.runs.items()}
+        return CemeteryView(step=self.at // TICK_MS, at=self.at, ends_at=self._ends_at, racers=racers)
+
+    def view_without_standings(self, seat: str | None) -> CemeteryView:
+        racers = self._at_the_start | ({seat: self.runs[seat].view()} if seat else {})
         return CemeteryView(step=self.at // TICK_MS, at=self.at, ends_at=self._ends_at, racers=racers)
 
     def result(self, audience: Audience) -> Outcome:

@@ -9,6 +9,7 @@ KIND = GameKind(
     draw=lambda settings, library, random: {},
     build=Cubes,
     bot=CubesBot,
+    view_without_standings=Cubes.view_without_standings,
     minds_round_trips=True,
     check=lambda settings, library: check_chosen(settings),
 )

@@ -29,6 +29,7 @@ MISSES_A_POINT = 2
 _SEQUENCE = 500
 _SIZES: tuple[Size, ...] = ("small", "medium", "large")
 _JITTER_MS = 50
+_UNTOUCHED = Clicker(0, 0, 0, 0, FIELD_WIDTH // 2, FIELD_HEIGHT // 2, 0, False)
 
 
 def check_chosen(settings: CubesSettings) -> None:
@@ -60,7 +61,7 @@ def deal_cubes(settings: CubesSettings, dice: Dice) -> list[Cube]:
 class Hand:
     """What one seat has done."""
 
-    shown: Clicker = Clicker(0, 0, 0, 0, FIELD_WIDTH // 2, FIELD_HEIGHT // 2, 0, False)  # noqa: RUF009 - immutable
+    shown: Clicker = _UNTOUCHED
     cube_since: int = 0
     reactions_ms: list[int] = field(default_factory=list)
     round_trip_ms: int = 0
@@ -135,15 +136,11 @@ class Cubes:
             self.hands[event.seat].round_trip_ms = event.details["round_trip_ms"]
 
     def view(self, seat: str | None) -> CubesView:
-        first = next(iter(self.hands))
-        return CubesView(
-            step=self._step,
-            ends_at=self.ends_at,
-            clickers={seat: hand.shown for seat, hand in self.hands.items()},
-            cube=self.cube_of(first) if self._is_duel else None,
-            appears_at=self.hands[first].cube_since if self._is_duel else 0,
-            taken_by=self._taken_by,
-        )
+        return self._view({seat: hand.shown for seat, hand in self.hands.items()}, self._taken_by)
+
+    def view_without_standings(self, seat: str | None) -> CubesView:
+        clickers = {other: hand.shown if other == seat else _UNTOUCHED for other, hand in self.hands.items()}
+        return self._view(clickers, seat if self._taken_by == seat else None)
 
     def result(self, audience: Audience) -> Outcome:
         ranks = {seat: (-h.shown.score, median_low(h.reactions_ms or [self.ends_at])) for seat, h in self.hands.items()}
@@ -157,6 +154,17 @@ class Cubes:
             if score
         ]
         return Outcome(placings, records)
+
+    def _view(self, clickers: dict[str, Clicker], taken_by: str | None) -> CubesView:
+        first = next(iter(self.hands))
+        return CubesView(
+            step=self._step,
+            ends_at=self.ends_at,
+            clickers=clickers,
+            cube=self.cube_of(first) if self._is_duel else None,
+            appears_at=self.hands[first].cube_since if self._is_duel else 0,
+            taken_by=taken_by,
+        )
 
     def _score(self, hand: Hand, at: int) -> None:
         hand.count(hits=1)

@@ -10,5 +10,6 @@ KIND = GameKind(
     build=Lights,
     bot=LightsBot,
     private_views=True,
+    view_without_standings=Lights.view_without_standings,
     light_show=Lights.light_show,
 )

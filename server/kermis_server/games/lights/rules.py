@@ -90,6 +90,24 @@ class Lights:
     def view(self, seat: str | None) -> LightsView:
         return self._round.model_copy(update={"pressed": list(self.presses), "mine": self.presses.get(seat or "")})
 
+    def view_without_standings(self, seat: str | None) -> LightsView:
+        """Not even who has pressed, since the moment of a press gives its verdict away."""
+        shown = self._round
+        return LightsView(
+            step=shown.step,
+            round=shown.round,
+            starts_at=shown.starts_at,
+            ends_at=shown.ends_at,
+            delay_ms=shown.delay_ms,
+            pattern=shown.pattern,
+            target=shown.target,
+            scores={other: score if other == seat else 0 for other, score in shown.scores.items()},
+            pressed=[other for other in self.presses if other == seat],
+            mine=self.presses.get(seat or ""),
+            revealed_at=shown.revealed_at,
+            presses={other: press for other, press in shown.presses.items() if other == seat},
+        )
+
     def result(self, audience: Audience) -> Outcome:
         scores, settings = self._round.scores, self.settings
         ranks = {seat: (-score, self._mean_miss_ms(seat)) for seat, score in scores.items()}
@@ -116,6 +134,7 @@ class Lights:
             steps=self.settings.laps * len(shown.pattern),
             pressed=tuple(self.presses),
             is_won=None if shown.revealed_at is None else is_won,
+            press=lambda at: LightsMove(kind="press", step=shown.step, at=at),
         )
 
     def _announce(self, step: int, number: int, scores: dict[str, int], now: int) -> LightsView:
