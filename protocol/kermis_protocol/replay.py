@@ -134,9 +134,7 @@ def with_only_seats(replay: bytes, seats: Container[str]) -> Iterator[bytes]:
             unpacker, kept, done = msgpack.Unpacker(io.BytesIO(pending), read_size=_CHUNK_BYTES), bytearray(), 0
             with suppress(msgpack.OutOfData):  # the rest of that item is in the next chunk
                 while True:
-                    seat = None
-                    if not is_at_header:
-                        _, _, seat = unpacker.read_array_header(), unpacker.skip(), unpacker.unpack()
+                    seat = None if is_at_header else _read_up_to_view(unpacker)
                     unpacker.skip()
                     if seat is None or seat in seats:
                         kept += pending[done : unpacker.tell()]
@@ -144,6 +142,13 @@ def with_only_seats(replay: bytes, seats: Container[str]) -> Iterator[bytes]:
             pending = pending[done:]
             yield packer.compress(kept)
     yield packer.flush()
+
+
+def _read_up_to_view(unpacker: msgpack.Unpacker) -> object:
+    """Gives the frame's seat."""
+    unpacker.read_array_header()
+    unpacker.skip()
+    return unpacker.unpack()
 
 
 def _read_header(unpacker: msgpack.Unpacker) -> ReplayHeader:

@@ -19,6 +19,7 @@ from kermis_server.net.connections import Connections
 from kermis_server.net.link import Link
 from kermis_server.net.listener import Listener
 from kermis_server.net.outbox import Outbox
+from kermis_server.rooms.games import Games
 from kermis_server.rooms.registry import Registry
 from kermis_server.rooms.services import Services
 from kermis_server.rooms.uploads import Uploads
@@ -44,7 +45,7 @@ class Server:
         self._sweep_at = services.clock.now_ms() + _SWEEP_MS
         self._sweeper = services.clock.call_later(_SWEEP_MS, self._sweep)
         services.metrics.connections.set_function(lambda: len(self.connections.links))
-        services.metrics.rooms.set_function(lambda: len(self.registry.directory.rooms))
+        services.metrics.rooms.set_function(lambda: len(self.registry.rooms))
 
     async def close(self) -> None:
         """Leaves rooms and matches in the store, just as a crash would, but says goodbye first."""
@@ -98,7 +99,9 @@ async def serve(
         library.read_ahead()  # a restored match needs its sounds
         boards = [BoardPort(address) for address in config.board]
         server = Server(
-            Services(config, clock or LoopClock(), store, games, Metrics(), Uploads(config, library), Jobs(), boards)
+            Services(
+                config, clock or LoopClock(), store, Games(games), Metrics(), Uploads(config, library), Jobs(), boards
+            )
         )
         try:
             store.identities.forget_strangers()

@@ -27,7 +27,7 @@ async def come_and_go(port, number):
 async def usage_after(server, rooms):
     for first in range(0, rooms, 50):
         await asyncio.gather(*(come_and_go(server.port, number) for number in range(first, first + 50)))
-    await until(lambda: not server.registry.directory.rooms and not server.connections.links)
+    await until(lambda: not server.registry.rooms and not server.connections.links)
     gc.collect()
     return len(asyncio.all_tasks()), len(os.listdir("/dev/fd")), sys.getallocatedblocks()  # noqa: PTH208
 

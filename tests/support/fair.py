@@ -52,7 +52,7 @@ class Fair:
 
     @property
     def rooms(self):
-        return self.server.registry.directory.rooms
+        return self.server.registry.rooms
 
     async def dial(self, **options):
         self._wires.append(await Wire.open(self.port, **options))

@@ -43,7 +43,7 @@ class GameView(Model):
 
 
 class HowTo(Model):
-    """A line of how to play, short enough for a terminal's row. It names no key, since each client has its own controls."""
+    """A short line of how to play. It names no key, since each client has its own controls."""
 
     text: str
     control: str | None = Field(None, description="What the line tells the player to do, such as `roll`.")

@@ -2,7 +2,7 @@
 
 from kermis_server.clock import Clock, Throttle, Timer
 from kermis_server.delivery.frames import Framed
-from kermis_server.rooms.services import Peer
+from kermis_server.delivery.peer import Peer
 
 _INTERVAL_MS = 45
 _SLICE = 64
@@ -32,6 +32,9 @@ class SpectatorFeed:
     @property
     def _log_end(self) -> int:
         return self._log_start + len(self._log)
+
+    def anyone(self) -> Peer:
+        return next(iter(self._places))
 
     def add(self, peer: Peer) -> None:
         self._places.setdefault(peer, self._log_end)

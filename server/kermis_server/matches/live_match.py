@@ -2,16 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import partial
 from random import Random
 
 from kermis_protocol.errors import Refusal
 from kermis_protocol.games.spec import TimedMove
 from kermis_protocol.model import GameData
-from kermis_server.clock import Timer
+from kermis_server.clock import Clock, Timer
 from kermis_server.games.contract import MOST_CREDIT_MS, NEVER, Notice, NotReady, When
 from kermis_server.matches.runner import Runner
-from kermis_server.rooms.services import Services
 
 _ASK_AGAIN_MS = 100
 _JITTER_MS = 60
@@ -24,21 +22,22 @@ def believed_time(claimed: int, arrival: int, round_trip_ms: int | None) -> int:
     return claimed if max(0, arrival - credit_ms) <= claimed <= arrival else arrival
 
 
-class Match:
+class LiveMatch:
     """Begins halted. After each event it calls `on_change`, or `on_fault` if the game raised an exception."""
 
     def __init__(
         self,
         runner: Runner,
-        services: Services,
+        clock: Clock,
         *,
         at_ms: int = 0,
+        on_move: Callable[[], None],
         on_change: Callable[[], None],
         on_fault: Callable[[], None],
     ) -> None:
         self.runner = runner
-        self._clock = services.clock
-        self._count_move = services.metrics.moves.inc
+        self._clock = clock
+        self._count_move = on_move
         self._on_change = on_change
         self._on_fault = on_fault
         self._halted_at: int | None = at_ms
@@ -49,8 +48,6 @@ class Match:
         self._bots = {seat.player: runner.kind.bot(seat.bot, Random()) for seat in runner.header.seats if seat.bot}
         self._round_trips_ms: dict[str, int] = {}
         self._plans: dict[str, tuple[int, GameData]] = {}
-        settings = runner.kind.spec.parse_settings(runner.header.settings)
-        services.jobs.start(partial(runner.kind.foresee, settings, len(runner.seats)))
 
     @property
     def now(self) -> int:
@@ -71,6 +68,11 @@ class Match:
         self._halted_at = self.now
         self._plans.clear()  # a pause may change what there is to do
         self._cancel_timer()
+
+    def refresh(self) -> None:
+        """An event in which nothing happens, for when those who look at the match have changed."""
+        with self._event():
+            pass
 
     def play(self, seat: str, move: GameData, round_trip_ms: int | None) -> None:
         with self._event():

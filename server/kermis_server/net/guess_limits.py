@@ -1,11 +1,17 @@
 """The brake on guessing room codes and passwords."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from kermis_protocol.errors import ErrorCode, Refusal
 from kermis_server.clock import Clock, TokenBucket
+from kermis_server.config import Config
+
+_WRONG_GUESSES = (ErrorCode.NO_SUCH_ROOM, ErrorCode.ROOM_PASSWORD)
 
 
-class Attempts:
-    """So many wrong attempts a minute for each guesser, which is an address or a player id."""
+class GuessLimit:
+    """So many wrong guesses a minute for each guesser, which is an address or a player id."""
 
     def __init__(self, clock: Clock, per_minute: int) -> None:
         self._clock = clock
@@ -22,4 +28,30 @@ class Attempts:
         self._buckets[guesser].take()
 
     def sweep(self) -> None:
-        self._buckets = {guesser: left for guesser, left in self._buckets.items() if not left.is_full}
+        self._buckets = {guesser: bucket for guesser, bucket in self._buckets.items() if not bucket.is_full}
+
+
+class GuessLimits:
+    def __init__(self, clock: Clock, config: Config) -> None:
+        self.by_player = GuessLimit(clock, config.max_wrong_attempts)
+        self.by_address = GuessLimit(clock, config.max_wrong_attempts_per_address)
+
+    @contextmanager
+    def guessing(self, player: str, address: str, *, is_secret: bool) -> Iterator[None]:
+        """Around a try at a room, counting it if it is refused as wrong.
+
+        What is no secret is not braked, so one pupil's guessing cannot keep the class out of an open room.
+        """
+        limits = ((self.by_player, player), (self.by_address, address))
+        for limit, guesser in limits if is_secret else ():
+            limit.require_left(guesser)
+        try:
+            yield
+        except Refusal as refusal:
+            for limit, guesser in limits if refusal.code in _WRONG_GUESSES else ():
+                limit.count_wrong(guesser)
+            raise
+
+    def sweep(self) -> None:
+        self.by_player.sweep()
+        self.by_address.sweep()

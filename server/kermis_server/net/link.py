@@ -8,7 +8,7 @@ import asyncio
 import logging
 from collections import deque
 from contextlib import suppress
-from typing import TYPE_CHECKING, cast
+from typing import Protocol, cast
 
 from websockets.frames import CloseCode, Frame, Opcode
 from websockets.http11 import Request, Response
@@ -17,13 +17,13 @@ from websockets.server import ServerProtocol
 
 from kermis_protocol.errors import ErrorCode, Refusal
 from kermis_protocol.updates import Error
-from kermis_server.clock import Timer, TokenBucket
+from kermis_server.clock import Clock, Timer, TokenBucket
+from kermis_server.config import Config
 from kermis_server.delivery.frames import frame
+from kermis_server.metrics import Metrics
 from kermis_server.net.heartbeat import Heartbeat
-from kermis_server.net.session import Session
-
-if TYPE_CHECKING:
-    from kermis_server.net.connections import Connections
+from kermis_server.net.newcomer_queue import NewcomerQueue
+from kermis_server.net.outbox import Outbox
 
 _SLICE_BYTES = 2048
 _MOST_HANDSHAKE_BYTES = 16 * 1024
@@ -33,16 +33,47 @@ _TURN_MS = 3
 _BACKLOG_MS = 5
 _LINGER_MS = 2000
 _DOWNLOAD_MS = 60_000
+_SMALL_BODY_BYTES = 1024
 _log = logging.getLogger(__name__)
 
 
+class Conversation(Protocol):
+    """What is said over a link, once that is a WebSocket."""
+
+    @property
+    def is_in_a_room(self) -> bool: ...
+
+    def receive(self, message: bytes) -> None: ...
+
+    def end(self) -> None: ...
+
+
+class LinkOwner(Protocol):
+    """What all of a server's links share, and tell of their lives."""
+
+    config: Config
+    clock: Clock
+    metrics: Metrics
+    outbox: Outbox
+    newcomers: NewcomerQueue
+
+    def arrive(self, link: "Link") -> None: ...
+
+    def depart(self, link: "Link") -> None: ...
+
+    def answer(self, link: "Link", request: Request) -> None:
+        """By the link's `upgrade` or `respond`, or by `defer` and later `respond`."""
+
+    def open_session(self, link: "Link") -> Conversation: ...
+
+
 class Link(asyncio.Protocol):
-    def __init__(self, gate: "Connections") -> None:
-        config, clock = gate.services.config, gate.services.clock
+    def __init__(self, owner: LinkOwner) -> None:
+        config, clock = owner.config, owner.clock
         self.address = ""
         self.heartbeat = Heartbeat(clock)
-        self.session: Session | None = None
-        self._gate = gate
+        self.session: Conversation | None = None
+        self._owner = owner
         self._clock = clock
         self._config = config
         self._websocket = ServerProtocol(max_size=config.max_frame_bytes)
@@ -63,15 +94,15 @@ class Link(asyncio.Protocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
         self.address = (transport.get_extra_info("peername") or ("unknown",))[0]
-        self._gate.arrive(self)
+        self._owner.arrive(self)
         self._set_deadline(round(1000 * self._config.hello_seconds))
 
     def data_received(self, data: bytes) -> None:
-        if self.session and self._gate.registry.room_of(self.session.player) and not self._unread:
+        if self.session and self.session.is_in_a_room and not self._unread:
             self._read(data)
             return
         if not self._unread:
-            self._gate.porch.wait(self._read_waiting)
+            self._owner.newcomers.wait(self._read_waiting)
         self._unread += data
         if len(self._unread) > _MOST_HANDSHAKE_BYTES:
             self._read_waiting()  # a flood must meet its limits, and not pile up here
@@ -79,7 +110,7 @@ class Link(asyncio.Protocol):
     def eof_received(self) -> None:
         if self._unread:
             self._read_waiting()
-            self._gate.outbox.flush()  # the socket closes when this returns
+            self._owner.outbox.flush()  # the socket closes when this returns
 
     def _read_waiting(self) -> None:
         data, self._unread = self._unread, b""
@@ -100,7 +131,7 @@ class Link(asyncio.Protocol):
         self._end()
         if self._deadline:
             self._deadline.cancel()
-        self._gate.depart(self)
+        self._owner.depart(self)
 
     @property
     def unsent_bytes(self) -> int:
@@ -112,7 +143,7 @@ class Link(asyncio.Protocol):
 
     def send_at_once(self, data: bytes) -> None:
         """Past the outbox if nothing waits there, which makes a crowd about 7% cheaper."""
-        if self._closing or self._gate.outbox.is_waiting or self._transport.get_write_buffer_size():
+        if self._closing or self._owner.outbox.is_waiting or self._transport.get_write_buffer_size():
             self.send(data)
         elif not self._transport.is_closing():
             self._transport.write(data)
@@ -134,6 +165,24 @@ class Link(asyncio.Protocol):
             self._websocket.send_ping(self.heartbeat.ping())
             self._queue_control()
 
+    def upgrade(self, request: Request) -> None:
+        """To a WebSocket, if the request is a proper handshake."""
+        self.respond(self._websocket.accept(request))
+
+    def defer(self) -> None:
+        """For a response that takes a while to make."""
+        self._set_deadline(_DOWNLOAD_MS)
+
+    def respond(self, response: Response) -> None:
+        if self._closing or self._websocket.eof_sent:  # broken frames came right behind the request
+            return
+        self._websocket.send_response(response)
+        self._queue_control()
+        if self._websocket.state is State.OPEN:
+            self.session = self._owner.open_session(self)
+        else:
+            self._close(_DOWNLOAD_MS if len(response.body) > _SMALL_BODY_BYTES else _LINGER_MS)
+
     def greeted(self) -> None:
         if self._deadline:
             self._deadline.cancel()
@@ -142,7 +191,7 @@ class Link(asyncio.Protocol):
         """Says why, and closes."""
         if self._closing:
             return
-        self._gate.services.metrics.refusals.labels(refusal.code).inc()
+        self._owner.metrics.refusals.labels(refusal.code).inc()
         if refusal.code != ErrorCode.SERVER_STOPPING:
             _log.info("Closed a connection from %s: %s", self.address, refusal.message)
         if self._websocket.state is State.OPEN:
@@ -169,7 +218,7 @@ class Link(asyncio.Protocol):
         websocket.receive_data(data)
         for event in websocket.events_received():
             if isinstance(event, Request):
-                self._respond(self._gate.respond(self, websocket, event))
+                self._owner.answer(self, event)
             elif isinstance(event, Frame) and self.session:
                 self._backlog.append(event)
         if websocket.state is State.CONNECTING:
@@ -185,23 +234,13 @@ class Link(asyncio.Protocol):
         self._queue_control()
         if websocket.close_expected() and not self._closing:
             if websocket.parser_exc:
-                self._gate.services.metrics.refusals.labels(ErrorCode.BAD_MESSAGE).inc()
+                self._owner.metrics.refusals.labels(ErrorCode.BAD_MESSAGE).inc()
                 _log.info("Closed a connection from %s: %s", self.address, websocket.parser_exc)
             self._work()  # such as a `leave` just before the goodbye
             self._close()
 
-    def _respond(self, response: Response) -> None:
-        if self._websocket.eof_sent:  # broken frames came right behind the request
-            return
-        self._websocket.send_response(response)
-        self._queue_control()
-        if self._websocket.state is State.OPEN:
-            self.session = Session(self, self._gate)
-        else:
-            self._close(_DOWNLOAD_MS if self in self._gate.downloads else _LINGER_MS)
-
     def _work(self) -> None:
-        """Handles frames as fast as the allowance permits, so a script that is merely quick is only slowed.
+        """Handles frames as fast as the rate limit permits, so a script that is merely quick is only slowed.
 
         It makes way for the other connections after a few milliseconds, or when its answers pile up.
         """
@@ -228,7 +267,7 @@ class Link(asyncio.Protocol):
 
     def _queue(self, data: bytes) -> None:
         if not self._outgoing:
-            self._gate.outbox.add(self)
+            self._owner.outbox.add(self)
         self._outgoing.append(data)
         self._outgoing_bytes += len(data)
 

@@ -1,4 +1,4 @@
-"""Where newcomers wait their turn, so that a crowd at the door holds up no move."""
+"""Where newcomers wait their turn, so that a crowd that arrives holds up no move."""
 
 import asyncio
 from collections import deque

@@ -2,36 +2,26 @@
 
 import asyncio
 import hashlib
+import hmac
 import logging
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 from websockets.frames import CloseCode
 
 from kermis_content.library import StillReading
-from kermis_protocol import PROTOCOL, requests, updates
+from kermis_protocol import PROTOCOL, REVISION, requests, updates
 from kermis_protocol.codec import BadRequest, decode_request
 from kermis_protocol.errors import ErrorCode, Refusal
 from kermis_server.clock import TokenBucket
 from kermis_server.delivery.frames import Framed, frame
+from kermis_server.net import queries
+from kermis_server.net.guess_limits import GuessLimits
+from kermis_server.net.link import Link
 from kermis_server.rooms.labels import checked_name
-from kermis_server.rooms.requests import host, member
-from kermis_server.rooms.room import Room
-from kermis_server.store.profiles import player_profile
-
-if TYPE_CHECKING:
-    from kermis_server.net.connections import Connections
-    from kermis_server.net.link import Link
+from kermis_server.rooms.registry import Registry
 
 _QUERY_BURST_SECONDS = 3
 _MOST_HELD = 100
-_QUERIES = (
-    requests.ListScores,
-    requests.ListMatches,
-    requests.ListSpectators,
-    requests.ListChoices,
-    requests.AskProfile,
-)
-_GUESSES = (ErrorCode.NO_SUCH_ROOM, ErrorCode.ROOM_PASSWORD)
 _FATAL = (
     ErrorCode.WRONG_PROTOCOL,
     ErrorCode.SERVER_PASSWORD,
@@ -44,17 +34,27 @@ _log = logging.getLogger(__name__)
 class Session:
     """To the rooms, this is a `Peer`."""
 
-    def __init__(self, link: "Link", gate: "Connections") -> None:
-        config, clock = gate.services.config, gate.services.clock
+    def __init__(
+        self,
+        link: Link,
+        registry: Registry,
+        sessions: dict[str, "Session"],
+        guesses: GuessLimits,
+        excess: Callable[[str], int],
+    ) -> None:
+        """It enters itself in `sessions` after its hello. `excess` says how far an address is over the limits."""
+        config, clock = registry.services.config, registry.services.clock
         self.player = ""
         self.name = ""
         self.address = link.address
         self.device_hash: str | None = None
         self.audio: bool | None = None
         self.link = link
-        self._gate = gate
-        self._arcade = gate.registry
-        self._services = gate.services
+        self._registry = registry
+        self._services = registry.services
+        self._sessions = sessions
+        self._guesses = guesses
+        self._excess = excess
         self._chats = TokenBucket(clock, config.max_chats_per_minute / 60, config.max_chats_per_minute / 3)
         self._queries = TokenBucket(
             clock, config.max_queries_per_second, _QUERY_BURST_SECONDS * config.max_queries_per_second
@@ -66,6 +66,14 @@ class Session:
     @property
     def round_trip_ms(self) -> int | None:
         return self.link.heartbeat.round_trip_ms
+
+    @property
+    def is_in_a_room(self) -> bool:
+        return self._registry.room_of(self.player) is not None
+
+    def spend_chat(self) -> None:
+        if not self._chats.take():
+            raise Refusal(ErrorCode.TOO_FAST, "That is too much chat or cheering at once. Wait a moment.")
 
     def send(self, frames: Framed) -> None:
         self.link.send(frames)
@@ -103,17 +111,17 @@ class Session:
 
     def _serve_held(self, _: object) -> None:
         held, self._held = self._held or [], None
-        for request in held if self._gate.sessions.get(self.player) is self else ():
+        for request in held if self._sessions.get(self.player) is self else ():
             if self._held is None:
                 self._serve(request)
             else:
                 self._held.append(request)
 
     def end(self) -> None:
-        if self._gate.sessions.get(self.player) is self:
-            del self._gate.sessions[self.player]
+        if self._sessions.get(self.player) is self:
+            del self._sessions[self.player]
         # A link that was cut while joining never learned of its seat, so keeping that would leave a ghost.
-        self._arcade.drop(self, keep_seat=self.link.heartbeat.heard_count > self._heard_at_joining)
+        self._registry.drop(self, keep_seat=self.link.heartbeat.heard_count > self._heard_at_joining)
 
     def _refuse(self, refusal: Refusal, ref: int | None) -> None:
         if not self.player and refusal.code in _FATAL:
@@ -128,40 +136,40 @@ class Session:
                 raise Refusal(ErrorCode.HELLO_FIRST, "Say hello first.")
             self._greet(request)
             return
+        room = self._registry.room_of(self.player)
         match request:
-            case requests.Play():
-                self._room().stage.play(self, request.seat or self.player, request.move)
+            case requests.Play():  # first, as the one that must be quick
+                queries.require_room(room).handle(self, request)
             case requests.Sync():
-                room = self._arcade.room_of(self.player)
-                match = room.stage.match if room else None
+                match = room.phases.match if room else None
                 self.send(frame(updates.Synced(sent=request.sent, now=match.now if match else 0)))
             case requests.Hello():
                 raise Refusal(ErrorCode.BAD_MESSAGE, "This connection has said hello already.")
             case requests.AskStatus():
-                self.send(frame(self._status()))
+                self.send(frame(queries.status(self._services, people=len(self._sessions))))
             case requests.ListRooms():
-                self._list_rooms(live=request.live)
+                self._registry.listing.send_to(self, live=request.live)
             case requests.CreateRoom() | requests.JoinRoom():
                 self._enter(request)
-            case _ if isinstance(request, _QUERIES):
-                self._look_up(request)
             case requests.ReportAudio():
                 self.audio = request.audible
-                if room := self._arcade.room_of(self.player):
-                    room.crier.announce()
-            case requests.HostRequest():
-                host.carry_out(self._room(), self.player, request)
+                if room:
+                    room.changed()
+            case _ if isinstance(request, queries.Query):
+                if not self._queries.take():
+                    raise Refusal(ErrorCode.TOO_FAST, "That is too many lists at once. Ask again in a second.")
+                self.send(frame(queries.look_up(request, self.player, room, self._services)))
             case _:
-                room = self._room()
-                member.carry_out(room, room.roster[self.player], request, self._chats)
+                queries.require_room(room).handle(self, request)
 
     def _greet(self, hello: requests.Hello) -> None:
         identities = self._services.store.identities
         known = identities.find(hello.token)
-        self._gate.check_admission(self.address, hello.password, is_known=known is not None)
-        room = self._arcade.room_of(known) if known else None
+        self._check_entry(hello.password, is_known=known is not None)
+        room = self._registry.room_of(known) if known else None
         if known and room:
-            self.name = room.roster[known].typed_name or room.roster[known].name
+            member = room.state.roster[known]
+            self.name = member.typed_name or member.name
         else:
             self.name = checked_name(hello.name, self._services.config.max_name_length)
         if known and hello.token:
@@ -172,11 +180,18 @@ class Session:
         self.device_hash = hashlib.sha256(hello.device.encode()).hexdigest()[:32] if hello.device else None
         _log.info("%s %s from %s", self.name, "is back" if room else "connected", self.address)
 
-        replaced = self._gate.sessions.get(self.player)
-        self._gate.sessions[self.player] = self
+        replaced = self._sessions.get(self.player)
+        self._sessions[self.player] = self
         self.link.greeted()
-        code = room.code if room else None
-        self.send(frame(updates.Welcome(protocol=PROTOCOL, player=self.player, name=self.name, token=token, room=code)))
+        welcome = updates.Welcome(
+            protocol=PROTOCOL,
+            revision=min(REVISION, hello.revision),
+            player=self.player,
+            name=self.name,
+            token=token,
+            room=room.code if room else None,
+        )
+        self.send(frame(welcome))
         self.link.ping()
         if room:
             room.connect(self)
@@ -184,69 +199,28 @@ class Session:
             message = f"{self.name} has connected from somewhere else, so this connection is closed."
             replaced.link.refuse(Refusal(ErrorCode.REPLACED, message), CloseCode.NORMAL_CLOSURE)
 
-    def _status(self) -> updates.Status:
-        boards = [
-            updates.BoardStatus(board=number, kind=port.kind, in_use=port.listener is not None)
-            for number, port in enumerate(self._services.boards, start=1)
-        ]
-        return updates.Status(games=list(self._services.games), people=len(self._gate.sessions), boards=boards)
-
-    def _list_rooms(self, *, live: bool) -> None:
-        directory = self._arcade.directory
-        directory.unfollow(self)
-        self.send(directory.listing())
-        if live:
-            directory.follow(self)
+    def _check_entry(self, password: str | None, *, is_known: bool) -> None:
+        if self._excess(self.address) > 0:
+            raise Refusal(ErrorCode.SERVER_FULL, "The server has too many connections. Try again later.")
+        if not (secret := self._services.config.password):
+            return
+        if not is_known:  # someone who has been in before is not kept out by a neighbour's guessing
+            self._guesses.by_address.require_left(self.address)
+        if not password:
+            raise Refusal(ErrorCode.SERVER_PASSWORD, "This server has a password. Ask its host for it.")
+        if not hmac.compare_digest(password.encode(), secret.get_secret_value().encode()):
+            self._guesses.by_address.count_wrong(self.address)
+            raise Refusal(ErrorCode.SERVER_PASSWORD, "That is not this server's password.")
 
     def _enter(self, request: requests.CreateRoom | requests.JoinRoom) -> None:
-        was_outside = self._arcade.room_of(self.player) is None
+        was_outside = not self.is_in_a_room
         if isinstance(request, requests.CreateRoom):
-            self._arcade.create(self, request)
+            self._registry.create(self, request)
         else:
-            self._join(request)
+            room = self._registry.find(request.code)
+            is_secret = room is None or room.state.record.unlisted or room.state.record.password_hash is not None
+            with self._guesses.guessing(self.player, self.address, is_secret=is_secret):
+                self._registry.join(self, request)
         if was_outside:
             self._heard_at_joining = self.link.heartbeat.heard_count
             self.link.ping()
-
-    def _join(self, request: requests.JoinRoom) -> None:
-        brakes = ((self._gate.player_attempts, self.player), (self._gate.address_attempts, self.address))
-        room = self._arcade.find(request.code)
-        # An open room has no secret to guess, so one pupil's guessing cannot keep the class out of it.
-        if room is None or room.record.unlisted or room.record.password_hash:
-            for attempts, guesser in brakes:
-                attempts.require_left(guesser)
-        try:
-            self._arcade.join(self, request)
-        except Refusal as refusal:
-            if refusal.code in _GUESSES:
-                for attempts, guesser in brakes:
-                    attempts.count_wrong(guesser)
-            raise
-
-    def _look_up(self, request: requests.Request) -> None:
-        if not self._queries.take():
-            raise Refusal(ErrorCode.TOO_FAST, "That is too many lists at once. Ask again in a second.")
-        history = self._services.store.history
-        match request:
-            case requests.ListScores():
-                self.send(frame(history.scores(self._services.game(request.game).spec.name)))
-            case requests.ListMatches():
-                self.send(frame(history.matches(self.player, request.before)))
-            case requests.AskProfile():
-                self.send(frame(player_profile(self._services.store.database, self.player)))
-            case requests.ListChoices():
-                self.send(frame(self._choices(request.game)))
-            case requests.ListSpectators():
-                self.send(frame(self._room().crier.spectators(self.player)))
-
-    def _choices(self, game: str) -> updates.Choices:
-        """A room's uploads are listed for its host alone."""
-        services, room = self._services, self._arcade.room_of(self.player)
-        code = room.code if room and room.record.host == self.player else None
-        choices = services.game(game).choices(services.library(code))
-        return updates.Choices(game=game, choices=choices, upload_bytes=services.config.max_upload_megabytes * 2**20)
-
-    def _room(self) -> Room:
-        if room := self._arcade.room_of(self.player):
-            return room
-        raise Refusal(ErrorCode.NOT_IN_A_ROOM, "Join a room first.")

@@ -1,1 +1,1 @@
-"""Rooms and their matches. Everything here runs to completion without `await`, one event at a time."""
+"""Rooms: their state, and all that changes it. Nothing here awaits, so each event runs to its end before the next."""

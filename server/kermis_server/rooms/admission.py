@@ -1,31 +1,52 @@
-"""Who may come into a room, and under what name."""
+"""Joining a room: who may come in, and under what name."""
 
 from kermis_protocol.errors import ErrorCode, Refusal
+from kermis_protocol.model import Role
 from kermis_protocol.requests import JoinRoom
 from kermis_protocol.text import name_key
+from kermis_server.delivery.peer import Peer
+from kermis_server.rooms import generated_names, members
 from kermis_server.rooms.passwords import password_fits
-from kermis_server.rooms.room import Room
-from kermis_server.rooms.services import Peer
-from kermis_server.store.open_rooms import MemberRecord
+from kermis_server.rooms.state import RoomState
+from kermis_server.store.open_rooms import MemberRecord, RoomRecord
 
 
-def let_in(room: Room, peer: Peer, request: JoinRoom) -> None:
-    if peer.player != room.record.owner:
-        _check_welcome(room, peer, request.password)
-    if request.role == "player" and not (request.projector or room.party.is_on):  # a playlist takes turns
-        room.require_free_seat("Watch it instead?")
-    displaced = name_holder(room, peer.name) or _member_too_many(room)
-    if displaced:
-        room.remove(displaced)
-    room.admit(peer, request.role, projector=request.projector)
+def join(state: RoomState, peer: Peer, request: JoinRoom, most_members: int) -> None:
+    """Raises `Refusal`, or makes them a member."""
+    if peer.player != state.record.owner:
+        _check_welcome(state.record, peer, request.password)
+    wants_seat = request.role == "player" and not request.projector
+    if wants_seat and not (state.has_free_seat or state.is_in_playlist):  # a playlist takes turns
+        raise Refusal(ErrorCode.ROOM_FULL, f"{state.fullness} Watch it instead?", field="role")
+    free_name(state, peer.name)
+    if len(state.roster) >= most_members:
+        _make_room(state, most_members)
+    add_person(state, peer, request.role, projector=request.projector)
 
 
-def name_holder(room: Room, name: str) -> MemberRecord | None:
-    """The absent spectator who must go if `name` is to be used. Refuses a name that is really in use."""
-    holder = room.roster.named(name)
-    if holder and not room.is_dispensable(holder):
-        raise Refusal(ErrorCode.NAME_TAKEN, f"The name {name} is taken in room {room.code}. Choose another.")
-    return holder
+def add_person(state: RoomState, peer: Peer, role: Role, *, projector: bool = False) -> None:
+    """Without any check. Someone who wants to play goes into the queue for a seat."""
+    wants_seat = role == "player" and not projector
+    member = MemberRecord(
+        player=peer.player,
+        name=peer.name,
+        role="spectator",
+        rank=state.roster.next_rank(),
+        waiting=wants_seat,
+        device_hash=peer.device_hash,
+        projector=projector,
+    )
+    state.roster.add(generated_names.for_newcomer(state, member))
+    state.log(f"{peer.name} came to {'play' if wants_seat else 'watch'}")
+
+
+def free_name(state: RoomState, name: str) -> None:
+    """Removes an absent spectator who has that name, and refuses a name that is really in use."""
+    if holder := state.roster.named(name):
+        if not state.is_dispensable(holder):
+            message = f"The name {name} is taken in room {state.record.code}. Choose another."
+            raise Refusal(ErrorCode.NAME_TAKEN, message, field="name")
+        members.remove(state, holder)
 
 
 def ban_marks(person: Peer | MemberRecord) -> set[str]:
@@ -35,22 +56,21 @@ def ban_marks(person: Peer | MemberRecord) -> set[str]:
     return marks | {f"device:{person.device_hash}"} if person.device_hash else marks
 
 
-def _check_welcome(room: Room, peer: Peer, password: str | None) -> None:
-    record = room.record
+def _check_welcome(record: RoomRecord, peer: Peer, password: str | None) -> None:
+    code = record.code
     if not ban_marks(peer).isdisjoint(record.bans):
-        raise Refusal(ErrorCode.BANNED, f"The host has banned you from room {room.code}.")
+        raise Refusal(ErrorCode.BANNED, f"The host has banned you from room {code}.")
     if record.locked:
-        raise Refusal(ErrorCode.ROOM_LOCKED, f"Room {room.code} is locked. Ask its host to unlock it.")
+        raise Refusal(ErrorCode.ROOM_LOCKED, f"Room {code} is locked. Ask its host to unlock it.")
     if record.password_hash and not password:
-        raise Refusal(ErrorCode.ROOM_PASSWORD, f"Room {room.code} has a password. Ask its host for it.")
+        raise Refusal(ErrorCode.ROOM_PASSWORD, f"Room {code} has a password. Ask its host for it.", field="password")
     if record.password_hash and password and not password_fits(password, record.password_hash):
-        raise Refusal(ErrorCode.ROOM_PASSWORD, f"That is not the password of room {room.code}.")
+        raise Refusal(ErrorCode.ROOM_PASSWORD, f"That is not the password of room {code}.", field="password")
 
 
-def _member_too_many(room: Room) -> MemberRecord | None:
-    if len(room.roster) < (most := room.services.config.max_members):
-        return None
-    for player in room.presence.away_since:
-        if room.is_dispensable(room.roster[player]):
-            return room.roster[player]
-    raise Refusal(ErrorCode.SERVER_FULL, f"Room {room.code} has {most} members, which is all that it can hold.")
+def _make_room(state: RoomState, most_members: int) -> None:
+    absentees = (state.roster[player] for player in state.away_since_ms)
+    if (dispensable := next(filter(state.is_dispensable, absentees), None)) is None:
+        message = f"Room {state.record.code} has {most_members} members, which is all that it can hold."
+        raise Refusal(ErrorCode.SERVER_FULL, message)
+    members.remove(state, dispensable)

@@ -22,21 +22,21 @@ def new_code(taken: Container[str]) -> str:
 
 
 def checked_name(name: str, longest: int) -> str:
-    return _checked(name, longest, "A name", ErrorCode.BAD_NAME)
+    return _checked(name, longest, "A name", ErrorCode.BAD_NAME, "name")
 
 
 def checked_title(title: str, longest_name: int) -> str:
-    return _checked(title, 2 * longest_name, "A room's title", ErrorCode.BAD_TEXT)
+    return _checked(title, 2 * longest_name, "A room's title", ErrorCode.BAD_TEXT, "title")
 
 
 def checked_chat(text: str, longest: int) -> str:
-    return _checked(text, longest, "A line of chat", ErrorCode.BAD_TEXT)
+    return _checked(text, longest, "A line of chat", ErrorCode.BAD_TEXT, "text")
 
 
-def _checked(text: str, longest: int, what: str, code: ErrorCode) -> str:
+def _checked(text: str, longest: int, what: str, code: ErrorCode, field: str) -> str:
     text = clean_text(text)
     if not name_key(text):
-        raise Refusal(code, f"{what} needs at least one visible character.")
+        raise Refusal(code, f"{what} needs at least one visible character.", field=field)
     if len(text) > longest:
-        raise Refusal(code, f"{what} can be {longest} characters long at most, and this has {len(text)}.")
+        raise Refusal(code, f"{what} can be {longest} characters long at most, and this has {len(text)}.", field=field)
     return text

@@ -1,295 +1,238 @@
 """A room's phases: countdown, match, pause and result, and bringing them back after a restart."""
 
 import logging
-import secrets
+from collections.abc import Callable
 from functools import partial
-from random import Random
-from typing import TYPE_CHECKING
 
 import msgpack
 
 from kermis_protocol.codec import encode
-from kermis_protocol.dice import SEED_BYTES
 from kermis_protocol.errors import ErrorCode, Refusal
 from kermis_protocol.model import GameData, Phase
-from kermis_protocol.updates import Seat
 from kermis_server.clock import Timer
+from kermis_server.delivery.peer import Peer
+from kermis_server.delivery.presence import Presence
 from kermis_server.games.contract import Notice
-from kermis_server.matches.live_match import Match
+from kermis_server.matches.archive import finished_match
+from kermis_server.matches.led_boards import LedBoards
+from kermis_server.matches.live_match import LiveMatch
 from kermis_server.matches.publisher import Publisher
 from kermis_server.matches.runner import CannotRebuild, Header, Runner
-from kermis_server.rooms.services import Peer
-from kermis_server.store.identities import new_id
+from kermis_server.rooms import dealing, playlist
+from kermis_server.rooms.services import Services
+from kermis_server.rooms.state import RoomState
 from kermis_server.store.journals import StoredJournal
-from kermis_server.store.open_rooms import MemberRecord
 
-if TYPE_CHECKING:
-    from kermis_server.rooms.room import Room
-
+_CLOCK_SLACK_MS = 500
 _log = logging.getLogger(__name__)
 
 
 class Phases:
-    """A finished match stays, with its journal, until the next begins: latecomers still see how it ended."""
+    """A finished match stays, with its journal, until the next begins: latecomers still see how it ended.
 
-    def __init__(self, room: "Room") -> None:
-        self.match: Match | None = None
-        self._room = room
-        self._record = room.record
-        self._clock = room.services.clock
-        self._journals = room.services.store.journals
-        self._journal = partial(self._journals.append, room.code)
-        self._reporter = Publisher(room)
+    Whoever calls a method sees to it that the room is stored and announced. When a timer or the game itself moves
+    the phase on, this calls `on_change`.
+    """
+
+    def __init__(
+        self, state: RoomState, presence: Presence, boards: LedBoards, services: Services, on_change: Callable[[], None]
+    ) -> None:
+        self.match: LiveMatch | None = None
+        self._state = state
+        self._presence = presence
+        self._boards = boards
+        self._services = services
+        self._on_change = on_change
+        self._code = state.record.code
+        self._journals = services.store.journals
+        self._publisher: Publisher | None = None
         self._countdown: Timer | None = None
-        self._countdown_ends = 0
 
-    @property
-    def is_under_way(self) -> bool:
-        return self._record.phase not in ("lobby", "finished")
-
-    @property
-    def has_running_match(self) -> bool:
-        """Unlike `is_under_way`, false during the first countdown, when the seats can still change."""
-        return self.match is not None and self.is_under_way
-
-    @property
-    def countdown_ms(self) -> int:
-        return max(0, self._countdown_ends - self._clock.now_ms()) if self._countdown else 0
-
-    def start(self, *, practice: bool = False) -> None:
-        self._require(not self.is_under_way, "A match is under way already.")
-        if shortage := self._shortage():
-            raise Refusal(ErrorCode.TOO_FEW_PLAYERS, shortage)
-        self._room.kind.check(self._room.settings, self._room.services.library(self._room.code))
-        self._room.party.share_seats(self._room.settings.seats)
-        self._room.services.jobs.start(
-            partial(self._room.kind.foresee, self._room.settings, len(self._room.roster.seated))
-        )
+    def start(self, starter: str, *, practice: bool) -> None:
+        state = self._state
+        state.kind.check(state.settings, self._services.uploads.library(self._code))
+        playlist.share_seats(state)
+        self._foresee(len(state.roster.seated))
         self.clear()
-        self._record.practice = practice
-        self._count_down(self._room.services.config.countdown_seconds)
+        state.record.starter, state.record.practice = starter, practice
+        self._count_down(self._services.config.countdown_seconds)
 
-    def pause(self) -> None:
-        running = self._record.phase in ("countdown", "playing")
-        self._require(running or self._record.interrupted, "There is no running match to pause.")
+    def pause(self, note: str = "", *, interrupted: bool = False) -> None:
         self.suspend()
-        self._enter("paused")
-        self._room.log("paused")
+        self._enter("paused", note, interrupted=interrupted)
         if self.match:
             self.match.notice(Notice("paused"))
 
     def resume(self) -> None:
-        self._require(self._record.phase == "paused", "The match is not paused.")
-        self._count_down(self._room.services.config.countdown_seconds)
+        self._count_down(self._services.config.countdown_seconds)
 
-    def stop(self) -> None:
-        self._require(self.is_under_way, "There is no match to stop.")
-        self.reset("The host stopped the match, so it does not count.")
+    def resume_if_interrupted(self) -> None:
+        if self._state.record.interrupted:
+            self._count_down(self._services.config.restart_seconds, self._state.record.note)
 
     def reset(self, note: str = "") -> None:
         """Back to the lobby, without a result."""
         self.clear()
-        self._record.practice = False
+        self._state.record.practice = False
         if note:
-            self._room.log(note)
+            self._state.log(note)
         self._enter("lobby", note)
 
     def clear(self) -> None:
         self.suspend()
         if self.match:
-            self._journals.delete(self._room.code)
-            self.match = None
+            self._journals.delete(self._code)
+            self.match = self._publisher = None
 
     def suspend(self) -> None:
+        """Stops the countdown and the match's clock."""
         if self._countdown:
             self._countdown.cancel()
             self._countdown = None
-        self.note_clock()
+        self._store_clock(slack_ms=0)
         if self.match:
             self.match.halt()
 
-    def note_clock(self, within_ms: int = 0) -> None:
-        """Keeps the stored match time fresh while nobody moves, so that a restart gives little of it back."""
-        if (match := self.match) and match.is_running and match.now > match.runner.journalled_until + within_ms:
-            self._journals.note_clock(self._room.code, match.now)
-
-    def sweep(self) -> None:
-        self.update_round_trips()
-        self.note_clock(within_ms=500)
-        if self.match:
-            self.match.runner.recorder.tidy()
-
-    def play(self, peer: Peer, seat: str, move: GameData) -> None:
-        member = self._room.roster.get(seat)
-        if member is None or member.role != "player" or peer.player not in (seat, member.keyboard):
-            raise Refusal(ErrorCode.NOT_SEATED, "Only the player in that seat can move, and it is not yours.")
-        if self.match is None or self._record.phase != "playing":
-            raise Refusal(ErrorCode.WRONG_PHASE, "Moves count only while the match is running.")
-        self.match.play(seat, move, peer.round_trip_ms)
-
     def command(self, command: GameData) -> None:
-        self._require(self.has_running_match, "There is no running match.")
-        if self.match:
-            self.match.notice(Notice("command", details=self._room.kind.spec.parse_command(command).model_dump()))
+        assert self.match
+        self.match.notice(Notice("command", details=self._state.kind.spec.parse_command(command).model_dump()))
 
     def has_place_for(self, player: str) -> bool:
-        """Nobody gets a second start in one match, and leavers make way for only so many latecomers."""
-        if not (self.match and self.has_running_match):
-            return True
-        room, seats = self._room, self.match.runner.seats
-        takes_latecomers = room.kind.takes_latecomers and not room.party.is_on
-        return takes_latecomers and player not in seats and len(seats) < 2 * room.settings.seats
+        if self.match and self._state.has_running_match:
+            return dealing.has_place_for(self._state, self.match.runner, player)
+        return True
 
-    def deal_in(self, member: MemberRecord) -> None:
-        """For someone who has just been seated."""
-        if self.match and self.has_running_match:
-            if member.typed_name:
-                self._record.typed_names[member.player] = member.typed_name
-                self._room.save()
-            self._room.crier.announce_now()
-            self.match.notice(Notice("joined", member.player, {"name": member.name}))
-
-    def resume_if_interrupted(self) -> None:
-        if self._record.interrupted:
-            self._count_down(self._room.services.config.restart_seconds, self._record.note)
-
-    def show(self, peer: Peer) -> None:
-        """Brings someone who has just arrived up to date."""
+    def follow_room(self) -> None:
+        """Tells the match who has come and gone, and shows it to those who may now see it differently."""
+        if (match := self.match) and self._state.has_running_match:
+            for notice in dealing.notices_due(self._state, match):
+                if match is self.match:  # or the last notice has voided it
+                    match.notice(notice)
         if self.match:
-            self._reporter.catch_up(self.match, peer)
+            self.match.refresh()
+        else:
+            self._boards.follow(None)
 
-    def update_attendance(self) -> None:
-        """Tells the game who has dropped or returned. In a pause that waits, as nobody is missing anything."""
-        if not (match := self.match):
-            return
-        for seat in list(match.runner.seats):
-            is_away = self._room.is_away(seat)
-            if match.is_running and seat not in match.runner.gone and is_away != (seat in match.runner.away):
-                match.notice(Notice("dropped" if is_away else "returned", seat))
+    def catch_up(self, peer: Peer) -> None:
+        if self.match and self._publisher:
+            self._publisher.catch_up(peer, self.match.now)
 
-    def update_round_trips(self) -> None:
-        if (match := self.match) and self._room.kind.minds_round_trips:
-            for player, peer in list(self._room.presence.front_row.items()):
-                if player in match.runner.seats and peer.round_trip_ms is not None:
-                    match.note_round_trip(player, peer.round_trip_ms)
-
-    def vacate(self, player: str) -> None:
-        match = self.match
-        if match and self.is_under_way and player in match.runner.seats and player not in match.runner.gone:
-            match.notice(Notice("left", player))
+    def sweep(self) -> None:
+        self._tell_round_trips()
+        self._store_clock(slack_ms=_CLOCK_SLACK_MS)
+        if self.match:
+            self.match.runner.recorder.tidy()
 
     def restore(self, journal: StoredJournal | None) -> None:
         """After a restart. A match that was running waits, paused, for the first member to come back."""
         try:
             if journal:
                 self._rebuild(journal)
-            elif self._record.has_journal:
+            elif self._state.record.has_journal:
                 raise CannotRebuild("its journal is missing")
         except Exception as error:
             reason = str(error) if isinstance(error, CannotRebuild) else "its journal is damaged"
-            self._journals.delete(self._room.code)
-            self.reset(f"The match was voided after a restart: {reason}." if self.is_under_way else "")
-            return
-        if self._record.phase in ("countdown", "playing"):
-            self._enter("paused", "The server was restarted. Nothing was lost.", interrupted=True)
-            if self.match:
-                self.match.notice(Notice("paused"))
+            self._journals.delete(self._code)
+            self.reset(f"The match was voided after a restart: {reason}." if self._state.is_under_way else "")
+        if self._state.record.phase in ("countdown", "playing"):
+            self.pause("The server was restarted. Nothing was lost.", interrupted=True)
 
     def _rebuild(self, journal: StoredJournal) -> None:
         header = Header.model_validate(msgpack.unpackb(journal.header))
-        runner = Runner.rebuild(self._room.kind, header, journal.entries, self._journal)
-        if runner.is_over == self.is_under_way:
+        runner = Runner.rebuild(self._state.kind, header, journal.entries, partial(self._journals.append, self._code))
+        if runner.is_over == self._state.is_under_way:
             raise CannotRebuild("its journal does not give the same match")
-        runner.take_changed()
         self._mount(runner, max(journal.clock_ms, runner.journalled_until))
 
     def _count_down(self, seconds: float, note: str = "") -> None:
-        self._countdown_ends = self._clock.now_ms() + round(1000 * seconds)
-        self._countdown = self._clock.call_later(round(1000 * seconds), self._go)
+        clock, delay_ms = self._services.clock, round(1000 * seconds)
+        self._state.countdown_ends_ms = clock.now_ms() + delay_ms
+        self._countdown = clock.call_later(delay_ms, self._end_countdown)
         self._enter("countdown", note)
 
-    def _go(self) -> None:
+    def _end_countdown(self) -> None:
         self._countdown = None
-        if self.match is None and (shortage := self._shortage()):
-            self.reset(shortage)
-            return
-        is_new = self.match is None
         try:
-            match = self.match or self._deal()
-            self._enter("playing")
-            if is_new:
-                self._reporter.open(match)
+            if self.match:
+                self._state.log("play resumed")
             else:
-                self._room.log("play resumed")
+                self._deal()
+            self._enter("playing")
         except Refusal as refusal:  # such as a pack that changed during the countdown
             self.reset(refusal.message)
-            return
         except Exception:
             self._void()
             return
-        match.run()
-        self.update_attendance()
-        self.update_round_trips()
+        self._on_change()
+        if self.match and self._state.record.phase == "playing":
+            self.match.run()
+            self.follow_room()
+            self._tell_round_trips()
 
-    def _deal(self) -> Match:
-        room, seated = self._room, self._room.roster.seated
-        players = [member.player for member in seated]
-        last = self._record.opener
-        first = players.index(last) + 1 if last in players else secrets.randbelow(len(players))
-        seats = [Seat(player=m.player, name=m.name, bot=m.bot) for m in seated[first:] + seated[:first]]
-        header = Header(
-            match=new_id(),
-            game=room.record.game,
-            rules_version=room.kind.rules_version,
-            settings=room.record.settings,
-            seats=seats,
-            seed=secrets.token_bytes(SEED_BYTES),
-            content=room.kind.draw(room.settings, room.services.library(room.code), Random()),
+    def _deal(self) -> None:
+        state, library = self._state, self._services.uploads.library(self._code)
+        if not state.has_enough_players:
+            raise Refusal(ErrorCode.TOO_FEW_PLAYERS, state.shortage)
+        header = dealing.draw_match(state, library)
+        self._mount(Runner(state.kind, header, partial(self._journals.append, self._code)), 0)
+        self._journals.begin(self._code, encode(header))
+        state.has_own_pack = self._services.games.room_has_own_pack(state.record, library)  # the files may have changed
+        dealing.note_beginning(state, header)
+
+    def _mount(self, runner: Runner, at_ms: int) -> None:
+        clock, count_move = self._services.clock, self._services.metrics.moves.inc
+        self._foresee(len(runner.seats))
+        self._publisher = Publisher(runner, self._state, self._presence)
+        self.match = LiveMatch(
+            runner, clock, at_ms=at_ms, on_move=count_move, on_change=self._publish, on_fault=self._void
         )
-        match = self._mount(Runner(room.kind, header, self._journal), 0)
-        self._journals.begin(room.code, encode(header))
-        self._record.opener, self._record.renamed = seats[0].player, {}
-        self._record.typed_names = {member.player: member.typed_name for member in seated if member.typed_name}
-        for member in seated:
-            if member.ready:
-                room.roster.update(member, ready=False)
-        room.log(f"match {header.match} began: {room.kind.spec.title} with {', '.join(s.name for s in seats)}")
-        return match
-
-    def _mount(self, runner: Runner, at_ms: int) -> Match:
-        self.match = Match(runner, self._room.services, at_ms=at_ms, on_change=self._publish, on_fault=self._void)
-        return self.match
 
     def _publish(self) -> None:
-        assert self.match
-        self._reporter.send_views(self.match)
-        self._room.wiring.follow()
-        if self.match.runner.is_over and self.is_under_way:
-            self.suspend()
-            self._reporter.conclude(self.match)
-            self._enter("finished")
-        elif self._journals.length(self._room.code) > (most := self._room.services.config.max_match_events):
+        match, publisher = self.match, self._publisher
+        assert match and publisher
+        publisher.publish(match.now)
+        self._boards.follow(match)
+        if match.runner.is_over and self._state.is_under_way:
+            self._finish(match, publisher)
+            self._on_change()
+        elif self._journals.length(self._code) > (most := self._services.config.max_match_events):
             self.reset(f"The match was voided: it went on for more than {most:,} moves.")
+            self._on_change()
+
+    def _finish(self, match: LiveMatch, publisher: Publisher) -> None:
+        """Everything that the game could fail at comes first, so that a result is whole or not there."""
+        state = self._state
+        self.suspend()
+        result = publisher.public_result()
+        send_results = publisher.prepare_results(result)
+        if not state.record.practice:
+            self._services.store.history.add(finished_match(match, result, state, (m.player for m in state.roster)))
+            if running := playlist.running(state):
+                playlist.score(running, result.standings)
+        send_results()
+        state.log(f"match {result.match} ended: " + ", ".join(f"{s.name} {s.score}" for s in result.standings))
+        self._enter("finished")
 
     def _void(self) -> None:
-        _log.exception("Room %s: a fault in the game", self._room.code)
+        _log.exception("Room %s: a fault in the game", self._code)
         self.reset("The match was voided by a fault in the game. The server's log has the details.")
+        self._on_change()
 
     def _enter(self, phase: Phase, note: str = "", *, interrupted: bool = False) -> None:
-        record = self._record
+        record = self._state.record
         record.phase, record.note, record.interrupted = phase, note, interrupted
         record.has_journal = self.match is not None
-        self._room.save()
-        self._room.fill_seats()
-        self._room.crier.announce_now()
-        self._room.wiring.follow()
 
-    def _shortage(self) -> str | None:
-        spec = self._room.kind.spec
-        if len(self._room.roster.seated) < spec.min_seats:
-            return f"{spec.title} needs at least {spec.min_seats} players. Add a bot, or wait for a friend."
-        return None
+    def _foresee(self, seats: int) -> None:
+        self._services.jobs.start(partial(self._state.kind.foresee, self._state.settings, seats))
 
-    def _require(self, condition: bool, otherwise: str) -> None:
-        if not condition:
-            raise Refusal(ErrorCode.WRONG_PHASE, otherwise)
+    def _store_clock(self, slack_ms: int) -> None:
+        """Keeps the stored match time fresh while nobody moves, so that a restart gives little of it back."""
+        if (match := self.match) and match.is_running and match.now > match.runner.journalled_until + slack_ms:
+            self._journals.note_clock(self._code, match.now)
+
+    def _tell_round_trips(self) -> None:
+        if (match := self.match) and self._state.kind.minds_round_trips:
+            for player, peer in list(self._presence.direct.items()):
+                if player in match.runner.seats and peer.round_trip_ms is not None:
+                    match.note_round_trip(player, peer.round_trip_ms)

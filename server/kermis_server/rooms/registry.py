@@ -1,17 +1,22 @@
-"""All the rooms of one server: opening, finding and restoring them."""
+"""All the rooms of one server, and who is in which: opening, finding and restoring them."""
 
 import logging
+from collections import Counter
 
 from kermis_protocol.errors import ErrorCode, Refusal
 from kermis_protocol.requests import CreateRoom, JoinRoom
 from kermis_protocol.text import clean_text
+from kermis_server.audience.roles import is_guarded
 from kermis_server.clock import StaggeredVisits
-from kermis_server.rooms.admission import let_in
+from kermis_server.delivery.peer import Peer
+from kermis_server.rooms import admission
 from kermis_server.rooms.labels import checked_title, new_code
 from kermis_server.rooms.listing import Listing
 from kermis_server.rooms.passwords import hash_password
 from kermis_server.rooms.room import Room
-from kermis_server.rooms.services import Peer, Services
+from kermis_server.rooms.roster import Roster, RosterChanges
+from kermis_server.rooms.services import Services
+from kermis_server.rooms.state import RoomState
 from kermis_server.store.open_rooms import MemberRecord, RoomRecord, StoredRoom
 
 _log = logging.getLogger(__name__)
@@ -20,106 +25,129 @@ _log = logging.getLogger(__name__)
 class Registry:
     def __init__(self, services: Services) -> None:
         self.services = services
-        self.directory = Listing(services.clock)
-        self._upkeep = StaggeredVisits(services.clock, self.directory.rooms.values, self._keep_up)
+        self.rooms: dict[str, Room] = {}
+        self.whereabouts: dict[str, Room] = {}
+        """The room of each person who is in one."""
+        self.listing = Listing(services.clock, self.rooms)
+        self._opened_from: dict[str, str] = {}
+        self._rooms_by_address: Counter[str] = Counter()
+        self._upkeep = StaggeredVisits(services.clock, self.rooms.values, self._keep_up)
 
     def room_of(self, player: str) -> Room | None:
-        return self.directory.whereabouts.get(player)
+        return self.whereabouts.get(player)
 
     def find(self, code: str) -> Room | None:
-        return self.directory.rooms.get("".join(code.split()).upper())
+        return self.rooms.get("".join(code.split()).upper())
 
     def create(self, peer: Peer, request: CreateRoom) -> None:
-        config = self.services.config
+        config, games = self.services.config, self.services.games
         self._require_roomless(peer)
-        kind = self.services.game(request.game)
+        kind = games.named(request.game)
         settings = kind.spec.parse_settings(request.settings)
         title = checked_title(request.title, config.max_name_length) if request.title else f"{peer.name}'s room"
-        if (
-            len(self.directory.rooms) >= config.max_rooms
-            or self.directory.rooms_by_address[peer.address] >= config.max_rooms_per_address
-        ):
+        if len(self.rooms) >= config.max_rooms or self._rooms_by_address[peer.address] >= config.max_rooms_per_address:
             raise Refusal(ErrorCode.SERVER_FULL, "There are too many rooms already. Join one, or try later.")
         record = RoomRecord(
-            code=new_code(self.directory.rooms),
+            code=new_code(self.rooms),
             game=request.game,
             settings=settings.model_dump(),
             title=title,
             host=peer.player,
             owner=peer.player,
-            note=self.services.reservation(kind, settings),
+            note=games.reservation(kind, settings, self.services.uploads.library()),
             unlisted=request.unlisted,
             password_hash=hash_password(request.password),
         )
-        room = Room(record, self.services, self.directory)
-        room.save()
-        room.log(f"opened for {room.kind.spec.title}")
-        self.directory.add(room, peer.address)
-        self.directory.unfollow(peer)
-        room.admit(peer, request.role)
+        state = self._new_state(record, [])
+        state.log(f"opened for {kind.spec.title}")
+        admission.add_person(state, peer, request.role)
+        self.listing.unfollow(peer)
+        self._open(state, peer.address).connect(peer)
 
     def join(self, peer: Peer, request: JoinRoom) -> None:
         if (room := self.find(request.code)) is None:
-            raise Refusal(
-                ErrorCode.NO_SUCH_ROOM,
-                f"There is no room {request.code[:20].upper()} on this server. Check the code with its host.",
-            )
-        if room is self.room_of(peer.player):
-            room.connect(peer)  # a repeated join is harmless
-            return
-        self._require_roomless(peer)
-        let_in(room, peer, request)
-        self.directory.unfollow(peer)
+            message = f"There is no room {request.code[:20].upper()} on this server. Check the code with its host."
+            raise Refusal(ErrorCode.NO_SUCH_ROOM, message, field="code")
+        if room is not self.room_of(peer.player):  # a repeated join is harmless
+            self._require_roomless(peer)
+            admission.join(room.state, peer, request, self.services.config.max_members)
+            self.listing.unfollow(peer)
+        room.connect(peer)
 
-    def drop(self, peer: Peer, *, keep_seat: bool = True) -> None:
-        self.directory.unfollow(peer)
-        room = self.room_of(peer.player)
-        if room is None or room.presence.peers.get(peer.player) is not peer:
-            return
-        if keep_seat or (room.stage.has_running_match and room.roster[peer.player].role == "player"):
-            room.disconnect(peer.player)
-        else:
-            room.remove(room.roster[peer.player])
+    def drop(self, peer: Peer, *, keep_seat: bool) -> None:
+        self.listing.unfollow(peer)
+        if room := self.room_of(peer.player):
+            room.disconnect(peer, keep_seat=keep_seat)
 
     def sweep(self) -> None:
         self._upkeep.begin_round()
-
-    def _keep_up(self, room: Room) -> None:
-        try:
-            if self.directory.rooms.get(room.code) is room:
-                room.sweep()
-        except Exception:
-            _log.exception("Room %s: a fault in its upkeep", room.code)
 
     def restore(self) -> None:
         store = self.services.store
         journals = store.journals.load()
         for stored in store.rooms.load():
             try:
-                room = self._reopen(stored)
+                state = self._stored_state(stored)
             except (ValueError, KeyError, Refusal) as error:
                 _log.warning("Room %s: cannot be restored (%s)", stored.code, clean_text(str(error))[:200])
                 store.rooms.delete(stored.code)
                 continue
-            self.directory.add(room)
-            room.stage.restore(journals.pop(room.code, None))
-            room.log(f"restored, {room.record.phase}")
+            self._open(state, address="").restore(journals.pop(stored.code, None))
+            state.log(f"restored, {state.record.phase}")
         for orphan in journals:
             store.journals.delete(orphan)
-        self.services.uploads.keep_only(self.directory.rooms)
+        self.services.uploads.keep_only(self.rooms)
 
     def suspend(self) -> None:
         self._upkeep.cancel()
-        self.directory.close()
-        for room in self.directory.rooms.values():
+        self.listing.close()
+        for room in self.rooms.values():
             room.suspend()
 
-    def _reopen(self, stored: StoredRoom) -> Room:
+    def room_changed(self, code: str, changes: RosterChanges) -> None:
+        for departure in changes.departures:
+            self.whereabouts.pop(departure.player, None)
+        self.whereabouts.update((m.player, self.rooms[code]) for m in changes.updated.values() if m.is_person)
+        self.listing.changed(code)
+
+    def room_closed(self, code: str) -> None:
+        for member in self.rooms.pop(code).state.roster:
+            self.whereabouts.pop(member.player, None)
+        self._rooms_by_address -= Counter([self._opened_from.pop(code)])
+        self.listing.changed(code)
+
+    def _open(self, state: RoomState, address: str) -> Room:
+        room = self.rooms[state.record.code] = Room(state, self.services, self)
+        self.whereabouts.update((member.player, room) for member in state.roster if member.is_person)
+        self._opened_from[room.code] = address
+        self._rooms_by_address[address] += 1
+        return room
+
+    def _new_state(self, record: RoomRecord, members: list[MemberRecord]) -> RoomState:
+        games = self.services.games
+        kind = games.named(record.game)
+        has_own_pack = games.room_has_own_pack(record, self.services.uploads.library(record.code))
+        return RoomState(record, Roster(members), kind, kind.spec.parse_settings(record.settings), has_own_pack)
+
+    def _stored_state(self, stored: StoredRoom) -> RoomState:
+        """Everybody is away. A record from the first release says neither who uploaded, nor that it was guarded."""
         record = RoomRecord.model_validate_json(stored.record)
         members = [MemberRecord.model_validate_json(member) for member in stored.members]
         if record.code != stored.code or all(member.player != record.host for member in members):
             raise ValueError("its record is damaged")
-        return Room(record, self.services, self.directory, members)
+        state = self._new_state(record, members)
+        state.away_since_ms = {member.player: self.services.clock.now_ms() for member in members if member.is_person}
+        uploads = self.services.uploads.names(record.code)
+        record.uploaders = {name: record.uploaders.get(name, record.owner) for name in uploads}
+        record.was_guarded |= state.has_running_match and is_guarded(state)
+        return state
+
+    def _keep_up(self, room: Room) -> None:
+        try:
+            if self.rooms.get(room.code) is room:
+                room.sweep()
+        except Exception:
+            _log.exception("Room %s: a fault in its upkeep", room.code)
 
     def _require_roomless(self, peer: Peer) -> None:
         if room := self.room_of(peer.player):

@@ -1,256 +1,187 @@
-"""A room: its members coming and going, and its host. `Phases` runs its matches, and `Crier` reports on it."""
+"""A room at work. Each event changes its plain state, and `changed` then stores and announces that."""
 
-import logging
-from collections.abc import Iterable
+from collections.abc import Hashable
 from functools import partial
+from typing import Protocol
 
-from kermis_protocol import updates
-from kermis_protocol.errors import ErrorCode, Refusal
-from kermis_protocol.games.spec import GameSettings, GameSpec
-from kermis_protocol.model import Role
+from kermis_protocol import requests, updates
+from kermis_server.audience import permissions, roles, visibility
 from kermis_server.delivery.cheers import CheerRelay
 from kermis_server.delivery.cursors import CursorRelay
 from kermis_server.delivery.frames import frame
+from kermis_server.delivery.peer import Peer
 from kermis_server.delivery.presence import Presence
-from kermis_server.games.contract import GameKind
+from kermis_server.delivery.room_updates import RoomUpdates
 from kermis_server.matches.led_boards import LedBoards
-from kermis_server.rooms.description import Crier
-from kermis_server.rooms.generated_names import named_for
-from kermis_server.rooms.listing import Listing
+from kermis_server.rooms import absence, members, playlist
+from kermis_server.rooms.description import describe_room
+from kermis_server.rooms.labels import checked_chat
 from kermis_server.rooms.phases import Phases
-from kermis_server.rooms.playlist import Party
-from kermis_server.rooms.roster import Roster
-from kermis_server.rooms.services import Peer, Services
-from kermis_server.store.open_rooms import MemberRecord, RoomRecord
+from kermis_server.rooms.requests import host, member
+from kermis_server.rooms.roster import RosterChanges
+from kermis_server.rooms.services import Services
+from kermis_server.rooms.state import RoomState
+from kermis_server.store.journals import StoredJournal
 
-_log = logging.getLogger(__name__)
+
+class RoomObserver(Protocol):
+    def room_changed(self, code: str, changes: RosterChanges) -> None: ...
+
+    def room_closed(self, code: str) -> None: ...
 
 
 class Room:
-    def __init__(
-        self,
-        record: RoomRecord,
-        services: Services,
-        directory: Listing,
-        members: Iterable[MemberRecord] = (),
-    ) -> None:
-        self.record = record
-        self.code = record.code
-        self.services = services
-        self.kind = services.game(record.game)
-        self.settings = self.kind.spec.parse_settings(record.settings)
-        self.roster = Roster(record.code, services.store.rooms, members)
-        self.presence = Presence(services.clock)
-        self.stage = Phases(self)
-        self.wiring = LedBoards(self)
-        self.cursors = CursorRelay(services.clock, self.presence)
-        self.cheers = CheerRelay(services.clock, self.presence)
-        self.party = Party(self)
-        self._directory = directory
-        self._was_left_mid_match = False
-        self.crier = Crier(self, on_announce=partial(directory.changed, self))
-        for member in self.roster:
-            if member.is_person:
-                self.presence.disconnect(member.player)
-        self.wiring.rewire()
+    def __init__(self, state: RoomState, services: Services, observer: RoomObserver) -> None:
+        clock = services.clock
+        self.state = state
+        self.code = state.record.code
+        self.presence = Presence(clock)
+        self._services = services
+        self._observer = observer
+        self._boards = LedBoards(services.boards, on_change=self._after_event)
+        self.phases = Phases(state, self.presence, self._boards, services, on_change=self._after_event)
+        self._updates = RoomUpdates(clock, self.presence, describe=self.describe, likeness=self._likeness)
+        # Where a cursor goes tells how its player is doing.
+        self._cursors = CursorRelay(clock, self.presence, may_see=partial(visibility.sees_standings, state))
+        self._cheers = CheerRelay(clock, self.presence)
 
-    def log(self, event: str) -> None:
-        _log.info("Room %s: %s", self.code, event)
+    def describe(self, reader: str) -> updates.Room:
+        return describe_room(self.state, self.presence.peers, reader, self._services.clock.now_ms())
 
-    def save(self) -> None:
-        self.services.store.rooms.save(self.record)
-
-    def set_game(self, kind: GameKind, settings: GameSettings, note: str) -> None:
-        """Between matches."""
-        self.kind, self.settings = kind, settings
-        self.record.game, self.record.settings = kind.spec.name, settings.model_dump()
-        self.unseat_unfit(kind.spec)
-        self.wiring.rewire()
-        self.stage.reset(note)
-
-    def unseat_unfit(self, spec: GameSpec) -> None:
-        """Gives up the seats that this game has no use for."""
-        for member in self.roster.seated + self.roster.waiting:
-            if member.bot and member.bot not in spec.bot_levels:
-                self.roster.update(member, bot="hard")
-            if (member.board and not spec.takes_boards) or (member.keyboard and not spec.shares_keyboard):
-                self.roster.remove(member)
-        if not spec.takes_boards:
-            self.record.display = None
-
-    def admit(self, peer: Peer, role: Role, *, projector: bool = False) -> None:
-        """For someone who has passed the door."""
-        wants_seat = role == "player" and not projector
-        member = MemberRecord(
-            player=peer.player,
-            name=peer.name,
-            role="spectator",
-            rank=self.roster.next_rank(),
-            waiting=wants_seat,
-            device_hash=peer.device_hash,
-            projector=projector,
-        )
-        self.roster.add(named_for(self, member))
-        self._directory.whereabouts[peer.player] = self
-        self.log(f"{peer.name} came to {'play' if wants_seat else 'watch'}")
-        self.connect(peer)
+    def handle(self, peer: Peer, request: requests.BaseRequest) -> None:
+        """A member's request. Raises `Refusal`, before anything has changed."""
+        state, services, sender = self.state, self._services, self.state.roster[peer.player]
+        permissions.require_allowed(state, sender, request)
+        match request:
+            case requests.Play():
+                assert self.phases.match
+                self.phases.match.play(request.seat or peer.player, request.move, peer.round_trip_ms)
+            case requests.Point():
+                self._cursors.move(peer.player, request.x, request.y)
+            case requests.Command():
+                self.phases.command(request.command)
+            case requests.Say():
+                text = checked_chat(request.text, services.config.max_chat_length)
+                peer.spend_chat()
+                self.presence.broadcast(frame(updates.Chat(player=sender.player, name=sender.name, text=text)))
+            case requests.Cheer():
+                peer.spend_chat()
+                self._cheers.add(sender.name, request.cheer)
+            case requests.Upload():
+                if host.receive_upload(request, state, services.uploads):
+                    self._after_event()
+            case requests.HostRequest():
+                host.carry_out(request, state, self.phases, services)
+                self._after_event(peer)
+            case _:
+                member.carry_out(request, sender, state, services.config)
+                self._after_event(peer)
 
     def connect(self, peer: Peer) -> None:
         """For a member who arrives or is back, also when an older connection is still here."""
-        self.presence.forget(peer.player)
-        if peer.player == self.record.owner != self.record.host and not self.roster[peer.player].projector:
-            self.make_host(self.roster[peer.player])
-        # Before the peer is reachable, so that the first thing it hears is the room, and then the match.
-        self.stage.resume_if_interrupted()
-        self.stage.update_attendance()
-        self.fill_seats()
-        self.presence.connect(peer)
-        self.crier.announce(newcomer=peer)
-        self.stage.show(peer)
+        self.presence.remove(peer.player)
+        members.connect(self.state, peer.player)
+        self.phases.resume_if_interrupted()
+        self._settle()
+        self.phases.follow_room()  # before the peer is reachable, so that it hears of the room before the match
+        self.presence.add(peer)
+        self.changed(peer, is_arrival=True)
+        self.phases.catch_up(peer)
 
-    def disconnect(self, player: str) -> None:
-        self.log(f"{self.roster[player].name} lost the connection")
-        self.presence.disconnect(player)
-        self._was_left_mid_match = self.stage.has_running_match
-        self.stage.update_attendance()
-        self.crier.announce()
-
-    def remove(self, member: MemberRecord, reason: str = "left", message: str = "") -> None:
-        self._remove_guests(member)
-        peer = self.presence.peers.get(member.player)
-        self.presence.forget(member.player)
-        self.roster.remove(member)
-        self.wiring.rewire()
-        self._directory.whereabouts.pop(member.player, None)
-        self.log(f"{member.name} {'left' if reason == 'left' else 'was ' + reason}")
-        people = (other for other in self.roster if other.is_person and not other.projector)
-        if (anyone := next(people, None)) is None:
-            self.close()
+    def disconnect(self, peer: Peer, *, keep_seat: bool) -> None:
+        """A seat in a running match is always kept."""
+        state, player = self.state, peer.player
+        if self.presence.peers.get(player) is not peer:
+            return
+        self.presence.remove(player)
+        if keep_seat or (state.has_running_match and state.roster[player].role == "player"):
+            members.disconnect(state, player, self._services.clock.now_ms())
         else:
-            if member.player == self.record.host:
-                self.make_host(self._successor() or anyone)
-            self.stage.vacate(member.player)
-            self.fill_seats()
-            self.crier.announce()
-        if peer:
-            peer.send(frame(self.crier.describe()))
-            peer.send(frame(updates.Left(code=self.code, reason=reason, message=message)))
+            members.remove(state, state.roster[player])
+        self._after_event()
 
-    def set_role(self, member: MemberRecord, role: Role) -> None:
-        if role == "spectator":
-            if member.role == "player" and self.stage.has_running_match:
-                raise Refusal(ErrorCode.WRONG_PHASE, "You are in this match. Finish it, or leave the room.")
-            self._remove_guests(member)
-            self.roster.update(member, role=role, waiting=False, ready=False)
-        elif member.role != "player" and not (member.waiting or member.projector):
-            if not self.party.is_on:
-                self.require_free_seat("Keep watching until one is free.")
-            self.roster.update(member, waiting=True, rank=self.roster.next_rank())
-        self.fill_seats()
-        self.crier.announce()
-
-    def set_ready(self, member: MemberRecord, ready: bool) -> None:
-        if member.role != "player":
-            raise Refusal(ErrorCode.NOT_SEATED, "Take a seat first.")
-        self.roster.update(member, ready=ready)
-        self.crier.announce()
-
-    def require_free_seat(self, advice: str) -> None:
-        taken = len(self.roster.seated) + len(self.queue)
-        if taken >= self.settings.seats:
-            raise Refusal(ErrorCode.ROOM_FULL, f"Room {self.code} is full ({taken} of {self.settings.seats}). {advice}")
-
-    def fill_seats(self) -> None:
-        for member in self.queue:
-            if (
-                member.waiting
-                and len(self.roster.seated) < self.settings.seats
-                and self.stage.has_place_for(member.player)
-            ):
-                self.roster.update(member, role="player", waiting=False)
-                self.stage.deal_in(member)
-
-    def make_host(self, member: MemberRecord) -> None:
-        self.record.host = member.player
-        self.save()
-        self.log(f"{member.name} is the host")
+    def restore(self, journal: StoredJournal | None) -> None:
+        self.phases.restore(journal)
+        self._after_event()
 
     def sweep(self) -> None:
-        """Once a second: deals with those who have been away too long."""
-        config, presence = self.services.config, self.presence
-        is_mid_match = self.stage.has_running_match or self._was_left_mid_match
-        patience = config.abandon_seconds if is_mid_match else config.absence_seconds
-        if presence.quiet_seconds >= patience and all(self.roster[player].projector for player in presence.peers):
-            self.close()
+        """Once a second."""
+        config, presence = self._services.config, self.presence
+        if absence.is_deserted(self.state, presence.peers, presence.quiet_seconds, config):
+            self._close()
             return
-        if presence.away_seconds(self.record.host) >= config.host_grace_seconds and (heir := self._successor()):
-            self.make_host(heir)
-            self.crier.announce()
-        for player in list(presence.away_since):
-            self._sweep_absentee(self.roster[player])
-        self.crier.announce_small_news()
-        self.stage.sweep()
-
-    def is_away(self, player: str) -> bool:
-        member = self.roster.get(player)
-        if member and member.board:
-            return not self.wiring.is_ready(member.board)
-        return ((member and member.keyboard) or player) in self.presence.away_since
-
-    def is_dispensable(self, member: MemberRecord) -> bool:
-        """An absent spectator holds nothing that a newcomer should be turned away for."""
-        absent = member.player in self.presence.away_since
-        return absent and member.role == "spectator" and member.player not in (self.record.host, self.record.owner)
-
-    def close(self) -> None:
-        self.stage.clear()
-        self.suspend()
-        self.services.store.rooms.delete(self.code)
-        self.services.uploads.discard(self.code)
-        self._directory.remove(self)
-        for projector in self.presence.peers.values():
-            projector.send(frame(updates.Left(code=self.code, reason="closed", message="The room has closed.")))
-        self.log("closed")
+        if absence.deal_with_absentees(self.state, self._services.clock.now_ms(), config):
+            self._after_event()
+        elif self._updates.has_small_news:
+            self.changed()
+        self.phases.sweep()
 
     def suspend(self) -> None:
         """Stops every timer, and leaves the stored room as it is."""
-        self.stage.suspend()
-        self.wiring.release_all()
-        self.crier.cancel()
-        self.cursors.cancel()
-        self.cheers.cancel()
-        self.presence.gallery.close()
+        self.phases.suspend()
+        self._boards.hold({})
+        self._updates.cancel()
+        self._cursors.cancel()
+        self._cheers.cancel()
+        self.presence.close()
 
-    @property
-    def listed(self) -> list[MemberRecord]:
-        """The seats, and the host if the host only watches."""
-        host = self.roster.get(self.record.host)
-        return self.roster.seated + ([host] if host and host.role == "spectator" else [])
+    def changed(self, cause: Peer | None = None, *, is_arrival: bool = False) -> None:
+        """Stores the room and announces it, which happens nowhere else. It leaves the state as it is."""
+        record, store, changes = self.state.record, self._services.store.rooms, self.state.roster.take_changes()
+        store.save(record)
+        for departure in changes.departures:
+            store.delete_member(departure.player)
+        for updated in changes.updated.values():
+            store.save_member(self.code, updated)
+        self._see_off(changes)
+        self._route([record.host, *self.presence.direct, *changes.updated, *([cause.player] if cause else [])])
+        headline = (record.phase, record.game, record.host, record.standings_hidden)
+        self._updates.announce(headline, cause, is_arrival=is_arrival)
+        self._observer.room_changed(self.code, changes)
 
-    @property
-    def queue(self) -> list[MemberRecord]:
-        """Who gets a seat next."""
-        return [member for member in self.roster.waiting if member.player not in self.presence.away_since]
+    def _after_event(self, cause: Peer | None = None) -> None:
+        if members.any_person(self.state) is None:
+            self._close()
+            return
+        self._settle()
+        self.changed(cause)
+        self.phases.follow_room()
 
-    def _successor(self) -> MemberRecord | None:
-        candidates = (member for group in (self.roster.seated, self.roster) for member in group)
-        return next(
-            (member for member in candidates if member.player in self.presence.peers and not member.projector), None
-        )
+    def _settle(self) -> None:
+        """What follows from any change: free seats are filled, newcomers enter the table, and boards change hands."""
+        state = self.state
+        members.seat_the_queue(state, self.phases.has_place_for)
+        playlist.enrol(state)
+        display = {state.record.display: None} if state.record.display else {}
+        self._boards.hold(display | {seat.board: seat.player for seat in state.roster.seated if seat.board})
+        state.ready_boards = self._boards.ready
 
-    def _remove_guests(self, member: MemberRecord) -> None:
-        for guest in self.roster.seated:
-            if guest.keyboard == member.player:
-                self.remove(guest)
+    def _route(self, players: list[str]) -> None:
+        for player in filter(self.presence.peers.__contains__, players):
+            if player == self.state.record.host or self.state.roster[player].role == "player":
+                self.presence.serve_directly(player)
+            else:
+                self.presence.serve_by_feed(player, self._likeness(player))
 
-    def _sweep_absentee(self, member: MemberRecord) -> None:
-        config, away_seconds = self.services.config, self.presence.away_seconds(member.player)
-        if member.role == "player":
-            if away_seconds >= config.absence_seconds and not self.stage.is_under_way:
-                self._remove_guests(member)
-                self.roster.update(member, role="spectator", waiting=True, ready=False)
-                self.log(f"{member.name} is still away, so the seat is free")
-                self.fill_seats()
-                self.crier.announce()
-        elif away_seconds >= config.abandon_seconds and self.is_dispensable(member):
-            self.remove(member)
+    def _see_off(self, changes: RosterChanges) -> None:
+        leavers = [(self.presence.remove(departure.player), departure) for departure in changes.departures]
+        for peer, (player, reason, message) in leavers:
+            if peer:
+                peer.send(frame(self.describe(player)))
+                peer.send(frame(updates.Left(code=self.code, reason=reason, message=message)))
+
+    def _likeness(self, player: str) -> Hashable:
+        return roles.likeness(self.state, self.state.roster[player])
+
+    def _close(self) -> None:
+        changes = self.state.roster.take_changes()
+        self._see_off(changes)
+        self._observer.room_changed(self.code, changes)
+        self.phases.clear()
+        self.suspend()
+        self._services.store.rooms.delete(self.code)
+        self._services.uploads.discard(self.code)
+        self._observer.room_closed(self.code)
+        for projector in self.presence.peers.values():
+            projector.send(frame(updates.Left(code=self.code, reason="closed", message="The room has closed.")))
+        self.state.log("closed")

@@ -1,16 +1,28 @@
-"""Who belongs to a room, connected or not. Every change is written to the store."""
+"""Who belongs to a room, connected or not."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from kermis_protocol.text import name_key
-from kermis_server.store.open_rooms import MemberRecord, OpenRooms
+from kermis_server.store.open_rooms import MemberRecord
+
+
+class Departure(NamedTuple):
+    player: str
+    reason: str
+    message: str
+
+
+class RosterChanges(NamedTuple):
+    updated: dict[str, MemberRecord]
+    departures: list[Departure]
 
 
 class Roster:
-    def __init__(self, code: str, store: OpenRooms, members: Iterable[MemberRecord] = ()) -> None:
-        self._code = code
-        self._store = store
+    """It notes what has changed, so that a room with a thousand members stores only those who have."""
+
+    def __init__(self, members: Iterable[MemberRecord] = ()) -> None:
+        self._changes = RosterChanges({}, [])
         self._members: dict[str, MemberRecord] = {}
         self._by_name: dict[str, MemberRecord] = {}
         # Kept apart so that a thousand spectators cost nothing when the seats are listed.
@@ -47,7 +59,7 @@ class Roster:
 
     def add(self, member: MemberRecord) -> None:
         self._index(member)
-        self._store.save_member(self._code, member)
+        self._changes.updated[member.player] = member
 
     def update(self, member: MemberRecord, **changes: Any) -> None:
         self._unindex(member)
@@ -55,15 +67,21 @@ class Roster:
             setattr(member, field, value)
         self.add(member)
 
-    def remove(self, member: MemberRecord) -> None:
+    def remove(self, member: MemberRecord, reason: str, message: str) -> None:
         self._unindex(member)
         del self._members[member.player]
-        self._store.delete_member(member.player)
+        self._changes.updated.pop(member.player, None)
+        self._changes.departures.append(Departure(member.player, reason, message))
+
+    def take_changes(self) -> RosterChanges:
+        """Those since the last call."""
+        changes, self._changes = self._changes, RosterChanges({}, [])
+        return changes
 
     def _index(self, member: MemberRecord) -> None:
         self._members[member.player] = self._by_name[name_key(member.name)] = member
         self._last_rank = max(self._last_rank, member.rank)
-        if member.role == "player" or member.waiting:
+        if member.wants_to_play:
             self._players[member.player] = member
             self._players = dict(sorted(self._players.items(), key=lambda item: item[1].rank))
 

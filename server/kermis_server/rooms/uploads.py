@@ -23,17 +23,16 @@ class Uploads:
         self._config = config
         self._library = library
 
-    def library(self, code: str | None) -> Library:
-        return (
-            self._library.with_uploads(
-                self._home / code, quotable=[file.stem for file in (self._home / code).glob("*")]
-            )
-            if code
-            else self._library
-        )
+    def library(self, code: str | None = None, *, quotable: Collection[str] = ()) -> Library:
+        """The server's content, with that room's uploads."""
+        return self._library.with_uploads(self._home / code, quotable=quotable) if code else self._library
 
-    def receive(self, code: str, chunk: Upload) -> None:
-        """The file is there once its last chunk is. Its name is only a label: no part of it is taken for a path."""
+    def names(self, code: str) -> list[str]:
+        """Of that room's uploads, as packs."""
+        return sorted(file.stem for file in (self._home / code).glob(f"*{_SUFFIX}"))
+
+    def receive(self, code: str, chunk: Upload) -> bool:
+        """True for the last chunk, with which the file is there. No part of its name is taken for a path."""
         if chunk.size > (most := self._config.max_upload_megabytes) * 2**20:
             raise Refusal(ErrorCode.BAD_UPLOAD, f"This server takes files of up to {most} MiB.")
         draft = self._home / code / "draft"
@@ -48,10 +47,11 @@ class Uploads:
                 raise Refusal(ErrorCode.BAD_UPLOAD, "A piece of the file is out of order. Send the file again.")
             with draft.open("ab") as file:
                 file.write(chunk.data)
-            if chunk.offset + len(chunk.data) == chunk.size:
+            if is_whole := chunk.offset + len(chunk.data) == chunk.size:
                 self._finish(draft, chunk)
         except OSError as error:
             raise Refusal(ErrorCode.BAD_UPLOAD, f"The server cannot keep the file: {error.strerror}.") from error
+        return is_whole
 
     def discard(self, code: str) -> None:
         if (self._home / code).exists():

@@ -12,7 +12,7 @@ from filelock import FileLock, Timeout
 
 from kermis_server.store.checkpoints import MOST_LOG_PAGES, checkpointing
 from kermis_server.store.database import Database, StoreError, damaged, diagnose
-from kermis_server.store.schema import APPLICATION_ID, MIGRATIONS
+from kermis_server.store.schema import APPLICATION_ID, MIGRATIONS, OLDEST_FOR_COMMANDS
 
 
 class DataFolder:
@@ -50,7 +50,7 @@ class DataFolder:
     def visit(self) -> Iterator[Database]:
         """The database for an owner's command, whether or not a server is running on it."""
         with self._diagnosed():
-            if self._existing_version() < len(self._migrations):
+            if self._existing_version() < OLDEST_FOR_COMMANDS:
                 raise StoreError(f"{self.database_path} is from an older Kermis. Start the server once first.")
             connection = self._connect("rw")
             connection.execute("PRAGMA secure_delete = ON")

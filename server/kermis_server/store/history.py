@@ -3,7 +3,9 @@
 import json
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from kermis_protocol.model import GameData
 from kermis_protocol.replay import ReplayHeader
 from kermis_protocol.updates import HighScore, MatchList, MatchSummary, Scores, ScoreTable, Standing
 from kermis_server.store.database import Database
@@ -22,6 +24,18 @@ class FinishedMatch:
     witnesses: Iterable[str] | None
     """The only players who may see it, or None if everybody may."""
     replay: bytes | None
+    owner: str | None = None
+    was_guarded: bool = False
+    """Whether a seat's own views are for that seat and the `owner` alone."""
+
+
+class StoredReplay(NamedTuple):
+    data: bytes
+    game: str
+    settings: GameData
+    owner: str | None
+    was_guarded: bool | None
+    """None for a match from a release that did not keep it."""
 
 
 class History:
@@ -32,9 +46,10 @@ class History:
     def add(self, finished: FinishedMatch) -> None:
         write, header, match = self._database.write, finished.header, finished.header.match
         write(
-            "INSERT INTO matches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO matches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             *(match.match, match.game, header.title, json.dumps(match.settings)),
             *(header.finished_at, header.duration_ms, finished.witnesses is not None),
+            *(finished.owner, finished.was_guarded),
         )
         standings = {standing.player: standing for standing in header.result.standings}
         for s in standings.values():
@@ -109,12 +124,16 @@ class History:
             for player, name, place, score, bot in rows
         ]
 
-    def replay(self, match: str, viewer: str | None) -> bytes | None:
+    def replay(self, match: str, viewer: str | None) -> StoredReplay | None:
         row = self._database.read_one(
-            f"SELECT data FROM replays JOIN matches ON matches.id = replays.match WHERE id = ? AND {_VISIBLE}",
+            f"""SELECT data, game, settings, owner, guarded FROM replays JOIN matches ON matches.id = replays.match
+                WHERE id = ? AND {_VISIBLE}""",
             *(match, viewer),
         )
-        return row[0] if row else None
+        if row is None:
+            return None
+        data, game, settings, owner, guarded = row
+        return StoredReplay(data, game, json.loads(settings), owner, None if guarded is None else bool(guarded))
 
     def scores(self, game: str) -> Scores:
         names = self._database.read(

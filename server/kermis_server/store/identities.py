@@ -38,6 +38,7 @@ class Identities:
             """DELETE FROM identities AS i WHERE seen_at < ?
                AND NOT EXISTS (SELECT 1 FROM standings WHERE player = i.player)
                AND NOT EXISTS (SELECT 1 FROM witnesses WHERE player = i.player)
+               AND player NOT IN (SELECT owner FROM matches WHERE guarded AND owner IS NOT NULL)
                AND NOT EXISTS (SELECT 1 FROM members WHERE player = i.player)""",
             int(time.time()) - _STRANGERS_KEPT_SECONDS,
         )

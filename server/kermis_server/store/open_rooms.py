@@ -28,7 +28,7 @@ class PlaylistRecord(BaseModel):
     """The same for each team, as the teams were then."""
     entrants: dict[str, Entrant] = {}
     benched: list[str] = []
-    """Those for whom the act on stage has no seat."""
+    """Those for whom the room's present act has no seat."""
 
 
 class RoomRecord(BaseModel):
@@ -62,6 +62,12 @@ class RoomRecord(BaseModel):
     display: int | None = None
     opener: str | None = None
     """Who went first in the last match."""
+    starter: str | None = None
+    """The host who started it."""
+    was_guarded: bool = False
+    """Whether the room had a class switch on or a host's own pack at any time in it."""
+    uploaders: dict[str, str] = {}
+    """Who sent each of the room's uploads, by its name as a pack."""
 
 
 class MemberRecord(BaseModel):
@@ -83,6 +89,11 @@ class MemberRecord(BaseModel):
     typed_name: str | None = None
 
     @property
+    def wants_to_play(self) -> bool:
+        """Seated, or in the queue for a seat."""
+        return self.role == "player" or self.waiting
+
+    @property
     def is_person(self) -> bool:
         """Someone with a connection, unlike a bot, a board or a guest at another's keyboard."""
         return self.bot is None and self.board is None and self.keyboard is None
@@ -99,15 +110,17 @@ class StoredRoom(NamedTuple):
 class OpenRooms:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._saved: dict[str, str] = {}
 
     def save(self, room: RoomRecord) -> None:
-        self._database.write(
-            "INSERT INTO rooms VALUES (?, ?) ON CONFLICT (code) DO UPDATE SET record = excluded.record",
-            room.code,
-            room.model_dump_json(),
-        )
+        """Writes nothing if the record is as it was last saved."""
+        if (record := room.model_dump_json()) != self._saved.get(room.code):
+            self._saved[room.code] = record
+            upsert = "INSERT INTO rooms VALUES (?, ?) ON CONFLICT (code) DO UPDATE SET record = excluded.record"
+            self._database.write(upsert, room.code, record)
 
     def delete(self, code: str) -> None:
+        self._saved.pop(code, None)
         self._database.write("DELETE FROM rooms WHERE code = ?", code)
 
     def save_member(self, code: str, member: MemberRecord) -> None:

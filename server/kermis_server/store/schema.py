@@ -91,4 +91,11 @@ MIGRATIONS = [
         data BLOB NOT NULL
     );
     """,
+    """
+    -- Who may see each seat's own views in the replay. Both are NULL for a match that was stored before they existed.
+    ALTER TABLE matches ADD COLUMN owner TEXT;
+    ALTER TABLE matches ADD COLUMN guarded INTEGER;
+    """,
 ]
+OLDEST_FOR_COMMANDS = 1
+"""The owner's commands use nothing newer, so they work on such a database without migrating it."""

@@ -168,7 +168,7 @@ async def test_a_projector_is_never_the_host_and_keeps_no_room_open(fair):
     assert await ann.refusal("hand_over", player=screen.player) == "no_such_member"
     await fair.drop(ann)
     fair.clock.skip(30)
-    assert fair.rooms[screen.room["code"]].record.host == ann.player
+    assert fair.rooms[screen.room["code"]].state.record.host == ann.player
     fair.clock.skip(60)
     await screen.sees("left", reason="closed")
 

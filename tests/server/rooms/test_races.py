@@ -53,7 +53,8 @@ async def test_30_players_race_to_the_end_with_totals_that_add_up(fair):
         assert [m["question"] for m in mistakes] == [q for q, mark in given[pupil.player].items() if mark == "wrong"]
     await watcher.sees("result", details={"mistakes": None, "report": None})
     assert not any(word in str(watcher.heard + teacher.all("view")) for word in ("Ask", "Good", "Bad"))
-    tracks = read_replay((await http_get(fair.port, f"/replays/{result['match']}"))[1]).tracks
+    _, replay = await http_get(fair.port, f"/replays/{result['match']}", Authorization=f"Bearer {teacher.token}")
+    tracks = read_replay(replay).tracks
     assert tracks[pupils[0].player][0].view["question"]["text"].startswith("Ask")
 
 

@@ -23,7 +23,7 @@ from kermis_server.jobs import Jobs
 from kermis_server.metrics import Metrics
 from kermis_server.net.connections import Connections
 from kermis_server.net.heartbeat import Heartbeat
-from kermis_server.net.session import Session
+from kermis_server.rooms.games import Games
 from kermis_server.rooms.registry import Registry
 from kermis_server.rooms.services import Services
 from kermis_server.rooms.uploads import Uploads
@@ -46,10 +46,10 @@ class Person:
         self.token = self.player = self.session = None
         self.latest = {}
 
-    def connect(self, gate):
-        self.heartbeat = Heartbeat(gate.services.clock)
+    def connect(self, connections):
+        self.heartbeat = Heartbeat(connections.clock)
         self.parser = ClientProtocol(parse_uri("ws://kermis"), state=State.OPEN)
-        self.session, self.latest = Session(self, gate), {}
+        self.session, self.latest = connections.open_session(self), {}
         self.say("hello", protocol=1, name=self.name, token=self.token)
         self.player, self.token = self.latest["welcome"]["player"], self.latest["welcome"]["token"]
 
@@ -98,7 +98,13 @@ class Evening(RuleBasedStateMachine):
         config = Config(data=self.folder.path, countdown_seconds=0.1, restart_seconds=0.1, max_members=4)
         self.registry = Registry(
             Services(
-                config, self.clock, Store(self.database, 10**6), GAMES, Metrics(), Uploads(config, Library()), Jobs()
+                config,
+                self.clock,
+                Store(self.database, 10**6),
+                Games(GAMES),
+                Metrics(),
+                Uploads(config, Library()),
+                Jobs(),
             )
         )
         self.connections = Connections(self.registry, outbox=None)
@@ -106,11 +112,11 @@ class Evening(RuleBasedStateMachine):
 
     @property
     def rooms(self):
-        return list(self.registry.directory.rooms.values())
+        return list(self.registry.rooms.values())
 
     def hosts_say(self, kind, **fields):
         for person in self.people.values():
-            if (room := self.registry.room_of(person.player)) and room.record.host == person.player:
+            if (room := self.registry.room_of(person.player)) and room.state.record.host == person.player:
                 person.say(kind, **fields)
 
     @initialize(starts=st.booleans())
@@ -188,7 +194,7 @@ class Evening(RuleBasedStateMachine):
     def deal_with_member(self, kind, which, name):
         extra = {"ban": {"ban": True}, "rename": {"name": name}}.get(kind, {})
         for room in self.rooms:
-            for member in list(room.roster)[which : which + 1]:
+            for member in list(room.state.roster)[which : which + 1]:
                 self.hosts_say("kick" if kind == "ban" else kind, player=member.player, **extra)
 
     @rule(seconds=st.sampled_from([3, 25, 70, 650]))
@@ -208,10 +214,10 @@ class Evening(RuleBasedStateMachine):
     def lasting_facts(self):
         return [
             (
-                room.record.model_dump(exclude={"phase", "note", "interrupted"}),
-                sorted(room.roster, key=lambda member: member.player),
-                [member.player for member in room.roster.seated],
-                room.stage.match and room.stage.match.runner.views,
+                room.state.record.model_dump(exclude={"phase", "note", "interrupted"}),
+                sorted(room.state.roster, key=lambda member: member.player),
+                [member.player for member in room.state.roster.seated],
+                room.phases.match and room.phases.match.runner.views,
             )
             for room in self.rooms
         ]
@@ -226,32 +232,38 @@ class Evening(RuleBasedStateMachine):
         self.check_store()
 
     def check_rooms(self):
-        memberships = [member.player for room in self.rooms for member in room.roster if member.is_person]
-        assert sorted(memberships) == sorted(self.registry.directory.whereabouts)
+        memberships = [member.player for room in self.rooms for member in room.state.roster if member.is_person]
+        assert sorted(memberships) == sorted(self.registry.whereabouts)
         for room in self.rooms:
-            assert room.roster[room.record.host].is_person
-            assert not room.roster[room.record.host].projector
-            assert all(room.roster[member.keyboard].role == "player" for member in room.roster if member.keyboard)
-            assert len(room.roster.seated) <= room.settings.seats
-            assert len({name_key(member.name) for member in room.roster}) == len(room.roster)
-            here = {p.player for p in self.people.values() if p.session and room.roster.get(p.player)}
+            assert room.state.roster[room.state.record.host].is_person
+            assert not room.state.roster[room.state.record.host].projector
+            assert all(
+                room.state.roster[member.keyboard].role == "player" for member in room.state.roster if member.keyboard
+            )
+            assert len(room.state.roster.seated) <= room.state.settings.seats
+            assert len({name_key(member.name) for member in room.state.roster}) == len(room.state.roster)
+            here = {p.player for p in self.people.values() if p.session and room.state.roster.get(p.player)}
             assert set(room.presence.peers) == here
-            if room.record.owner in here and not room.roster[room.record.owner].projector:
-                assert room.record.host == room.record.owner
-            if room.record.phase == "playing":
-                runner = room.stage.match.runner
-                assert set(runner.seats) - runner.gone == {member.player for member in room.roster.seated}
-                assert runner.away - runner.gone == set(filter(room.is_away, runner.seats)) - runner.gone
+            if room.state.record.owner in here and not room.state.roster[room.state.record.owner].projector:
+                assert room.state.record.host == room.state.record.owner
+            if room.state.record.phase == "playing":
+                runner = room.phases.match.runner
+                assert set(runner.seats) - runner.gone == {member.player for member in room.state.roster.seated}
+                assert runner.away - runner.gone == {
+                    m.player for m in room.state.roster.seated if room.state.is_away(m)
+                }
 
     def check_what_people_see(self):
         for person in self.people.values():
             if person.session and (room := self.registry.room_of(person.player)):
-                told, truth = person.latest["room"], room.crier.describe(person.player).model_dump()
-                in_flight = room.stage.match and room.stage.match.now - room.stage.match.runner.journalled_until < 200
-                if not in_flight or person.player in room.presence.front_row:
+                told, truth = person.latest["room"], room.describe(person.player).model_dump()
+                in_flight = (
+                    room.phases.match and room.phases.match.now - room.phases.match.runner.journalled_until < 200
+                )
+                if not in_flight or person.player in room.presence.direct:
                     assert told | {"countdown_ms": 0} == truth | {"countdown_ms": 0}
-                    if room.stage.match:
-                        assert person.latest["view"]["view"] == msgpack.unpackb(room.stage.match.runner.views[None])
+                    if room.phases.match:
+                        assert person.latest["view"]["view"] == msgpack.unpackb(room.phases.match.runner.views[None])
             if result := person.latest.get("result"):
                 self.results.add(result["match"])
 
@@ -261,7 +273,7 @@ class Evening(RuleBasedStateMachine):
 
         assert column("SELECT code FROM rooms ORDER BY rowid") == [room.code for room in self.rooms]
         assert set(column("SELECT room FROM journal_entries")) <= set(column("SELECT room FROM journals"))
-        assert set(column("SELECT room FROM journals")) == {room.code for room in self.rooms if room.stage.match}
+        assert set(column("SELECT room FROM journals")) == {room.code for room in self.rooms if room.phases.match}
         assert self.results <= set(column("SELECT id FROM matches"))
 
 

@@ -1,88 +1,115 @@
-"""Plain HTTP on the game's port: health, metrics, rooms, replays and sounds."""
+"""What each path gives: health, metrics, the catalogue, rooms, replays and sounds."""
 
+import asyncio
+import hashlib
+from collections.abc import Awaitable
+from functools import cached_property
 from http import HTTPStatus
-from typing import TYPE_CHECKING
 
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
-from websockets.datastructures import Headers
-from websockets.http11 import Request, Response
+from websockets.http11 import Request
 
 from kermis_protocol import PROTOCOL
-from kermis_protocol.errors import Refusal
+from kermis_protocol.catalogue import catalogue_of
+from kermis_protocol.errors import ErrorCode, Refusal
 from kermis_protocol.poster import MOST_POSTED, Poster
-from kermis_server.store.database import StoreError
+from kermis_protocol.replay import with_only_seats
+from kermis_server.audience.visibility import seats_in_replay
+from kermis_server.net.guess_limits import GuessLimits
+from kermis_server.net.http.responses import Resource, header, text
+from kermis_server.rooms.registry import Registry
 
-if TYPE_CHECKING:
-    from kermis_server.net.connections import Connections
-    from kermis_server.net.link import Link
-
-
-def answer(gate: "Connections", link: "Link", request: Request) -> Response:
-    if request.method != "GET":
-        return text(405, "Only GET is served here.")
-    match request.path.partition("?")[0].split("/")[1:]:
-        case ["healthz"]:
-            return text(200, "ok")
-        case ["metrics"]:
-            return _response(200, generate_latest(gate.services.metrics.registry), CONTENT_TYPE_LATEST)
-        case ["rooms"]:
-            return _response(200, _poster(gate).model_dump_json().encode(), "application/json")
-        case ["rooms", code]:
-            return _look_up(gate, link, code)
-        case ["replays" | "sounds" as folder, name]:
-            try:
-                return _download(gate, link, folder, name, request)
-            except StoreError:
-                return text(500, "The server cannot read its database.")
-        case [""]:
-            return text(200, "This is a Kermis server. Play from a terminal: kermis join ADDRESS")
-    return text(404, "There is no such page.")
+_JSON = "application/json"
+_ASK_EACH_TIME = "private, no-cache"
+_KEEP_FOR_EVER = "private, max-age=31536000, immutable"
 
 
-def text(status: int, message: str) -> Response:
-    return _response(status, f"{message}\n".encode(), "text/plain; charset=utf-8")
+class Routes:
+    def __init__(self, registry: Registry, guesses: GuessLimits, run: str) -> None:
+        self._registry = registry
+        self._services = registry.services
+        self._guesses = guesses
+        self._run = run
+        self._one_at_a_time = asyncio.Lock()
+
+    def is_download(self, request: Request) -> bool:
+        return _path(request)[0] in ("replays", "sounds")
+
+    def find(self, request: Request, address: str) -> Resource | Awaitable[Resource]:
+        match _path(request):
+            case [""]:
+                return text(HTTPStatus.OK, "This is a Kermis server. Play from a terminal: kermis join ADDRESS")
+            case ["healthz"]:
+                return text(HTTPStatus.OK, "ok")
+            case ["metrics"]:
+                return Resource(generate_latest(self._services.metrics.registry), CONTENT_TYPE_LATEST)
+            case ["catalogue"]:
+                return self._catalogue
+            case ["rooms"]:
+                return Resource(self._poster().model_dump_json().encode(), _JSON)
+            case ["rooms", code]:
+                return self._room(code, address)
+            case ["replays" | "sounds" as folder, name]:
+                token = header(request, "Authorization").removeprefix("Bearer ")
+                viewer = self._services.store.identities.find(token) if token.isascii() else None
+                if self._services.config.password and viewer is None:
+                    return text(HTTPStatus.UNAUTHORIZED, "This server has a password, so a download needs a token.")
+                return self._replay(name, viewer) if folder == "replays" else self._sound(name)
+        return text(HTTPStatus.NOT_FOUND, "There is no such page.")
+
+    @cached_property
+    def _catalogue(self) -> Resource:
+        body = catalogue_of(kind.spec for kind in self._services.games.kinds.values()).model_dump_json().encode()
+        return Resource(body, _JSON, "no-cache", hashlib.sha256(body).hexdigest()[:16])
+
+    def _poster(self) -> Poster:
+        if self._services.config.password:
+            return Poster(protocol=PROTOCOL, run=self._run, has_password=True)
+        rooms, room_count = self._registry.listing.busiest(MOST_POSTED)
+        return Poster(protocol=PROTOCOL, run=self._run, room_count=room_count, rooms=rooms)
+
+    def _room(self, code: str, address: str) -> Resource:
+        """The asker has not said hello, so their address stands in for the player too."""
+        if self._services.config.password:
+            return text(HTTPStatus.UNAUTHORIZED, "This server has a password, so it tells nothing about its rooms.")
+        room = self._registry.find(code)
+        try:
+            with self._guesses.guessing(address, address, is_secret=room is None or room.state.record.unlisted):
+                if room is None:
+                    raise Refusal(ErrorCode.NO_SUCH_ROOM, "There is no such room on this server.")
+        except Refusal as refusal:
+            if refusal.code == ErrorCode.NO_SUCH_ROOM:
+                return text(HTTPStatus.NOT_FOUND, refusal.message)
+            self._services.metrics.refusals.labels(refusal.code).inc()
+            return text(HTTPStatus.TOO_MANY_REQUESTS, refusal.message)
+        return text(HTTPStatus.OK, "That room is here.")
+
+    def _sound(self, sound: str) -> Resource:
+        if (mp3 := self._services.uploads.library().sound(sound)) is None:
+            return text(HTTPStatus.NOT_FOUND, "There is no such sound.")
+        return Resource(mp3, "audio/mpeg", _KEEP_FOR_EVER, sound)
+
+    def _replay(self, match: str, viewer: str | None) -> Resource | Awaitable[Resource]:
+        if (stored := self._services.store.history.replay(match, viewer)) is None:
+            return text(HTTPStatus.NOT_FOUND, "There is no such replay, or it is for the members of a private room.")
+        was_guarded = stored.was_guarded
+        if was_guarded is None:  # only its pack can still tell
+            was_guarded = self._services.games.uses_own_pack(
+                stored.game, stored.settings, self._services.uploads.library()
+            )
+        whole = Resource(stored.data, "application/gzip", _ASK_EACH_TIME, match)
+        seats = seats_in_replay(viewer, owner=stored.owner, was_guarded=was_guarded)
+        return whole if seats is None else self._part_of(whole, seats)
+
+    async def _part_of(self, replay: Resource, seats: list[str]) -> Resource:
+        """Every room gets its turn between two pieces, however many of a class ask at once."""
+        pieces = []
+        async with self._one_at_a_time:
+            for piece in with_only_seats(replay.body, seats):
+                pieces.append(piece)
+                await asyncio.sleep(0)
+        return replay._replace(body=b"".join(pieces), version=f"{replay.version}-{'-'.join(seats) or 'public'}")
 
 
-def _poster(gate: "Connections") -> Poster:
-    if gate.services.config.password:
-        return Poster(protocol=PROTOCOL, run=gate.run, has_password=True)
-    listed = [room for room in gate.registry.directory.rooms.values() if not room.record.unlisted]
-    listed.sort(key=lambda room: not room.presence.peers)
-    rooms = [room.crier.summary() for room in listed[:MOST_POSTED]]
-    return Poster(protocol=PROTOCOL, run=gate.run, room_count=len(listed), rooms=rooms)
-
-
-def _look_up(gate: "Connections", link: "Link", code: str) -> Response:
-    if gate.services.config.password:
-        return text(401, "This server has a password, so it tells nothing about its rooms.")
-    try:
-        is_here = gate.has_room(link.address, code)
-    except Refusal as refusal:
-        gate.services.metrics.refusals.labels(refusal.code).inc()
-        return text(429, refusal.message)
-    return text(200, "That room is here.") if is_here else text(404, "There is no such room on this server.")
-
-
-def _download(gate: "Connections", link: "Link", folder: str, name: str, request: Request) -> Response:
-    config, store = gate.services.config, gate.services.store
-    token = "".join(request.headers.get_all("Authorization")).removeprefix("Bearer ")
-    viewer = store.identities.find(token) if token.isascii() else None
-    if config.password and viewer is None:
-        return text(401, "This server has a password, so a download needs a player's token.")
-    gate.downloads = {other for other in gate.downloads if other.unsent_bytes}
-    if len(gate.downloads) >= config.max_downloads:
-        return text(503, "Too many downloads are under way. Try again in a moment.")
-    if folder == "sounds":
-        body, content_type, missing = gate.services.library().sound(name), "audio/mpeg", "There is no such sound."
-    else:
-        body, content_type = store.history.replay(name, viewer), "application/gzip"
-        missing = "There is no such replay, or it is for the members of a private room."
-    if body is None:
-        return text(404, missing)
-    gate.downloads.add(link)
-    return _response(200, body, content_type)
-
-
-def _response(status: int, body: bytes, content_type: str) -> Response:
-    headers = Headers({"Connection": "close", "Content-Length": str(len(body)), "Content-Type": content_type})
-    return Response(status, HTTPStatus(status).phrase, headers, body)
+def _path(request: Request) -> list[str]:
+    return request.path.partition("?")[0].removeprefix("/").split("/")

@@ -1,16 +1,23 @@
-"""What only a room's host can do."""
+"""What a room's host can ask for."""
 
 import random
+from collections.abc import Sequence
 from itertools import chain, count
 
 from kermis_protocol import requests
 from kermis_protocol.errors import ErrorCode, Refusal
 from kermis_protocol.playlist import Act
-from kermis_server.rooms.admission import ban_marks, name_holder
-from kermis_server.rooms.generated_names import dress
+from kermis_protocol.text import upload_name
+from kermis_server.audience.roles import CLASS_SWITCHES, is_guarded, is_owner
+from kermis_server.board.port import BoardPort
+from kermis_server.matches.led_boards import require_free_board
+from kermis_server.rooms import admission, game_choice, generated_names, members
 from kermis_server.rooms.labels import checked_name, checked_title
 from kermis_server.rooms.passwords import hash_password
-from kermis_server.rooms.room import Room
+from kermis_server.rooms.phases import Phases
+from kermis_server.rooms.services import Services
+from kermis_server.rooms.state import RoomState
+from kermis_server.rooms.uploads import Uploads
 from kermis_server.store.identities import new_id
 from kermis_server.store.open_rooms import MemberRecord
 
@@ -20,172 +27,142 @@ _BOT_NAMES = (
 )
 
 
-def carry_out(room: Room, sender: str, request: requests.HostRequest) -> None:
-    if sender != room.record.host:
-        raise Refusal(ErrorCode.NOT_HOST, f"Only the host, {room.roster[room.record.host].name}, can do that.")
+def carry_out(request: requests.HostRequest, state: RoomState, phases: Phases, services: Services) -> None:
+    longest_name = services.config.max_name_length
     match request:
         case requests.Start():
-            _require_unplayed(room)
-            room.stage.start(practice=request.practice)
-        case requests.SetPlaylist():
-            _require_between_matches(room, "The playlist can be changed between matches.")
-            room.party.begin(request.acts, request.teams)
-        case requests.NextGame():
-            room.party.advance()
-        case requests.SetTeam():
-            room.party.move_to_team(request.player, request.team)
+            phases.start(state.record.host, practice=request.practice)
         case requests.Stop():
-            room.stage.stop()
+            phases.reset("The host stopped the match, so it does not count.")
         case requests.Pause():
-            room.stage.pause()
+            state.log("paused")
+            phases.pause()
         case requests.Resume():
-            room.stage.resume()
-        case requests.Command():
-            room.stage.command(request.command)
-        case requests.Configure():
-            _configure(room, request)
-        case requests.Upload():
-            _require_between_matches(room, "A file can be sent between matches.")
-            room.services.uploads.receive(room.code, request)
+            phases.resume()
+        case requests.Configure() | requests.SetPlaylist() | requests.NextGame():
+            phases.reset(_choose_game(request, state, services))
+        case requests.SetTeam():
+            _set_team(state, request.player, request.team)
         case requests.EditRoom():
-            _edit(room, request)
+            _edit(request, state, phases, longest_name)
         case requests.AddBot():
-            _add_bot(room, request.level)
+            _add_bot(state, request.level)
         case requests.SeatBoard():
-            _seat_board(room, request)
+            _seat_board(state, request.board, checked_name(request.name, longest_name), services.boards)
         case requests.SetDisplay():
-            _set_display(room, request.board)
+            _set_display(state, request.board, services.boards)
         case requests.Kick():
-            _kick(room, _other_member(room, request.player), ban=request.ban)
+            _kick(state, _other_member(state, request.player), ban=request.ban)
         case requests.Rename():
-            _rename(room, _member(room, request.player), request.name)
+            _rename(state, _member(state, request.player), checked_name(request.name, longest_name))
         case requests.HandOver():
-            _hand_over(room, _other_member(room, request.player))
+            _hand_over(state, _other_member(state, request.player))
 
 
-def _configure(room: Room, request: requests.Configure) -> None:
-    _require_between_matches(room, "The options are locked until the match is over.")
-    _require_unplayed(room)
-    kind = room.services.game(request.game or room.record.game)
-    settings = kind.spec.parse_settings(request.settings)
-    if settings.seats < len(seated := room.roster.seated):
-        raise Refusal(
-            ErrorCode.BAD_SETTINGS,
-            f"{len(seated)} seats are taken, so there cannot be only {settings.seats}.",
-        )
-    note = room.services.reservation(kind, settings, room.code)
-    room.party.amend(Act(game=kind.spec.name, settings=request.settings or {}))
-    room.set_game(kind, settings, note)
+def receive_upload(chunk: requests.Upload, state: RoomState, uploads: Uploads) -> bool:
+    """True for a file's last chunk, which is the only one that changes the room."""
+    record = state.record
+    if is_whole := uploads.receive(record.code, chunk):
+        senders = record.uploaders | {upload_name(chunk.name): record.host}
+        record.uploaders = {name: senders.get(name, record.owner) for name in uploads.names(record.code)}
+    return is_whole
 
 
-def _edit(room: Room, request: requests.EditRoom) -> None:
-    record = room.record
-    for_a_class = {"generated_names", "chat_off", "standings_hidden"}
-    if request.model_dump(include=for_a_class, exclude_none=True) and record.host != record.owner:
-        raise Refusal(ErrorCode.NOT_HOST, "Only the room's own host can change that, and you are standing in.")
+def _choose_game(request: requests.HostRequest, state: RoomState, services: Services) -> str:
+    games, library = services.games, services.uploads.library(state.record.code)
+    if isinstance(request, requests.Configure):
+        game = games.named(request.game or state.record.game).spec.name
+        note = game_choice.configure(state, Act(game=game, settings=request.settings or {}), games, library)
+    elif isinstance(request, requests.SetPlaylist):
+        note = game_choice.set_playlist(state, request.acts, request.teams, games, library)
+    else:
+        note = game_choice.next_game(state, games, library)
+    state.has_own_pack = games.room_has_own_pack(state.record, library)
+    return note
+
+
+def _set_team(state: RoomState, player: str, team: int) -> None:
+    playlist = state.record.playlist
+    if playlist is None or team >= playlist.teams or player not in playlist.entrants:
+        raise Refusal(ErrorCode.NO_SUCH_MEMBER, "The playlist has no such team or player.")
+    playlist.entrants[player].team = team
+
+
+def _edit(request: requests.EditRoom, state: RoomState, phases: Phases, longest_name: int) -> None:
+    record = state.record
     renames = request.generated_names not in (None, record.generated_names)
-    if renames and (room.stage.is_under_way or (record.playlist and record.playlist.points)):
-        raise Refusal(ErrorCode.WRONG_PHASE, "Names can be changed before a match, or before a playlist's first game.")
     if request.title is not None:
-        record.title = checked_title(request.title, room.services.config.max_name_length)
-    switches = {"locked", "unlisted", *for_a_class}
-    for name, is_on in request.model_dump(include=switches, exclude_none=True).items():
-        setattr(record, name, is_on)
-    if renames:
-        for member in list(room.roster):
-            dress(room, member)
-        room.stage.reset(record.note)  # the last result still has the old names
+        record.title = checked_title(request.title, longest_name)
     if request.password is not None:
         record.password_hash = hash_password(request.password)
-    room.save()
-    room.crier.announce_now()
+    for name, is_on in request.model_dump(include={"locked", "unlisted", *CLASS_SWITCHES}, exclude_none=True).items():
+        setattr(record, name, is_on)
+    record.was_guarded |= is_guarded(state)
+    if renames:
+        for member in list(state.roster):
+            generated_names.update_name(state, member)
+        phases.reset(record.note)  # the last result still has the old names
 
 
-def _add_bot(room: Room, level: str) -> None:
-    _require_between_matches(room, "Bots can be added between matches.")
-    if level not in (levels := room.kind.spec.bot_levels):
-        raise Refusal(ErrorCode.BAD_SETTINGS, f"A bot's level is one of: {', '.join(levels)}.")
-    room.require_free_seat("Add seats in the options first.")
+def _add_bot(state: RoomState, level: str) -> None:
+    if level not in (levels := state.kind.spec.bot_levels):
+        raise Refusal(ErrorCode.BAD_SETTINGS, f"A bot's level is one of: {', '.join(levels)}.", field="level")
     names = chain(random.sample(_BOT_NAMES, len(_BOT_NAMES)), (f"Bot {number}" for number in count(1)))
-    name = next(name for name in names if not room.roster.named(name))
-    room.roster.add(MemberRecord(player=new_id(), name=name, role="player", rank=room.roster.next_rank(), bot=level))
-    room.log(f"{name} ({level} bot) sat down")
-    room.crier.announce()
+    name = next(name for name in names if not state.roster.named(name))
+    state.roster.add(MemberRecord(player=new_id(), name=name, role="player", rank=state.roster.next_rank(), bot=level))
+    state.log(f"{name} ({level} bot) sat down")
 
 
-def _seat_board(room: Room, request: requests.SeatBoard) -> None:
-    _require_between_matches(room, "A board can be seated between matches.")
-    name = checked_name(request.name, room.services.config.max_name_length)
-    room.wiring.require_free(request.board)
-    room.require_free_seat("Add seats in the options first.")
-    if displaced := name_holder(room, name):
-        room.remove(displaced)
-    rank = room.roster.next_rank()
-    room.roster.add(MemberRecord(player=new_id(), name=name, role="player", rank=rank, board=request.board))
-    room.wiring.rewire()
-    room.log(f"{name} sat down at board {request.board}")
-    room.crier.announce()
+def _seat_board(state: RoomState, board: int, name: str, ports: Sequence[BoardPort]) -> None:
+    require_free_board(ports, board)
+    admission.free_name(state, name)
+    rank = state.roster.next_rank()
+    state.roster.add(MemberRecord(player=new_id(), name=name, role="player", rank=rank, board=board))
+    state.log(f"{name} sat down at board {board}")
 
 
-def _set_display(room: Room, board: int | None) -> None:
-    _require_between_matches(room, "The display can be changed between matches.")
-    if board is not None and board != room.record.display:
-        room.wiring.require_free(board)
-    room.record.display = board
-    room.save()
-    room.wiring.rewire()
-    room.crier.announce()
+def _set_display(state: RoomState, board: int | None, ports: Sequence[BoardPort]) -> None:
+    if board is not None and board != state.record.display:
+        if not state.kind.spec.takes_boards:
+            raise Refusal(ErrorCode.NO_SUCH_BOARD, f"{state.kind.spec.title} has nothing to show on a board.")
+        require_free_board(ports, board)
+    state.record.display = board
 
 
-def _kick(room: Room, member: MemberRecord, *, ban: bool) -> None:
-    if ban and member.player == room.record.owner:
-        raise Refusal(ErrorCode.NOT_HOST, f"This is {member.name}'s room, so a stand-in cannot ban them from it.")
+def _kick(state: RoomState, member: MemberRecord, *, ban: bool) -> None:
+    record = state.record
     if ban and member.is_person:
-        room.record.bans = sorted(ban_marks(member).union(room.record.bans))
-        room.save()
-        room.remove(member, "banned", f"The host has banned you from room {room.code}.")
+        record.bans = sorted(admission.ban_marks(member).union(record.bans))
+        members.remove(state, member, "banned", f"The host has banned you from room {record.code}.")
     else:
-        room.remove(member, "kicked", f"The host has removed you from room {room.code}.")
+        members.remove(state, member, "kicked", f"The host has removed you from room {record.code}.")
 
 
-def _rename(room: Room, member: MemberRecord, name: str) -> None:
-    name = checked_name(name, room.services.config.max_name_length)
-    if room.roster.named(name) is not member and (displaced := name_holder(room, name)):
-        room.remove(displaced)
-    room.log(f"{member.name} is now called {name}")
-    room.roster.update(member, name=name, typed_name=None)
+def _rename(state: RoomState, member: MemberRecord, name: str) -> None:
+    if state.roster.named(name) is not member:
+        admission.free_name(state, name)
+    state.log(f"{member.name} is now called {name}")
+    state.roster.update(member, name=name, typed_name=None)
     if member.role == "player":
-        room.record.renamed[member.player] = name
-        room.save()
-    room.crier.announce()
+        state.record.renamed[member.player] = name
 
 
-def _hand_over(room: Room, member: MemberRecord) -> None:
-    if member.player not in room.presence.peers or member.projector:
+def _hand_over(state: RoomState, member: MemberRecord) -> None:
+    """Only the owner can give the room away. Any other host passes on the role that they have."""
+    if not members.can_host(state, member):
         raise Refusal(ErrorCode.NO_SUCH_MEMBER, f"{member.name} cannot be the host: choose a person who is here.")
-    if room.record.owner == room.record.host:  # a stand-in cannot give away what the creator will get back
-        room.record.owner = member.player
-    room.make_host(member)
-    room.crier.announce()
+    if is_owner(state, state.record.host):
+        state.record.owner = member.player
+    members.make_host(state, member)
 
 
-def _member(room: Room, player: str) -> MemberRecord:
-    if member := room.roster.get(player):
+def _member(state: RoomState, player: str) -> MemberRecord:
+    if member := state.roster.get(player):
         return member
-    raise Refusal(ErrorCode.NO_SUCH_MEMBER, "That player is not in this room any more.")
+    raise Refusal(ErrorCode.NO_SUCH_MEMBER, "That player is not in this room any more.", field="player")
 
 
-def _other_member(room: Room, player: str) -> MemberRecord:
-    if player == room.record.host:
-        raise Refusal(ErrorCode.NO_SUCH_MEMBER, "That is you. Choose somebody else.")
-    return _member(room, player)
-
-
-def _require_unplayed(room: Room) -> None:
-    if room.party.awaits_next:
-        raise Refusal(ErrorCode.WRONG_PHASE, "That game of the playlist has been played. Go on to the next one first.")
-
-
-def _require_between_matches(room: Room, otherwise: str) -> None:
-    if room.stage.is_under_way:
-        raise Refusal(ErrorCode.WRONG_PHASE, otherwise)
+def _other_member(state: RoomState, player: str) -> MemberRecord:
+    if player == state.record.host:
+        raise Refusal(ErrorCode.NO_SUCH_MEMBER, "That is you. Choose somebody else.", field="player")
+    return _member(state, player)

@@ -1,0 +1,48 @@
+"""What each may see. A `player` of None is the public."""
+
+from collections.abc import Collection, Iterable
+
+from kermis_server.audience.roles import RoomFacts, has_all_powers, is_owner, manages
+from kermis_server.games.contract import Audience
+
+
+def sees_typed_names(room: RoomFacts, player: str | None) -> bool:
+    return is_owner(room, player)
+
+
+def sees_playlist_points(room: RoomFacts, player: str | None) -> bool:
+    return not (room.record.standings_hidden and room.is_in_playlist) or is_owner(room, player)
+
+
+def sees_standings(room: RoomFacts, player: str | None) -> bool:
+    """Those of a match that is under way. Its result is public."""
+    if not room.record.standings_hidden or room.kind.view_without_standings is None:
+        return True
+    return not room.is_under_way or is_owner(room, player)
+
+
+def result_audience(room: RoomFacts, player: str, seats: Collection[str]) -> Audience:
+    sees_report = is_owner(room, player) or (has_all_powers(room, player) and player == room.record.starter)
+    return Audience(seat=player if player in seats else None, host=sees_report)
+
+
+def sees_uploads(room: RoomFacts, player: str) -> bool:
+    return manages(room, player)
+
+
+def quotable_uploads(room: RoomFacts, player: str) -> list[str]:
+    """Those whose rows and faulty questions they may be shown."""
+    return [name for name, sender in room.record.uploaders.items() if sender == player or is_owner(room, player)]
+
+
+def witnesses(room: RoomFacts, players: Iterable[str]) -> list[str] | None:
+    """Who may know of a finished match, given all who took part or watched. None if everybody may."""
+    is_private = room.record.unlisted or room.record.password_hash is not None
+    return [room.record.owner, *players] if is_private else None
+
+
+def seats_in_replay(viewer: str | None, *, owner: str | None, was_guarded: bool) -> list[str] | None:
+    """The seats whose own views a replay holds for this viewer. None for all of them."""
+    if not was_guarded or (viewer is not None and viewer == owner):
+        return None
+    return [viewer] if viewer else []

@@ -1,0 +1,27 @@
+"""A connection, as the rooms know it."""
+
+from typing import Protocol
+
+from kermis_server.delivery.frames import Framed
+
+
+class Peer(Protocol):
+    """A connection that has said hello."""
+
+    player: str
+    name: str
+    address: str
+    device_hash: str | None
+    audio: bool | None
+
+    @property
+    def round_trip_ms(self) -> int | None: ...
+
+    def spend_chat(self) -> None:
+        """Counts a line of chat or a cheer against the connection's limit. Raises `Refusal` past it."""
+
+    def send(self, frames: Framed) -> None:
+        """Never waits. The frames leave once all that was written to the store has been committed."""
+
+    def send_at_once(self, frames: Framed) -> None:
+        """The same, but cheaper, for frames whose cause has been written already."""

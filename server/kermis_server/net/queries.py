@@ -1,0 +1,53 @@
+"""The answers to requests that change nothing: the status, and the lists."""
+
+from pydantic import BaseModel
+
+from kermis_protocol import requests, updates
+from kermis_protocol.errors import ErrorCode, Refusal
+from kermis_server.audience import visibility
+from kermis_server.rooms.description import describe_spectators
+from kermis_server.rooms.room import Room
+from kermis_server.rooms.services import Services
+from kermis_server.store.profiles import player_profile
+
+Query = (
+    requests.ListScores | requests.ListMatches | requests.ListSpectators | requests.ListChoices | requests.AskProfile
+)
+
+
+def status(services: Services, people: int) -> updates.Status:
+    boards = [
+        updates.BoardStatus(board=number, kind=port.kind, in_use=port.listener is not None)
+        for number, port in enumerate(services.boards, start=1)
+    ]
+    return updates.Status(games=list(services.games.kinds), people=people, boards=boards)
+
+
+def look_up(query: Query, player: str, room: Room | None, services: Services) -> BaseModel:
+    match query:
+        case requests.ListScores():
+            return services.store.history.scores(services.games.named(query.game).spec.name)
+        case requests.ListMatches():
+            return services.store.history.matches(player, query.before)
+        case requests.AskProfile():
+            return player_profile(services.store.database, player)
+        case requests.ListChoices():
+            return _choices(query.game, player, room, services)
+        case requests.ListSpectators():
+            room = require_room(room)
+            return describe_spectators(room.state, room.presence.peers, player)
+
+
+def require_room(room: Room | None) -> Room:
+    if room is None:
+        raise Refusal(ErrorCode.NOT_IN_A_ROOM, "Join a room first.")
+    return room
+
+
+def _choices(game: str, player: str, room: Room | None, services: Services) -> updates.Choices:
+    if room and visibility.sees_uploads(room.state, player):
+        library = services.uploads.library(room.code, quotable=visibility.quotable_uploads(room.state, player))
+    else:
+        library = services.uploads.library()
+    choices = services.games.named(game).choices(library)
+    return updates.Choices(game=game, choices=choices, upload_bytes=services.config.max_upload_megabytes * 2**20)
