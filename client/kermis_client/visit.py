@@ -13,7 +13,7 @@ from kermis_client.connection import Connection, State
 from kermis_client.launch import Host
 from kermis_client.profile import Profile
 from kermis_client.widgets.dialogs import Choose, Prompt
-from kermis_protocol import requests, updates
+from kermis_protocol import REVISION, requests, updates
 from kermis_protocol.address import Address
 from kermis_protocol.errors import ErrorCode, Refusal
 from kermis_protocol.model import Role
@@ -86,6 +86,7 @@ class Visit:
                 password=password,
                 device=self.profile.device(address),
                 trust=trust,
+                revision=REVISION,
             )
             try:
                 await self.disconnect()

@@ -10,7 +10,8 @@ WELCOME = {"type": "welcome", "protocol": 1, "player": "me", "name": "Me", "toke
 
 
 class Impostor:
-    def __init__(self, welcome):
+    def __init__(self, welcome, knows_revision):
+        self.knows_revision = knows_revision
         self.welcome = welcome
         self.visits = 0
 
@@ -23,15 +24,17 @@ class Impostor:
         with suppress(ConnectionClosed):
             async for frame in websocket:
                 request = msgpack.unpackb(frame)
-                if request["type"] == "hello":
+                if "revision" in request and not self.knows_revision:
+                    await self.say({"type": "error", "code": "bad_message", "message": "There is no such field."})
+                elif request["type"] == "hello":
                     await self.say(self.welcome)
                 elif request["ref"]:
                     await self.say({"type": "done", "ref": request["ref"]})
 
 
 @asynccontextmanager
-async def impostor(welcome=WELCOME, **options):
-    fake = Impostor(welcome)
+async def impostor(welcome=WELCOME, *, knows_revision=True, **options):
+    fake = Impostor(welcome, knows_revision)
     async with serve(fake.serve, "127.0.0.1", 0, close_timeout=0.1, **options) as server:
         fake.port = server.sockets[0].getsockname()[1]
         yield fake

@@ -62,7 +62,9 @@ class Connection:
         password: str | None = None,
         device: str | None = None,
         trust: Path | None = None,
+        revision: int = 1,
     ) -> None:
+        """`revision` is the latest that the caller understands."""
         self.address = Address.parse(address) if isinstance(address, str) else address
         self.token = token
         self.state = State()
@@ -70,7 +72,7 @@ class Connection:
         self.problem: Refusal | None = None
         """Why it is reconnecting or closed, if that is known."""
         self.listeners: list[Listener] = []
-        self._hello = requests.Hello(protocol=PROTOCOL, name=name, password=password, device=device)
+        self._hello = requests.Hello(protocol=PROTOCOL, revision=revision, name=name, password=password, device=device)
         self._trust = trust
         self._websocket: ClientConnection | None = None
         self._tasks: list[asyncio.Task[None]] = []

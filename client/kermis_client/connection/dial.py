@@ -80,6 +80,8 @@ async def _greet(websocket: ClientConnection, hello: Hello) -> Welcome:
                 raise Refusal(ErrorCode.WRONG_PROTOCOL, protocol_mismatch(server=protocol, client=PROTOCOL))
             case Welcome() as welcome:
                 return welcome
+            case Error(code=ErrorCode.BAD_MESSAGE) if hello.revision > 1:  # a server of revision 1 knows no other
+                return await _greet(websocket, hello.model_copy(update={"revision": 1}))
             case Error() as error:
                 raise error.as_refusal()
 

@@ -6,7 +6,8 @@ from typing import TypeVar
 from pydantic import ValidationError
 
 from kermis_client.connection.clock import MatchClock, local_ms
-from kermis_protocol import updates
+from kermis_client.connection.revision_1 import with_permissions
+from kermis_protocol import requests, updates
 from kermis_protocol.codec import Unreadable
 from kermis_protocol.dice import find_fault
 from kermis_protocol.errors import explain
@@ -65,6 +66,10 @@ class State:
     def is_seated(self) -> bool:
         return self.room is not None and any(member.player == self.player for member in self.room.seated)
 
+    def may(self, request: type[requests.BaseRequest]) -> bool:
+        """Whether the room lists that request as one that we may make now."""
+        return self.room is not None and request.type_name() in (self.room.allowed or ())
+
     def apply(self, update: updates.Update) -> None:
         """Raises `Unreadable` for settings or a view that do not fit their game."""
         match update:
@@ -103,7 +108,7 @@ class State:
             read_game_data(SPECS[room.game].settings, room.settings)
         if room.phase == "lobby" or (self.result and room.phase != "finished" and self._was_finished):
             self._forget_match()
-        self.room = room
+        self.room = with_permissions(room, self.player) if room.allowed is None else room
         if member := room.member(self.player):
             self.name = member.name
         self._countdown_ends = local_ms() + room.countdown_ms

@@ -15,7 +15,6 @@ from kermis_client.art.picture import Picture
 from kermis_client.connection.clock import local_ms
 from kermis_client.sound.speaker import Speaker
 from kermis_client.widgets.scene import Scene
-from kermis_protocol.games import SPECS
 from kermis_protocol.games.spec import GameMove
 from kermis_protocol.model import GameData
 from kermis_protocol.updates import Match, Member, Result
@@ -36,11 +35,12 @@ class Moment:
     members: Mapping[str, Member] = field(default_factory=dict)
     """Who is in the room now, for names, pings and absences. Empty in a replay."""
     animated: bool = True
-    is_host: bool = False
+    may_stop: bool = False
     cursors: Mapping[str, tuple[int, int]] = field(default_factory=dict)
     shared: Collection[str] = ()
     """The seats that this screen plays, if there are several. `me` is then the one whose turn it is."""
     hides_standings: bool = False
+    """The view then has every other seat as it began, which is nothing to show."""
     aside: GameData | None = None
     """What the game tells only those without a seat."""
     taken_at: float = field(default_factory=local_ms)
@@ -168,8 +168,6 @@ class GameScreen(Vertical, can_focus=True):
         return {seat.player: seat_colour(index) for index, seat in enumerate(self.match.seats)}
 
     def names(self, moment: Moment) -> dict[str, str]:
-        if moment.hides_standings and not SPECS[self.match.game].shares_keyboard:  # a game of turns needs its scores
-            return {seat.player: seat.name if seat.player == moment.me else "?" for seat in self.match.seats}
         return {seat.player: (moment.members.get(seat.player) or seat).name for seat in self.match.seats}
 
     def aside(self, moment: Moment, player: str) -> str:

@@ -25,8 +25,8 @@ _SIGNS = {"right": ("✓", MINT), "wrong": ("✗", PINK), "unanswered": ("·", H
 
 class ReviewPage(Page):
     HELP = (
-        "You see your own mistakes, with the right answers. The host also sees how each player did and how each "
-        "question went, and can save that for a spreadsheet. Save it before the next match: it is not kept."
+        "You see your own mistakes, with the right answers. The room's owner also sees how each player did and how "
+        "each question went, and can save that for a spreadsheet. Save it before the next match: it is not kept."
     )
     BINDINGS = [
         key("left", "previous", "Previous", priority=True),
@@ -45,7 +45,7 @@ class ReviewPage(Page):
         if details.report:
             self._parts.append(("Each player", _players(details.report, result)))
             self._parts.append(("Each question", _questions(details.report)))
-        self._parts = self._parts or [("Review", Content("Only those who raced, and the host, have a review."))]
+        self._parts = self._parts or [("Review", Content("Only those who raced, and the room's owner, have a review."))]
         self._index = 0
         self._heading, self._text = Line(classes="pager-text"), Line(classes="prose")
 

@@ -95,7 +95,7 @@ class BridgesScreen(GameScreen):
 
     def draw(self, moment: Moment, before: Moment | None) -> None:
         view: BridgesView = moment.view
-        self._car = self._choose_car(view, moment.now)
+        self._car = self._choose_car(moment)
         if view.car and view.opens_at != self._asked_at:
             self._asked_at, self._selected, self._hovered = view.opens_at, None, None
             self._pages_turned = self._turned_at = 0
@@ -112,12 +112,13 @@ class BridgesScreen(GameScreen):
 
     def offers(self, moment: Moment) -> dict[str, bool]:
         view: BridgesView = moment.view
+        has_field = len(view.cars) > 1 and not moment.hides_standings
         return {
             "point": self._is_racing,
             "choose": self._is_racing,
             "repeat": self._is_racing and view.question.sound is not None,
-            "follow": len(view.cars) > 1,
-            "field": len(view.cars) > 1 and self._car is not None,
+            "follow": has_field,
+            "field": has_field and self._car is not None,
         }
 
     def action_point(self, side: Side) -> None:
@@ -182,9 +183,10 @@ class BridgesScreen(GameScreen):
             at = max(moment.view.opens_at, moment.time_of(event_seconds))
             self.post_message(self.Moved(BridgesMove(kind="answer", step=moment.view.step, side=self._selected, at=at)))
 
-    def _choose_car(self, view: BridgesView, now: int) -> Car | None:
-        own = view.car
-        if own and not own.ending:
+    def _choose_car(self, moment: Moment) -> Car | None:
+        view: BridgesView = moment.view
+        own, now = view.car, moment.now
+        if own and (not own.ending or moment.hides_standings):
             self._followed, self._wants_field = None, False
             return own
         if self._followed:
@@ -230,9 +232,7 @@ class BridgesScreen(GameScreen):
             columns = -(-len(view.cars) // max(1, height // 2 - 1))
             rows = max(1, min(height - 5, -(-len(view.cars) // max(1, min(columns, width // 20)))))
             self._standings.styles.height = rows
-            self._standings.set(
-                standings([] if moment.hides_standings else view.cars, self._racers, goal, (width, rows), moment.now)
-            )
+            self._standings.set(standings(view.cars, self._racers, goal, (width, rows), moment.now))
             racing = sum(not car.ending for car in view.cars)
             self._dashboard.set(
                 Content.assemble(

@@ -106,7 +106,7 @@ class CemeteryScreen(GameScreen):
         is_alone = len(self.match.seats) == 1
         return dict.fromkeys(("steer", "restart", "jump"), self._is_playing) | {
             "give_up": self._is_playing and is_alone,
-            "follow": not self._is_playing and not is_alone,
+            "follow": not (self._is_playing or is_alone or moment.hides_standings),
         }
 
     def action_steer(self, direction: Direction) -> None:
@@ -188,7 +188,7 @@ class CemeteryScreen(GameScreen):
         """One's own run while it lasts, then the racer that was chosen, or else whoever leads."""
         racers: dict[str, Racer] = moment.view.racers
         going = [seat for seat, r in racers.items() if r.phase not in ("out", "done") or moment.now < r.since + 2000]
-        if moment.me in going and moment.me:
+        if moment.me and moment.me in (racers if moment.hides_standings else going):
             self._followed = moment.me
         elif self._chosen in racers and self._chosen:
             self._followed = self._chosen

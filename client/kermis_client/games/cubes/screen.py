@@ -94,7 +94,7 @@ class CubesScreen(GameScreen):
 
     def offers(self, moment: Moment) -> dict[str, bool]:
         can_move = moment.can_move
-        return {"nudge": can_move, "fire": can_move, "stop": moment.is_host, "games": self.speaker is not None}
+        return {"nudge": can_move, "fire": can_move, "stop": moment.may_stop, "games": self.speaker is not None}
 
     def action_nudge(self, across: int, down: int) -> None:
         width, height = self.scene.size
@@ -166,7 +166,9 @@ class CubesScreen(GameScreen):
         viewport, now, names = Viewport(width, height), moment.now, self.names(moment)
         picture, colours = Picture(backdrop(viewport).copy()), self.colours
         rivals = {
-            player: clicker for player, clicker in view.clickers.items() if player != moment.me and player in names
+            player: clicker
+            for player, clicker in view.clickers.items()
+            if player != moment.me and player in names and not moment.hides_standings
         }
         bursts = [Burst(c.x, c.y, c.clicked_at, colours[p], c.was_hit) for p, c in rivals.items() if c.hits + c.misses]
         sees_all = moment.me is None or view.cube is not None

@@ -10,27 +10,38 @@ from kermis_protocol import requests, updates
 from kermis_protocol.errors import Refusal
 from kermis_protocol.games.spec import GameSpec
 
+_CLASS_SWITCHES = {
+    "generated_names": "Generated names: only you see who is who",
+    "chat_off": "Chat off, for all but you",
+    "standings_hidden": "Standings hidden until the end, for all but you",
+}
+
 
 async def run_room(page: Page, room: updates.Room) -> None:
-    ask, request = page.app.push_screen_wait, page.visit.request
-    between_matches = room.phase in ("lobby", "finished")
-    commands = () if between_matches or room.game not in GAME_SCREENS else GAME_SCREENS[room.game].HOST_COMMANDS
-    choices = {
-        **{str(index): command.wording for index, command in enumerate(commands)},
-        "people": "People: remove, ban, rename or hand over…",
-        **(
-            {"game": "Another game…", "playlist": "A playlist of games…"}
-            if between_matches
-            else {"stop": "Stop the match, without a result"}
+    ask, request, may = page.app.push_screen_wait, page.visit.request, page.visit.state.may
+    commands = GAME_SCREENS[room.game].HOST_COMMANDS if may(requests.Command) and room.game in GAME_SCREENS else ()
+    other_game = "Another game in the next one's place…" if room.playlist else "Another game…"
+    entries = [
+        *((str(index), command.wording, True) for index, command in enumerate(commands)),
+        ("people", "People: remove, ban, rename or hand over…", may(requests.Kick)),
+        ("game", other_game, may(requests.Configure) and not (room.playlist and room.playlist.is_over)),
+        ("playlist", "A playlist of games…", may(requests.SetPlaylist)),
+        ("stop", "Stop the match, without a result", may(requests.Stop)),
+        ("class", "For a class: generated names, no chat, hidden standings…", bool(_class_switches(room))),
+        ("lock", "Unlock the room" if room.locked else "Lock the room: nobody new comes in", "locked" in room.editable),
+        (
+            "list",
+            "Show the room in the list" if room.unlisted else "Hide the room from the list",
+            "unlisted" in room.editable,
         ),
-        "class": "For a class: generated names, no chat, hidden standings…",
-        "lock": "Unlock the room" if room.locked else "Lock the room: nobody new comes in",
-        "list": "Show the room in the list" if room.unlisted else "Hide the room from the list",
-        "password": "Change or remove the password…" if room.has_password else "Set a password…",
-        "title": "Rename the room…",
-    }
-    if room.playlist and choices.pop("game", None) and room.phase == "lobby" and not room.playlist.is_over:
-        choices = {"game": "Another game in the next one's place…"} | choices
+        (
+            "password",
+            "Change or remove the password…" if room.has_password else "Set a password…",
+            "password" in room.editable,
+        ),
+        ("title", "Rename the room…", "title" in room.editable),
+    ]
+    choices = {name: wording for name, wording, is_offered in entries if is_offered}
     match await ask(Choose(f"Room {room.code}", choices)):
         case "people":
             await show_people(page, room)
@@ -55,13 +66,12 @@ async def run_room(page: Page, room: updates.Room) -> None:
             await _give(page, room, commands[int(index)])
 
 
+def _class_switches(room: updates.Room) -> dict[str, str]:
+    return {name: wording for name, wording in _CLASS_SWITCHES.items() if name in room.editable}
+
+
 async def _classroom(page: Page) -> None:
-    switches = {
-        "generated_names": "Generated names: only you see who is who",
-        "chat_off": "Chat off, for all but you",
-        "standings_hidden": "Standings hidden until the end, for all but you",
-    }
-    while room := page.visit.state.room:
+    while (room := page.visit.state.room) and (switches := _class_switches(room)):
         choices = {name: f"[{'✓' if getattr(room, name) else ' '}] {words}" for name, words in switches.items()}
         if not (name := await page.app.push_screen_wait(Choose("For a class", choices, "Esc when you are done."))):
             return
@@ -77,7 +87,7 @@ async def stop(page: Page, *, ask_first: bool) -> None:
 async def change_game(page: Page) -> None:
     """It stops a match that is under way."""
     if (game := await choose_game(page)) and (room := page.visit.state.room):
-        if room.phase not in ("lobby", "finished"):
+        if page.visit.state.may(requests.Stop):
             await page.visit.request(requests.Stop())
         await page.visit.request(requests.Configure(game=game, settings=room.settings if game == room.game else {}))
 
@@ -87,7 +97,7 @@ async def start(page: Page, *, practice: bool = False) -> None:
     try:
         await page.visit.request(requests.Start(practice=practice))
     except Refusal as refusal:
-        if refusal.offer is None:
+        if refusal.offer is None or not page.visit.state.may(requests.Configure):
             raise
         choices = {"yes": "Yes, and start", "no": "No, back to the options"}
         if await page.app.push_screen_wait(Choose("Not with these options", choices, refusal.message)) == "yes":
@@ -117,16 +127,17 @@ async def show_people(page: Page, room: updates.Room) -> None:
     everyone = [*room.members, *(watching.spectators if isinstance(watching, updates.Spectators) else [])]
     people = {member.player: member for member in everyone}
     choices = {player: f"{member.name}  ({_part(member, room)})" for player, member in people.items()}
-    if (player := await page.app.push_screen_wait(Choose("Who is here", choices))) and page.visit.state.is_host:
-        await deal_with(page, people[player])
+    player = await page.app.push_screen_wait(Choose("Who is here", choices))
+    if player and page.visit.state.may(requests.Rename):
+        await deal_with(page, room, people[player])
 
 
-async def deal_with(page: Page, member: updates.Member) -> None:
+async def deal_with(page: Page, room: updates.Room, member: updates.Member) -> None:
     ask, request, player = page.app.push_screen_wait, page.visit.request, member.player
     choices = {"rename": "Rename…"}
     if member.bot or member.board or member.keyboard:
         choices = {"kick": "Remove"} | choices
-    elif player != page.visit.state.player:
+    elif player not in (room.host, room.owner):
         choices |= {"host": "Make host", "kick": "Remove from the room", "ban": "Remove, and ban from this room"}
     match await ask(Choose(member.name, choices)):
         case "rename":
@@ -139,7 +150,8 @@ async def deal_with(page: Page, member: updates.Member) -> None:
 
 
 async def add_bot(page: Page, spec: GameSpec) -> None:
-    levels = {level: level.title() for level in sorted(spec.bot_levels, key=lambda level: level != "normal")}
+    usual = requests.AddBot().level
+    levels = {level: level.title() for level in sorted(spec.bot_levels, key=lambda level: level != usual)}
     if level := await page.app.push_screen_wait(Choose("How good a bot?", levels)):
         await page.visit.request(requests.AddBot(level=level))
 
@@ -151,7 +163,8 @@ async def use_board(page: Page, room: updates.Room) -> None:
     for board in status.boards if isinstance(status, updates.Status) else []:
         if not board.in_use:
             label = f"board {board.board} ({board.kind or 'not answering yet'})"
-            choices[f"seat {board.board}"] = f"Seat {label} as a player…"
+            if page.visit.state.may(requests.SeatBoard):
+                choices[f"seat {board.board}"] = f"Seat {label} as a player…"
             choices[f"display {board.board}"] = f"Make {label} the room's display"
     if not choices:
         page.kermis.flash("The server has no free LED board. It gets one when it is started with --board PORT.")

@@ -107,30 +107,29 @@ class Lobby(Panel, can_focus=False):
     def show(self, room: Room) -> None:
         self._room = room
         self._members.show({member.player: self._row(member) for member in room.members})
-        self._members.options.is_choosable = self.state.is_host
-        self._form.show(room.settings, editable=self.state.is_host)
+        self._members.options.is_choosable = self.state.may(requests.Rename)
+        self._form.show(room.settings, editable=self.state.may(requests.Configure))
         note = room.note or self._bot_caveat()
         self._advice.set(Content.styled(note, PINK) if note else self._next_step())
         self._buttons["music"].relabel(f"U  Music: {'on' if self.page.visit.profile.preferences.music else 'off'}")
-        for action, button in self._buttons.items():
-            button.display = self.check_action(action, ())
+        self.show_offered(self._buttons)
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        is_host, is_seated = self.state.is_host, self.state.is_seated
+    def offers(self) -> dict[str, bool]:
+        may, is_seated = self.state.may, self.state.is_seated
         return {
-            "start": is_host,
-            "playlist": is_host,
-            "practise": is_host,
-            "guest": is_seated and self._spec.shares_keyboard,
-            "add_bot": is_host,
-            "remove_bot": is_host and any(member.bot for member in self._room.members),
-            "ready": is_seated and not is_host,
+            "start": may(requests.Start),
+            "practise": may(requests.Start),
+            "playlist": may(requests.SetPlaylist) or self._room.playlist is not None,
+            "guest": may(requests.AddGuest) or may(requests.RemoveGuest),
+            "add_bot": may(requests.AddBot),
+            "remove_bot": may(requests.Kick) and any(member.bot for member in self._room.members),
+            "ready": may(requests.Ready) and not self.state.is_host,
             "sound_check": self._spec.uses_sound,
             "music": GAME_SCREENS[self._room.game].MUSIC is not None,
-            "boards": is_host and self._spec.takes_boards,
-            "sit_out": is_seated,
-            "sit_down": not is_seated,
-        }.get(action, True)
+            "boards": may(requests.SetDisplay) and self._spec.takes_boards,
+            "sit_out": may(requests.SetRole) and is_seated,
+            "sit_down": may(requests.SetRole) and not is_seated,
+        }
 
     def action_start(self) -> None:
         self.page.kermis.attempt(partial(host_menu.start, self.page))
@@ -179,8 +178,8 @@ class Lobby(Panel, can_focus=False):
         self.page.send(requests.SetRole(role="player"))
 
     def on_listing_chosen(self, event: Listing.Chosen) -> None:
-        if self.state.is_host and (member := self._room.member(event.row)):
-            self.page.kermis.attempt(partial(host_menu.deal_with, self.page, member))
+        if self._members.options.is_choosable and (member := self._room.member(event.row)):
+            self.page.kermis.attempt(partial(host_menu.deal_with, self.page, self._room, member))
 
     def on_form_choices_wanted(self, event: Form.ChoicesWanted) -> None:
         self.page.kermis.attempt(partial(self._offer_choices, event.field))
@@ -239,8 +238,11 @@ class Lobby(Panel, can_focus=False):
         room, seated = self._room, self._room.seated
         if not self.state.is_host:
             host = room.member(room.host)
-            role = "" if self.state.is_seated else "You are watching. "
+            is_full = not self.state.may(requests.SetRole)
+            role = "" if self.state.is_seated else f"You are watching{', and no seat is free' if is_full else ''}. "
             return f"{role}Waiting for {host.name if host else 'the host'} to start."
+        if not self.state.may(requests.Configure) and room.stand_in:
+            return "You stand in until the host is back. You can start and pause, but change nothing."
         if len(seated) < self._spec.min_seats:
             return f"{self._spec.title} needs {self._spec.min_seats} players. Invite a friend, or add a bot."
         waiting = sum(not member.ready and member.player != room.host for member in seated)

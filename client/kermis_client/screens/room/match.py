@@ -20,6 +20,7 @@ from kermis_protocol.games import SPECS
 from kermis_protocol.updates import Match, Room
 
 _PRACTICE = "A practice round: it counts for nothing."
+_HIDDEN = ("SSH!", "The match is on. Its standings are hidden until the end.")
 
 
 def _count(countdown_ms: int) -> str:
@@ -64,7 +65,7 @@ class MatchPanel(Panel, can_focus=False):
         self._room = room
         self._members = {member.player: member for member in room.members}
         self._game = GAME_SCREENS[match.game](match, speaker)
-        self._sign = Scene(self._paint_sign, classes="sign whole" if self._game.HIDDEN_IN_PAUSE else "sign")
+        self._sign = Scene(self._paint_sign, classes="sign")
         self._sign.display = False
         self._sign_words = ("", "")
         self._me: str | None = None
@@ -103,9 +104,8 @@ class MatchPanel(Panel, can_focus=False):
 
     def on_game_screen_games_wanted(self) -> None:
         """The games are the host's to choose. For anyone else, they are in the list of rooms."""
-        self.page.kermis.attempt(
-            partial(host_menu.change_game, self.page) if self.state.is_host else self.page.visit.leave
-        )
+        may_choose = self.state.may(requests.Stop) or self.state.may(requests.Configure)
+        self.page.kermis.attempt(partial(host_menu.change_game, self.page) if may_choose else self.page.visit.leave)
 
     def on_game_screen_your_turn(self) -> None:
         if self.page.visit.profile.preferences.bell:
@@ -125,17 +125,20 @@ class MatchPanel(Panel, can_focus=False):
             state.view,
             state.now,
             self._me,
-            can_move=self._me is not None and room.phase == "playing" and self.page.visit.is_connected,
+            can_move=self._me is not None and state.may(requests.Play) and self.page.visit.is_connected,
             members=self._members,
             animated=self.page.visit.profile.preferences.animations,
-            is_host=state.is_host,
+            may_stop=state.may(requests.Stop),
             cursors=state.cursors,
             shared=guests and [state.player, *guests],
-            hides_standings=room.standings_hidden and (room.stand_in or not state.is_host),
+            hides_standings=room.standings_withheld,
             aside=state.aside,
         )
         self._game.show(moment)
+        has_nothing_to_see = room.standings_withheld and self._me is None
+        self._sign.set_class(self._game.HIDDEN_IN_PAUSE or has_nothing_to_see, "whole")
         words = {
+            "playing": _HIDDEN if has_nothing_to_see else ("", ""),
             "paused": ("PAUSED", room.note or "The host has paused the match."),
             "countdown": (_count(state.countdown_ms), room.note or "Play is about to go on."),
         }.get(room.phase, ("", ""))

@@ -111,24 +111,25 @@ class RoomPage(Page):
         self._title_bar.set(self._cheers() or self._heading(room), self._invitation(room))
         self._report_audio(room)
         self.kermis.speaker.music(self._tune(room))
-        self._chat.show(state.chat, state.player, is_off=room.chat_off and not state.is_host)
+        self._chat.show(state.chat, state.player, is_off=not state.may(requests.Say))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         state = self.visit.state
         if (room := state.room) is None:
             return False
         under_way = room.phase not in ("lobby", "finished")
+        wants_to_play = state.is_seated or state.player in room.waiting
         return {
-            "chat": state.is_host or not room.chat_off,
-            "cheer": not state.is_seated,
-            "pause": state.is_host and room.phase in ("countdown", "playing"),
-            "resume": state.is_host and room.phase == "paused",
-            "host_menu": state.is_host,
+            "chat": state.may(requests.Say),
+            "cheer": state.may(requests.Cheer) and not state.is_seated,  # a player's digits may be the game's
+            "pause": state.may(requests.Pause) and room.phase != "paused",
+            "resume": state.may(requests.Resume),
+            "host_menu": state.may(requests.EditRoom),
             "mute": self._uses_sound(room),
             "music": self._tune(room) is not None,
             "volume": self._uses_sound(room) or self._tune(room) is not None,
-            "people": not state.is_host,
-            "queue": under_way and not state.is_seated and state.player not in room.waiting,
+            "people": not state.may(requests.EditRoom),
+            "queue": state.may(requests.SetRole) and under_way and not wants_to_play,
         }.get(action, True)
 
     def action_chat(self) -> None:
@@ -277,6 +278,7 @@ class RoomPage(Page):
         state = self.visit.state
         marks = {
             "practice": room.practice,
+            "you stand in": room.stand_in and state.is_host,
             "you play next": state.player in room.waiting,
             f"{room.spectators} watching": room.spectators > 0,
             "display on" if room.display_ready else "display unplugged": room.display is not None,

@@ -1,8 +1,10 @@
 """What the panels of a room have in common."""
 
+from collections.abc import Mapping
 from typing import cast
 
 from textual.containers import Vertical
+from textual.widget import Widget
 
 from kermis_client.connection import State
 from kermis_client.page import Page
@@ -28,6 +30,19 @@ class Panel(Vertical, can_focus=True):
 
     def show(self, room: Room) -> None:
         raise NotImplementedError
+
+    def offers(self) -> Mapping[str, bool]:
+        """Whether each action is there now; one that is left out always is. What is permitted is `state.may`."""
+        return {}
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self.offers().get(action, True)
+
+    def show_offered(self, buttons: Mapping[str, Widget]) -> None:
+        """Of these buttons, by action."""
+        offered = self.offers()
+        for action, button in buttons.items():
+            button.display = offered.get(action, True)
 
     def take_focus(self) -> None:
         self.screen.set_focus(self)

@@ -83,22 +83,23 @@ class PlaylistTable(Panel, can_focus=False):
         self._headline.set(verdict(playlist) if playlist.is_over else programme(playlist))
         self._teams.display = bool(playlist.team_table)
         self._teams.set("     ".join(f"{r.place}. {TEAMS[r.team]} {r.points:g}" for r in playlist.team_table))
-        self._table.options.is_choosable = self.state.is_host and playlist.teams > 0 and not playlist.is_over
+        self._table.options.is_choosable = self.state.may(requests.SetTeam) and not playlist.is_over
         self._table.show({row.player: self._row(row) for row in playlist.table})
-        waits = "" if self.state.is_host or playlist.is_over else "Waiting for the host to start."
-        self._advice.set(Content.styled(room.note, PINK) if room.note else waits)
-        for action, button in self._buttons.items():
-            button.display = self.check_action(action, ())
+        self._advice.set(Content.styled(room.note, PINK) if room.note else self._next_step())
+        self.show_offered(self._buttons)
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        state = self.state
-        if action in ("again", "end"):
-            return state.is_host and self._playlist.is_over
-        return not self._playlist.is_over and {
+    def offers(self) -> dict[str, bool]:
+        state, is_over = self.state, self._playlist.is_over
+        wants_to_play = state.is_seated or state.player in self._room.waiting
+        before_a_game = {
+            "start": state.may(requests.Start),
+            "practise": state.may(requests.Start),
             "lobby": True,
-            "ready": state.is_seated and not state.is_host,
-            "sit_down": not state.is_seated and state.player not in self._room.waiting,
-        }.get(action, state.is_host)
+            "ready": state.may(requests.Ready) and not state.is_host,
+            "sit_down": state.may(requests.SetRole) and not wants_to_play,
+        }
+        at_the_end = dict.fromkeys(("again", "end"), is_over and state.may(requests.SetPlaylist))
+        return {action: is_offered and not is_over for action, is_offered in before_a_game.items()} | at_the_end
 
     def action_start(self) -> None:
         self.page.kermis.attempt(partial(host_menu.start, self.page))
@@ -134,6 +135,13 @@ class PlaylistTable(Panel, can_focus=False):
         row = next((row for row in self._playlist.table if row.player == event.row), None)
         if row and row.team is not None and self._table.options.is_choosable:
             self.page.send(requests.SetTeam(player=row.player, team=(row.team + 1) % self._playlist.teams))
+
+    def _next_step(self) -> str:
+        if self._playlist.is_over or self.state.may(requests.Start):
+            return ""
+        if self.state.is_host:
+            return "This game needs more players. Invite a friend, or add a bot in the lobby."
+        return "Waiting for the host to start."
 
     def _row(self, row: TableRow) -> Cells:
         member = self._room.member(row.player)

@@ -83,24 +83,25 @@ class Results(Panel, can_focus=False):
         self._standings.show({str(i): self._row(s, room) for i, s in enumerate(self._result.standings)})
         waits = "The host goes on to the table." if room.playlist and not self.state.is_host else ""
         self._verdict.set(dice_verdict(self._result, self.state.dice_fault) or waits)
-        for action, button in self._buttons.items():
-            button.display = self.check_action(action, ())
+        self.show_offered(self._buttons)
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        state = self.state
-        is_practice = state.room is not None and state.room.practice
-        is_act = state.room is not None and state.room.playlist is not None
+    def offers(self) -> dict[str, bool]:
+        state, room = self.state, self.state.room
+        is_practice = room is not None and room.practice
+        is_act = room is not None and room.playlist is not None
+        goes_on = is_act and state.may(requests.Configure if is_practice else requests.NextGame)
+        asks_for_rematch = state.may(requests.Ready) and not (state.is_host or is_act)
         return {
-            "rematch": (state.is_host or state.is_seated) and not is_act,
-            "go_on": state.is_host and is_act,
+            "rematch": (state.may(requests.Start) and not goes_on) or asks_for_rematch,
+            "go_on": goes_on,
             "lobby": not is_act,
             "replay": not is_practice,
-            "sit_down": not state.is_seated,
+            "sit_down": state.may(requests.SetRole) and not state.is_seated,
             "review": any(v is not None for v in self._result.details.values()),
-        }.get(action, True)
+        }
 
     def action_rematch(self) -> None:
-        if self.state.is_host:
+        if self.state.may(requests.Start):
             self.page.kermis.attempt(partial(host_menu.start, self.page))
         else:
             self.page.send(requests.Ready())
