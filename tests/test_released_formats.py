@@ -6,6 +6,7 @@ from pathlib import Path
 
 import msgpack
 import pytest
+from click.testing import CliRunner
 
 from kermis_client.connection import State
 from kermis_client.playback import Playback
@@ -15,6 +16,7 @@ from kermis_content.readers import read_pack
 from kermis_protocol.address import Address
 from kermis_protocol.codec import decode_request, decode_update
 from kermis_protocol.replay import read_replay
+from kermis_server.cli import main
 from tests.support.wire import http_get
 
 
@@ -57,6 +59,13 @@ async def test_a_database_opens_with_its_rooms_running_match_results_and_replays
     assert await newcomer.refusal("join_room", code=expected["private_room"], password="wrong") == "room_password"
     await newcomer.do("join_room", code=expected["private_room"], password="sesame")
     assert holds(newcomer.room["playlist"], expected["playlist"])
+
+
+def test_a_database_is_exported_as_it_is(release, expected, tmp_path):
+    database = Path(shutil.copy(release / "kermis.db", tmp_path))
+    exported = CliRunner().invoke(main, ["export", "--format", "json", "--data", str(tmp_path)])
+    assert expected["result"]["match"] in [match["match"] for match in json.loads(exported.stdout)]
+    assert database.read_bytes() == (release / "kermis.db").read_bytes()
 
 
 def test_a_pack_and_a_level_read_the_same(release):

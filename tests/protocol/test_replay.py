@@ -1,5 +1,6 @@
 import gzip
 from contextlib import suppress
+from random import Random
 
 import msgpack
 import pytest
@@ -8,7 +9,7 @@ from hypothesis import strategies as st
 
 from kermis_protocol import replay
 from kermis_protocol.codec import Unreadable, encode
-from kermis_protocol.replay import Recorder, ReplayHeader, read_replay
+from kermis_protocol.replay import Recorder, ReplayHeader, read_replay, with_only_seats
 from kermis_protocol.updates import Match, Result
 
 HEADER = ReplayHeader(
@@ -71,3 +72,16 @@ def test_damage_anywhere_is_harmless_or_unreadable(data):
     unpacked[data.draw(st.integers(0, len(unpacked) - 1))] = data.draw(st.integers(0, 255))
     with suppress(Unreadable):
         assert [frame.view for frame in read_replay(gzip.compress(unpacked)).tracks[None]]
+
+
+@pytest.mark.parametrize("seats", [[], ["a"], ["a", "b"]])
+def test_a_long_replay_keeps_every_view_of_the_public_and_the_wanted_seats_and_no_other(seats):
+    recorder, random = Recorder(), Random(0)
+    for at in range(900):
+        view = {"step": at, "filler": "x" * (70_000 if at == 500 else random.randrange(2000))}
+        recorder.add(at, (None, "a", "b")[at % 3], msgpack.packb(view))
+    file = recorder.finish(HEADER.model_copy(update={"duration_ms": 900}))
+    whole, pieces = read_replay(file), list(with_only_seats(file, seats))
+    part = read_replay(b"".join(pieces))
+    assert (part.header, part.tracks) == (whole.header, {seat: whole.tracks[seat] for seat in (None, *seats)})
+    assert len(pieces) > 20

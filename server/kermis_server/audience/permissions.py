@@ -183,7 +183,7 @@ def editable_fields(room: RoomFacts, member: MemberRecord) -> list[str]:
 
 def require_allowed(room: RoomFacts, member: MemberRecord, request: requests.BaseRequest) -> None:
     """Raises `Refusal`. Asking for the role that one has already changes nothing, and is never refused."""
-    if type(request) is requests.SetRole and (member.projector or member.wants_to_play == (request.role == "player")):
+    if type(request) is requests.SetRole and member.wants_to_play == (request.role == "player"):
         return
     for condition in _CONDITIONS[type(request)]:
         condition.require(room, member)

@@ -118,6 +118,13 @@ def test_seats_see_only_the_public_view_unless_the_game_says_otherwise(kind):
     assert any(differs) == kind.private_views
 
 
+@pytest.mark.parametrize("kind", [k for k in GAMES.values() if k.view_without_standings], ids=lambda k: k.spec.name)
+def test_without_standings_a_lone_seat_still_sees_all_of_its_own_match(kind):
+    match = BotMatch(kind, seats=1)
+    for seat, _ in match.steps():
+        assert kind.view_without_standings(match.runner.game, seat) == match.runner.game.view(seat)
+
+
 def test_the_same_seed_and_moves_give_the_same_views(kind):
     first, second, other = (BotMatch(kind, seed).finish() for seed in (1, 1, 2))
     assert first.seen == second.seen != other.seen

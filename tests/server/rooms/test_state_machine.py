@@ -11,69 +11,15 @@ import msgpack
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
-from websockets.client import ClientProtocol
-from websockets.protocol import State
-from websockets.uri import parse_uri
 
-from kermis_content.library import Library
 from kermis_protocol.text import name_key
 from kermis_server.config import Config
-from kermis_server.games import GAMES
-from kermis_server.jobs import Jobs
-from kermis_server.metrics import Metrics
-from kermis_server.net.connections import Connections
-from kermis_server.net.heartbeat import Heartbeat
-from kermis_server.rooms.games import Games
-from kermis_server.rooms.registry import Registry
-from kermis_server.rooms.services import Services
-from kermis_server.rooms.uploads import Uploads
-from kermis_server.store import Store
 from kermis_server.store.folder import DataFolder
-from tests.support.clocks import ManualClock
+from tests.support.socketless import Person, boot
 
 NAMES = ["Ann", "Bob", "Cat", "Dee", "ANN"]
 people = st.sampled_from(NAMES)
 roles = st.sampled_from(["player", "player", "spectator"])
-
-
-class Person:
-    """A client and its link in one."""
-
-    address = "127.0.0.1"
-
-    def __init__(self, name):
-        self.name = name
-        self.token = self.player = self.session = None
-        self.latest = {}
-
-    def connect(self, connections):
-        self.heartbeat = Heartbeat(connections.clock)
-        self.parser = ClientProtocol(parse_uri("ws://kermis"), state=State.OPEN)
-        self.session, self.latest = connections.open_session(self), {}
-        self.say("hello", protocol=1, name=self.name, token=self.token)
-        self.player, self.token = self.latest["welcome"]["player"], self.latest["welcome"]["token"]
-
-    def say(self, kind, **fields):
-        if self.session:
-            self.heartbeat.heard()
-            self.session.receive(msgpack.packb({"type": kind, **fields}))
-
-    def send(self, data):
-        self.parser.receive_data(data)
-        for frame in self.parser.events_received():
-            message = msgpack.unpackb(frame.data)
-            assert message.get("code") != "server_fault"
-            assert "fault" not in message.get("note", "")
-            assert "voided" not in message.get("note", "")
-            self.latest[message["type"]] = message
-
-    send_at_once = send
-
-    def ping(self):
-        pass
-
-    def greeted(self):
-        pass
 
 
 class Evening(RuleBasedStateMachine):
@@ -94,21 +40,9 @@ class Evening(RuleBasedStateMachine):
         self.stack.close()
 
     def boot(self):
-        self.clock = ManualClock()
         config = Config(data=self.folder.path, countdown_seconds=0.1, restart_seconds=0.1, max_members=4)
-        self.registry = Registry(
-            Services(
-                config,
-                self.clock,
-                Store(self.database, 10**6),
-                Games(GAMES),
-                Metrics(),
-                Uploads(config, Library()),
-                Jobs(),
-            )
-        )
-        self.connections = Connections(self.registry, outbox=None)
-        self.registry.restore()
+        self.registry, self.connections = boot(config, self.database)
+        self.clock = self.connections.clock
 
     @property
     def rooms(self):
@@ -166,12 +100,8 @@ class Evening(RuleBasedStateMachine):
 
     @rule(name=people, knows_its_seat=st.booleans())
     def drop(self, name, knows_its_seat):
-        person = self.people[name]
-        if person.session:
-            if knows_its_seat:
-                person.heartbeat.heard()
-            session, person.session = person.session, None
-            session.end()
+        if self.people[name].session:
+            self.people[name].drop(knows_its_seat=knows_its_seat)
 
     @rule()
     def resume(self):

@@ -27,7 +27,7 @@ def carry_out(request: requests.BaseRequest, sender: MemberRecord, state: RoomSt
 def _set_role(state: RoomState, member: MemberRecord, role: Role) -> None:
     if role == "spectator":
         members.unseat(state, member, stays_in_queue=False)
-    elif not (member.wants_to_play or member.projector):
+    elif not member.wants_to_play:
         state.roster.update(member, waiting=True, rank=state.roster.next_rank())
 
 
