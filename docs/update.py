@@ -66,6 +66,8 @@ def kind_of(field):
         return field["$ref"].rpartition("/")[2]
     if "anyOf" in field:
         return " or ".join(dict.fromkeys(kind_of(option) for option in field["anyOf"] if option.get("type") != "null"))
+    if "const" in field:
+        return literal(field["const"])
     if "enum" in field:
         return " or ".join(map(literal, field["enum"]))
     if field.get("format") == "binary":
@@ -74,6 +76,9 @@ def kind_of(field):
         return "list"
     if field["type"] == "array":
         return f"list of {kind_of(field['items'])}"
+    for values in (field.get("additionalProperties"), *field.get("patternProperties", {}).values()):
+        if isinstance(values, dict) and values:
+            return f"map to {kind_of(values)}"
     return {"object": "map", "string": "text"}.get(field["type"], field["type"])
 
 
@@ -86,6 +91,13 @@ def fields_of(name, definitions, hidden=()):
         if key not in hidden
     ]
     return "<br>".join(described)
+
+
+def defaults_of(name, definitions):
+    fields = definitions[name]["properties"].items()
+    return ", ".join(
+        f"`{key}`" + (f" = {literal(field['default'])}" if "default" in field else "") for key, field in fields
+    )
 
 
 def messages(models, definitions, hidden):
@@ -134,6 +146,10 @@ def section(name, definitions):
             return messages(UPDATES, definitions, ("type",))
         case ["maps", *names]:
             return table(["Map", "Fields"], [[name, fields_of(name, definitions)] for name in names])
+        case ["defaults", *names]:
+            return table(
+                ["Map", "Fields, and their defaults"], [[name, defaults_of(name, definitions)] for name in names]
+            )
         case ["settings", game]:
             return settings(SPECS[game])
         case ["options"]:

@@ -13,6 +13,7 @@ from kermis_protocol.text import upload_name
 from kermis_server.config import Config
 
 _KEPT_FILES = 3
+_DRAFT = "draft"
 _SUFFIX = ".txt"
 """Any that the library lists would do, since it tells the format from the content."""
 
@@ -31,11 +32,11 @@ class Uploads:
         """Of that room's uploads, as packs."""
         return sorted(file.stem for file in (self._home / code).glob(f"*{_SUFFIX}"))
 
-    def receive(self, code: str, chunk: Upload) -> bool:
+    def receive(self, code: str, sender: str, chunk: Upload) -> bool:
         """True for the last chunk, with which the file is there. No part of its name is taken for a path."""
         if chunk.size > (most := self._config.max_upload_megabytes) * 2**20:
             raise Refusal(ErrorCode.BAD_UPLOAD, f"This server takes files of up to {most} MiB.")
-        draft = self._home / code / "draft"
+        draft = self._home / code / f"{_DRAFT}-{sender}"  # or a stand-in could finish a teacher's file, and own it
         try:
             if chunk.offset == 0:
                 self._begin(draft, chunk.size)
@@ -68,9 +69,12 @@ class Uploads:
         self._library.forget_missing()
 
     def _begin(self, draft: Path, size: int) -> None:
-        draft.unlink(missing_ok=True)
+        for earlier in draft.parent.glob(f"{_DRAFT}*"):
+            earlier.unlink()
         most_bytes = self._config.max_upload_megabytes * 2**20
-        used = sum(most_bytes if file.name == draft.name else file.stat().st_size for file in self._home.glob("*/*"))
+        used = sum(
+            most_bytes if file.name.startswith(_DRAFT) else file.stat().st_size for file in self._home.glob("*/*")
+        )
         if used + size > self._config.max_all_uploads_megabytes * 2**20:
             raise Refusal(ErrorCode.SERVER_FULL, "The server has no room for more uploads. Try again later.")
         draft.parent.mkdir(parents=True, exist_ok=True)

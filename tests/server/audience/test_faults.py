@@ -82,6 +82,13 @@ async def test_an_upload_that_is_not_being_played_guards_the_room_too(fair):
     assert await bob.refusal("configure", settings={"pack": "upload-tomorrow"}) == "not_host"
 
 
+async def test_a_stand_in_cannot_finish_the_upload_that_the_teachers_link_dropped_in(fair):
+    teacher, bob, _ = await classroom(fair)
+    await teacher.do("upload", name="exam.csv", size=101, offset=0, data=BANK[:100])
+    await lose_link(fair, teacher, bob)
+    assert await bob.refusal("upload", name="exam.csv", size=101, offset=100, data=b"?") == "bad_upload"
+
+
 async def test_a_stand_in_at_a_party_runs_the_room_short_of_removing_its_owner(fair):
     ann, bob, cat = await classroom(fair)
     await lose_link(fair, ann, bob)

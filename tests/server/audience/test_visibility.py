@@ -74,7 +74,6 @@ async def run_lesson(folder, game, host, *, secret="", is_known=lambda question:
     teacher.do("configure", settings=SETTINGS[game] | ({"pack": "upload-test"} if game == "bridges" else {}))
     teacher.do("edit_room", generated_names=True, standings_hidden=True)
     lesson.let_the_class_in()
-    teacher.do("edit_room", password=f"door {secret}" if host == "heir" else "")
     if host == "stand-in":
         lesson.lose_the_teachers_link()
     await lesson.look_around()

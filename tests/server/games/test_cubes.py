@@ -210,5 +210,5 @@ async def test_a_duel_is_told_the_round_trip_that_the_server_measures(fair):
         far = await (await Wire.open(proxy.port)).hello("Far")
         await far.do("join_room", code=ann.room["code"])
         await begin(ann, far)
-        hand = fair.rooms[ann.room["code"]].stage.match.runner.game.hands[far.player]
+        hand = fair.rooms[ann.room["code"]].phases.match.runner.game.hands[far.player]
         assert await until(lambda: hand.round_trip_ms) >= 115

@@ -1,4 +1,4 @@
-"""The shooting gallery: its backdrop, cubes, bursts and cursors."""
+"""Draws the field: its backdrop, cubes, bursts and cursors."""
 
 import colorsys
 import math

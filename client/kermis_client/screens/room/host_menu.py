@@ -179,10 +179,11 @@ async def use_board(page: Page, room: updates.Room) -> None:
 
 def _part(member: updates.Member, room: updates.Room) -> str:
     part = f"{member.bot} bot" if member.bot else "playing" if member.role == "player" else "watching"
-    return ", ".join(
-        [member.typed_name or ""] * bool(member.typed_name)
-        + ["host"] * (member.player == room.host)
-        + [part]
-        + ["away"] * (not member.connected)
-        + ["no audio"] * (member.audio is False)
+    traits = (
+        member.typed_name,
+        "host" if member.player == room.host else None,
+        part,
+        None if member.connected else "away",
+        "no audio" if member.audio is False else None,
     )
+    return ", ".join(filter(None, traits))

@@ -62,7 +62,7 @@ def carry_out(request: requests.HostRequest, state: RoomState, phases: Phases, s
 def receive_upload(chunk: requests.Upload, state: RoomState, uploads: Uploads) -> bool:
     """True for a file's last chunk, which is the only one that changes the room."""
     record = state.record
-    if is_whole := uploads.receive(record.code, chunk):
+    if is_whole := uploads.receive(record.code, record.host, chunk):
         senders = record.uploaders | {upload_name(chunk.name): record.host}
         record.uploaders = {name: senders.get(name, record.owner) for name in uploads.names(record.code)}
     return is_whole
