@@ -109,7 +109,7 @@ class Room(Model):
     owner: Identifier | None = Field(None, description="Its creator, or whom they handed it to. They may have left.")
     allowed: list[str] | None = Field(None, description="The types of request that this member may make now.")
     editable: list[str] = Field([], description="The fields of `edit_room` that this member may give now.")
-    standings_withheld: bool = Field(False, description="Whether this member's views show others as they began.")
+    standings_withheld: bool = Field(False, description="Whether this member's views lack how the others are doing.")
 
     def member(self, player: str) -> Member | None:
         return next((member for member in self.members if member.player == player), None)

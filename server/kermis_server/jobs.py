@@ -6,7 +6,7 @@ import os
 import signal
 import threading
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import suppress
 from multiprocessing.connection import Connection
 
@@ -16,7 +16,7 @@ _log = logging.getLogger(__name__)
 
 
 class Jobs:
-    """One job at a time, each in a process that ends with it, so an idle server holds no worker's memory."""
+    """One job at a time, each in a process that ends with it. A script that starts a server needs a main guard."""
 
     def __init__(self) -> None:
         self._queue = ThreadPoolExecutor(1, "jobs")
@@ -25,7 +25,7 @@ class Jobs:
     def start(self, needed_job: Callable[[], Job | None]) -> None:
         """Returns at once. `needed_job` is asked again when its turn comes, since an earlier job may have done it."""
         if needed_job():
-            self._queue.submit(self._do, needed_job)
+            self._queue.submit(self._do, needed_job).add_done_callback(_log_fault)
 
     def close(self) -> None:
         """Ends a job that is under way, without waiting for its outcome."""
@@ -44,6 +44,11 @@ class Jobs:
             if not self._our_end.closed:  # a slower server is better than a bot that waits for ever
                 _log.warning("A game's slow work has no process of its own, so play may lag for a moment: %s", error)
                 job.keep(job.work())
+
+
+def _log_fault(outcome: Future[None]) -> None:
+    if not outcome.cancelled() and (fault := outcome.exception()):
+        _log.error("A fault in a game's slow work", exc_info=fault)
 
 
 def _serve_until_closed(lifeline: Connection) -> None:

@@ -39,6 +39,21 @@ async def test_a_stand_in_at_a_party_is_not_offered_the_class_switches_or_the_ow
         assert "Remove" not in me.text
 
 
+async def test_an_heir_is_told_so_and_ticks_the_class_switches_from_top_to_bottom(fair):
+    ann = await fair.host()
+    async with client(joining(fair.port, ann)) as me:
+        await me.shows("Waiting for Ann")
+        await ann.do("leave")
+        await me.shows("You are the host now", "M Host menu")
+        await me.press("m")
+        await me.click("For a class")
+        for switch in ("Generated names", "Chat off", "Standings hidden"):
+            await me.shows(f"[ ] {switch}")
+            await me.press("enter")
+            await me.shows(f"[✓] {switch}")
+            await me.press("down")
+
+
 async def test_keys_follow_the_list_whoever_the_host_is(fair):
     ann = await fair.host()
     async with impostor() as fake, client(joining(fake.port)) as me:

@@ -39,6 +39,11 @@ async def test_where_no_process_can_be_started_the_work_is_done_all_the_same(job
     assert "no process of its own" in caplog.text
 
 
+async def test_a_fault_in_the_work_is_logged(jobs, caplog):
+    jobs.start(lambda: Job(partial(divmod, 1, 0), pytest.fail))
+    await until(lambda: "ZeroDivisionError" in caplog.text)
+
+
 async def test_closing_does_not_wait_for_the_work(jobs, caplog):
     jobs.start(lambda: Job(ENDLESS, pytest.fail))
     await until(multiprocessing.active_children)

@@ -6,26 +6,29 @@ from kermis_protocol import requests, updates
 from kermis_protocol.games import SPECS
 
 _REQUESTS: tuple[type[requests.BaseRequest], ...] = get_args(get_args(requests.Request)[0])
-_BETWEEN_MATCHES = (requests.Start, requests.Configure, requests.SetPlaylist, requests.NextGame)
-_IN_A_MATCH = (requests.Pause, requests.Resume, requests.Stop, requests.Command)
 
 
 def with_permissions(room: updates.Room, player: str) -> updates.Room:
     """A generous guess. The server still refuses the rest, with a sentence."""
-    is_host = player == room.host
-    out_of_phase: tuple[type, ...] = _IN_A_MATCH if room.phase in ("lobby", "finished") else _BETWEEN_MATCHES
-    if room.phase != "playing":
-        out_of_phase += (requests.Play,)
+    is_host, is_under_way = player == room.host, room.phase not in ("lobby", "finished")
+    takes_turns = room.game in SPECS and SPECS[room.game].shares_keyboard
+    is_possible: dict[type, bool] = {
+        **dict.fromkeys((requests.Start, requests.Configure, requests.SetPlaylist), not is_under_way),
+        **dict.fromkeys((requests.Pause, requests.Stop, requests.Command), is_under_way),
+        **dict.fromkeys((requests.AddGuest, requests.RemoveGuest), takes_turns),
+        requests.Resume: room.phase == "paused",
+        requests.Play: room.phase == "playing",
+        requests.Say: is_host or not room.chat_off,
+    }
     allowed = [
         request.type_name()
         for request in _REQUESTS
-        if request not in out_of_phase and (is_host or not issubclass(request, requests.HostRequest))
+        if is_possible.get(request, True) and (is_host or not issubclass(request, requests.HostRequest))
     ]
-    needs_scores = room.game in SPECS and SPECS[room.game].shares_keyboard
     return room.model_copy(
         update={
             "allowed": allowed,
             "editable": list(requests.EditRoom.model_fields) if is_host else [],
-            "standings_withheld": room.standings_hidden and not needs_scores and (room.stand_in or not is_host),
+            "standings_withheld": room.standings_hidden and not takes_turns and (room.stand_in or not is_host),
         }
     )

@@ -40,7 +40,7 @@ class Moment:
     shared: Collection[str] = ()
     """The seats that this screen plays, if there are several. `me` is then the one whose turn it is."""
     hides_standings: bool = False
-    """The view then has every other seat as it began, which is nothing to show."""
+    """The view then has any other seat as it began, which is nothing to show."""
     aside: GameData | None = None
     """What the game tells only those without a seat."""
     taken_at: float = field(default_factory=local_ms)

@@ -55,18 +55,21 @@ class Dialog(ModalScreen[Answer | None]):
 
 
 class Choose(Dialog[str]):
-    """`choices` maps each answer to its wording."""
+    """`choices` maps each answer to its wording. The cursor begins on `first`, or else at the top."""
 
-    def __init__(self, heading: str, choices: Mapping[str, str], text: str = "") -> None:
+    def __init__(self, heading: str, choices: Mapping[str, str], text: str = "", *, first: str | None = None) -> None:
         super().__init__(heading, text)
         self._listing = Listing({"": 0})
         self._choices = choices
+        self._first = first
 
     def body(self) -> ComposeResult:
         yield self._listing
 
     def on_mount(self) -> None:
         self._listing.show({answer: [wording] for answer, wording in self._choices.items()})
+        if self._first and self._first in self._choices:
+            self._listing.options.highlighted = list(self._choices).index(self._first)
 
     def on_listing_chosen(self, event: Listing.Chosen) -> None:
         self.action_answer(event.row)

@@ -167,6 +167,11 @@ _CONDITIONS: dict[type[requests.BaseRequest], tuple[_Condition, ...]] = {
 _TYPE_NAMES = {request: request.type_name() for request in _CONDITIONS}
 
 
+def enters_freely(room: RoomFacts, player: str) -> bool:
+    """Past bans, the lock and the password."""
+    return player == room.record.owner
+
+
 def allowed_requests(room: RoomFacts, member: MemberRecord) -> list[str]:
     """The types that `require_allowed` lets through, unless it is for whom or what a request names."""
     return [

@@ -54,8 +54,12 @@ def has_stand_in(room: RoomFacts) -> bool:
     return room.record.host != room.record.owner and room.has_its_owner
 
 
+def has_heir(room: RoomFacts) -> bool:
+    return not room.has_its_owner
+
+
 def is_guarded(room: RoomFacts) -> bool:
-    return room.has_own_pack or any(getattr(room.record, switch) for switch in CLASS_SWITCHES)
+    return room.has_own_pack or _has_class_switch(room)
 
 
 def has_all_powers(room: RoomFacts, player: str) -> bool:
@@ -63,13 +67,23 @@ def has_all_powers(room: RoomFacts, player: str) -> bool:
 
 
 def manages(room: RoomFacts, player: str) -> bool:
-    """Whether they may change the room, and not only keep its matches going. Somebody else's upload guards it too."""
-    if player != room.record.host:
-        return False
-    return not has_stand_in(room) or not (is_guarded(room) or set(room.record.uploaders.values()) - {player})
+    """Whether they may change the room, and not only keep its matches going.
+
+    To a stand-in, an upload that is not being played guards the room too, and what they brought themselves does not.
+    """
+    record = room.record
+    if player != record.host or not has_stand_in(room):
+        return player == record.host
+    has_anothers_pack = room.has_own_pack and record.chooser != player
+    has_anothers_upload = any(sender != player for sender in record.uploaders.values())
+    return not (_has_class_switch(room) or has_anothers_pack or has_anothers_upload)
 
 
 def likeness(room: RoomFacts, member: MemberRecord) -> Hashable:
     """Equal for members who may see and do the same, so that one update serves them all."""
     has_guests = room.kind.spec.shares_keyboard and bool(room.guests_of(member.player))
     return member.player == room.record.host, member.role, member.waiting, member.projector, has_guests
+
+
+def _has_class_switch(room: RoomFacts) -> bool:
+    return any(getattr(room.record, switch) for switch in CLASS_SWITCHES)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
-from kermis_server.audience.roles import RoomFacts, has_all_powers, is_owner, manages
+from kermis_server.audience.roles import RoomFacts, is_owner, manages
 from kermis_server.games.contract import Audience
 
 
@@ -22,7 +22,7 @@ def sees_standings(room: RoomFacts, player: str | None) -> bool:
 
 
 def result_audience(room: RoomFacts, player: str, seats: Collection[str]) -> Audience:
-    sees_report = is_owner(room, player) or (has_all_powers(room, player) and player == room.record.starter)
+    sees_report = is_owner(room, player) or player == room.record.starting_heir
     return Audience(seat=player if player in seats else None, host=sees_report)
 
 
@@ -35,10 +35,15 @@ def quotable_uploads(room: RoomFacts, player: str) -> list[str]:
     return [name for name, sender in room.record.uploaders.items() if sender == player or is_owner(room, player)]
 
 
+def owner_of_match(room: RoomFacts) -> str | None:
+    """Of the one that has just ended. An owner who had left before it began has nothing to do with it."""
+    return room.record.owner if room.has_its_owner or room.record.starting_heir is None else None
+
+
 def witnesses(room: RoomFacts, players: Iterable[str]) -> list[str] | None:
     """Who may know of a finished match, given all who took part or watched. None if everybody may."""
     is_private = room.record.unlisted or room.record.password_hash is not None
-    return [room.record.owner, *players] if is_private else None
+    return [*filter(None, [owner_of_match(room)]), *players] if is_private else None
 
 
 def seats_in_replay(viewer: str | None, *, owner: str | None, was_guarded: bool) -> list[str] | None:

@@ -13,6 +13,7 @@ class Peer(Protocol):
     address: str
     device_hash: str | None
     audio: bool | None
+    revision: int
 
     @property
     def round_trip_ms(self) -> int | None: ...

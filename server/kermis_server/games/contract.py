@@ -145,7 +145,7 @@ class GameKind:
     private_views: bool = False
     """Whether seats see other things than the public. If not, one view serves everybody."""
     view_without_standings: Callable[[Any, str | None], GameView] | None = None
-    """What a seat or the public sees while the standings are hidden: every other seat stands as it began.
+    """What a seat or the public sees while the standings are hidden: every other seat is as it began, or absent.
 
     None for a game that cannot be played without seeing the scores.
     """

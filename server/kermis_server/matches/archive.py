@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from kermis_protocol import updates
 from kermis_protocol.replay import ReplayHeader
 from kermis_server.audience.roles import RoomFacts
-from kermis_server.audience.visibility import witnesses
+from kermis_server.audience.visibility import owner_of_match, witnesses
 from kermis_server.games.contract import Audience
 from kermis_server.matches import messages
 from kermis_server.matches.live_match import LiveMatch
@@ -28,6 +28,6 @@ def finished_match(match: LiveMatch, result: updates.Result, room: RoomFacts, me
         records=runner.game.result(Audience()).records,
         witnesses=witnesses(room, [*runner.seats, *members]),
         replay=runner.recorder.finish(header),
-        owner=record.owner,
+        owner=owner_of_match(room),
         was_guarded=record.was_guarded and runner.kind.private_views,
     )

@@ -38,11 +38,12 @@ class Publisher:
         sent, frames = self._sent, dict[bytes, Framed]()
         for player, peer in presence.direct.items():
             view = sent[player] = self._view_for(player)
-            if view != before.get(player):
+            if view != before.get(player, before.get(None)):
                 if view not in frames:
                     frames[view] = frame_view(now, view)
                 peer.send(frames[view] if player in runner.seats else self._with_aside(frames[view], player))
-        if presence.crowd_size and (public := sent[None]) != before.get(None):
+        if presence.crowd_size and self._is_news_to_the_feeds(before):
+            public = sent[None]
             for_the_crowd = self._with_aside(frames.get(public) or frame_view(now, public), None)
             for feed in presence.feeds:
                 feed.post_view(for_the_crowd)
@@ -71,6 +72,13 @@ class Publisher:
                 feed.post(frame(public))
 
         return send
+
+    def _is_news_to_the_feeds(self, before: dict[str | None, bytes]) -> bool:
+        """Also for one who has just moved into a feed with a view that is no longer theirs, as a former owner does."""
+        public = self._sent[None]
+        return public != before.get(None) or any(
+            before[player] != public for player in before.keys() - self._sent.keys()
+        )
 
     def _view_for(self, player: str | None) -> bytes:
         runner = self._runner

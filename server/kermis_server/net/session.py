@@ -49,6 +49,7 @@ class Session:
         self.address = link.address
         self.device_hash: str | None = None
         self.audio: bool | None = None
+        self.revision = 1
         self.link = link
         self._registry = registry
         self._services = registry.services
@@ -154,7 +155,7 @@ class Session:
             case requests.ReportAudio():
                 self.audio = request.audible
                 if room:
-                    room.changed()
+                    room.changed(self)
             case _ if isinstance(request, queries.Query):
                 if not self._queries.take():
                     raise Refusal(ErrorCode.TOO_FAST, "That is too many lists at once. Ask again in a second.")
@@ -177,6 +178,7 @@ class Session:
             identities.mark_seen(known)
         else:
             self.player, token = identities.create()
+        self.revision = min(REVISION, hello.revision)
         self.device_hash = hashlib.sha256(hello.device.encode()).hexdigest()[:32] if hello.device else None
         _log.info("%s %s from %s", self.name, "is back" if room else "connected", self.address)
 
@@ -185,7 +187,7 @@ class Session:
         self.link.greeted()
         welcome = updates.Welcome(
             protocol=PROTOCOL,
-            revision=min(REVISION, hello.revision),
+            revision=self.revision,
             player=self.player,
             name=self.name,
             token=token,

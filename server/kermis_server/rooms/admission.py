@@ -4,6 +4,7 @@ from kermis_protocol.errors import ErrorCode, Refusal
 from kermis_protocol.model import Role
 from kermis_protocol.requests import JoinRoom
 from kermis_protocol.text import name_key
+from kermis_server.audience.permissions import enters_freely
 from kermis_server.delivery.peer import Peer
 from kermis_server.rooms import generated_names, members
 from kermis_server.rooms.passwords import password_fits
@@ -13,7 +14,7 @@ from kermis_server.store.open_rooms import MemberRecord, RoomRecord
 
 def join(state: RoomState, peer: Peer, request: JoinRoom, most_members: int) -> None:
     """Raises `Refusal`, or makes them a member."""
-    if peer.player != state.record.owner:
+    if not enters_freely(state, peer.player):
         _check_welcome(state.record, peer, request.password)
     wants_seat = request.role == "player" and not request.projector
     if wants_seat and not (state.has_free_seat or state.is_in_playlist):  # a playlist takes turns

@@ -15,6 +15,7 @@ def describe_room(state: RoomState, peers: Mapping[str, Peer], reader: str, now_
     record, member = state.record, state.roster.get(reader)
     viewer = reader if member else None
     with_typed_names = visibility.sees_typed_names(state, viewer)
+    is_withheld = not visibility.sees_standings(state, viewer)
     table = None
     if record.playlist:
         with_points = visibility.sees_playlist_points(state, viewer)
@@ -34,7 +35,7 @@ def describe_room(state: RoomState, peers: Mapping[str, Peer], reader: str, now_
         has_password=record.password_hash is not None,
         display=record.display,
         display_ready=record.display in state.ready_boards,
-        stand_in=roles.has_stand_in(state),
+        stand_in=roles.has_stand_in(state) or (is_withheld and _is_old_host(state, peers.get(reader))),
         generated_names=record.generated_names,
         chat_off=record.chat_off,
         standings_hidden=record.standings_hidden,
@@ -45,7 +46,7 @@ def describe_room(state: RoomState, peers: Mapping[str, Peer], reader: str, now_
         owner=record.owner,
         allowed=permissions.allowed_requests(state, member) if member else [],
         editable=permissions.editable_fields(state, member) if member else [],
-        standings_withheld=not visibility.sees_standings(state, viewer),
+        standings_withheld=is_withheld,
     )
 
 
@@ -70,6 +71,11 @@ def summarise_room(state: RoomState, peers: Mapping[str, Peer]) -> updates.RoomS
         locked=record.locked,
         has_password=record.password_hash is not None,
     )
+
+
+def _is_old_host(state: RoomState, peer: Peer | None) -> bool:
+    """A client of revision 1 knows no heir. Unless it is told that it stands in, it draws withheld scores as real."""
+    return peer is not None and peer.revision == 1 and peer.player == state.record.host
 
 
 def _describe_member(

@@ -9,6 +9,7 @@ import msgpack
 from kermis_protocol.codec import encode
 from kermis_protocol.errors import ErrorCode, Refusal
 from kermis_protocol.model import GameData, Phase
+from kermis_server.audience.roles import has_heir
 from kermis_server.clock import Timer
 from kermis_server.delivery.peer import Peer
 from kermis_server.delivery.presence import Presence
@@ -47,21 +48,22 @@ class Phases:
         self._journals = services.store.journals
         self._publisher: Publisher | None = None
         self._countdown: Timer | None = None
+        self._is_pause_untold = False
 
-    def start(self, starter: str, *, practice: bool) -> None:
+    def start(self, *, practice: bool) -> None:
         state = self._state
         state.kind.check(state.settings, self._services.uploads.library(self._code))
         playlist.share_seats(state)
         self._foresee(len(state.roster.seated))
         self.clear()
-        state.record.starter, state.record.practice = starter, practice
+        state.record.practice = practice
+        state.record.starting_heir = state.record.host if has_heir(state) else None
         self._count_down(self._services.config.countdown_seconds)
 
     def pause(self, note: str = "", *, interrupted: bool = False) -> None:
         self.suspend()
         self._enter("paused", note, interrupted=interrupted)
-        if self.match:
-            self.match.notice(Notice("paused"))
+        self._is_pause_untold = True
 
     def resume(self) -> None:
         self._count_down(self._services.config.countdown_seconds)
@@ -103,7 +105,13 @@ class Phases:
         return True
 
     def follow_room(self) -> None:
-        """Tells the match who has come and gone, and shows it to those who may now see it differently."""
+        """Tells the match of a pause and who has come and gone, and shows it to those who now see it differently.
+
+        Call it once the room has been announced, since a client should know of a change before a view shows it.
+        """
+        is_pause_untold, self._is_pause_untold = self._is_pause_untold, False
+        if self.match and is_pause_untold:
+            self.match.notice(Notice("paused"))
         if (match := self.match) and self._state.has_running_match:
             for notice in dealing.notices_due(self._state, match):
                 if match is self.match:  # or the last notice has voided it
@@ -192,7 +200,9 @@ class Phases:
         assert match and publisher
         publisher.publish(match.now)
         self._boards.follow(match)
-        if match.runner.is_over and self._state.is_under_way:
+        if not self._state.is_under_way:
+            return
+        if match.runner.is_over:
             self._finish(match, publisher)
             self._on_change()
         elif self._journals.length(self._code) > (most := self._services.config.max_match_events):

@@ -82,7 +82,10 @@ class Room:
         self.presence.remove(peer.player)
         members.connect(self.state, peer.player)
         self.phases.resume_if_interrupted()
+        seats_before = self._seats_in_match
         self._settle()
+        if self._seats_in_match != seats_before:
+            self.changed()  # the others hear of a latecomer before the match has one
         self.phases.follow_room()  # before the peer is reachable, so that it hears of the room before the match
         self.presence.add(peer)
         self.changed(peer, is_arrival=True)
@@ -135,9 +138,13 @@ class Room:
             store.save_member(self.code, updated)
         self._see_off(changes)
         self._route([record.host, *self.presence.direct, *changes.updated, *([cause.player] if cause else [])])
-        headline = (record.phase, record.game, record.host, record.standings_hidden)
+        headline = (record.phase, record.game, record.host, record.standings_hidden, self._seats_in_match)
         self._updates.announce(headline, cause, is_arrival=is_arrival)
         self._observer.room_changed(self.code, changes)
+
+    @property
+    def _seats_in_match(self) -> int:
+        return len(self.state.roster.seated) if self.state.has_running_match else 0
 
     def _after_event(self, cause: Peer | None = None) -> None:
         if members.any_person(self.state) is None:

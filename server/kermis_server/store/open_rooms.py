@@ -62,8 +62,10 @@ class RoomRecord(BaseModel):
     display: int | None = None
     opener: str | None = None
     """Who went first in the last match."""
-    starter: str | None = None
-    """The host who started it."""
+    starting_heir: str | None = None
+    """Who started it, if that was an heir."""
+    chooser: str | None = None
+    """The host who last chose the game or the playlist."""
     was_guarded: bool = False
     """Whether the room had a class switch on or a host's own pack at any time in it."""
     uploaders: dict[str, str] = {}

@@ -75,6 +75,16 @@ async def test_a_teachers_stand_in_can_spoil_nothing(fair, guard):
     assert await bob.refusal("stop") == "not_host"
 
 
+async def test_going_on_to_the_next_game_gives_a_stand_in_no_more_say(fair):
+    teacher, bob, cat = await classroom(fair)
+    await teacher.do("set_playlist", acts=[{"game": "bridges", "settings": {"pack": "test"}}] * 2)
+    await begin(teacher, bob, cat)
+    await teacher.do("command", command={"kind": "finish"})
+    await lose_link(fair, teacher, bob)
+    await bob.do("next_game")
+    assert await bob.refusal("set_playlist") == "not_host"
+
+
 async def test_an_upload_that_is_not_being_played_guards_the_room_too(fair):
     teacher, bob, _ = await classroom(fair)
     await upload(teacher, "tomorrow.csv", BANK)
@@ -94,6 +104,7 @@ async def test_a_stand_in_at_a_party_runs_the_room_short_of_removing_its_owner(f
     await lose_link(fair, ann, bob)
     await upload(bob, "mine.csv", BANK)
     assert (await packs_of(bob))["upload-mine"]["notes"]
+    await bob.do("configure", settings={"pack": "upload-mine"})
     await bob.do("configure", game="lights")
     await bob.do("kick", player=cat.player)
     assert await bob.refusal("kick", player=ann.player) == "not_host"
@@ -114,6 +125,35 @@ async def test_an_heir_may_do_everything_and_sees_only_the_reports_of_matches_th
     assert bob.last("result")["details"]["report"]
     assert (await packs_of(bob))["upload-test"]["notes"] == []
     assert "'typed_name': 'Cat'" not in str(bob.heard)
+
+
+async def test_an_heir_who_turns_generated_names_off_learns_no_typed_name(fair):
+    teacher, bob, _ = await classroom(fair, "generated_names")
+    await teacher.do("leave")
+    await bob.do("edit_room", generated_names=False)
+    await fair.join(bob, "Dee")
+    await bob.until(lambda: "Dee" in bob.names)
+    assert "Cat" not in str(bob.heard)
+
+
+async def test_an_owner_who_left_before_a_match_has_no_right_to_it(fair):
+    teacher, bob, cat = await classroom(fair, "packs folder")
+    await teacher.do("leave")
+    for unlisted in (False, True):
+        await bob.do("edit_room", unlisted=unlisted)
+        await begin(bob, cat)
+        await bob.do("command", command={"kind": "finish"})
+    [listed] = (await teacher.fetch("list_matches", "matches"))["matches"]
+    assert list(await tracks_for(fair, listed["match"], teacher)) == [None]
+
+
+@pytest.mark.parametrize(("revision", "stand_in"), [(1, True), (2, False)])
+async def test_an_heir_of_revision_1_is_kept_from_drawing_withheld_scores(fair, revision, stand_in):
+    teacher, bob, cat = await classroom(fair, "standings_hidden")
+    bob = await fair.guest("Bob", token=bob.token, revision=revision)
+    await teacher.do("leave")
+    await begin(bob, cat)
+    assert (bob.room["stand_in"], bob.room["standings_withheld"]) == (stand_in, True)
 
 
 @pytest.mark.parametrize("guard", [*SWITCHES, "upload", "packs folder"])
@@ -159,8 +199,10 @@ async def test_hidden_standings_are_withheld_from_the_moment_of_the_switch_until
         (1, False),
         (1, True),
     ]
-    await teacher.do("command", command={"kind": "finish"})
-    await watcher.until(lambda: sum(watcher.view["road"]) == sum(cat.view["road"]) == 1)
+    await teacher.do("hand_over", player=cat.player)
+    await cat.until(lambda: (sum(teacher.view["road"]), sum(cat.view["road"])) == (0, 1))
+    await cat.do("command", command={"kind": "finish"})
+    await watcher.until(lambda: sum(watcher.view["road"]) == sum(teacher.view["road"]) == 1)
 
 
 @pytest.mark.parametrize("name", ["uploaded-exam", "upload-exam"])

@@ -74,6 +74,7 @@ async def run_lesson(folder, game, host, *, secret="", is_known=lambda question:
     teacher.do("configure", settings=SETTINGS[game] | ({"pack": "upload-test"} if game == "bridges" else {}))
     teacher.do("edit_room", generated_names=True, standings_hidden=True)
     lesson.let_the_class_in()
+    lesson.wait(0.2)
     if host == "stand-in":
         lesson.lose_the_teachers_link()
     await lesson.look_around()

@@ -26,6 +26,37 @@ async def test_twenty_quick_edits_reach_their_sender_one_by_one_and_everybody_el
     assert len(bob.all("room")) == before + 1
 
 
+def story(wire, since):
+    return [message["type"] for message in wire.heard[since:] if message["type"] in ("room", "match", "view", "result")]
+
+
+async def test_a_pause_is_announced_before_the_view_that_it_causes(fair):
+    ann, bob = await fair.match(game="lights")
+    since = len(bob.heard)
+    await ann.do("pause")
+    await bob.until(lambda: bob.view["step"] == 1)
+    assert story(bob, since)[-2:] == ["room", "view"]
+    assert bob.room["phase"] == "paused"
+
+
+@pytest.mark.parametrize("role", ["player", "spectator"])
+async def test_a_latecomer_is_a_member_before_the_match_has_their_seat(fair, role):
+    [ann] = await fair.match(1, "bridges")
+    bob = await fair.join(ann, "Bob", role=role)
+    await bob.do("set_role", role="player")
+    await ann.until(lambda: len(ann.last("match")["seats"]) == 2)
+    rooms_before = [message for message in ann.heard[: ann.heard.index(ann.last("match"))] if message["type"] == "room"]
+    assert [member["name"] for member in rooms_before[-1]["members"]] == ["Ann", "Bob"]
+
+
+async def test_a_match_whose_last_move_passes_the_limit_keeps_its_result(open_fair):
+    fair = await open_fair(max_match_events=1)
+    ann, bob = await fair.match(game="sealed")
+    for wire in (ann, bob):
+        await wire.move("bid", amount=1)
+    assert (bob.room["phase"], story(bob, 0)[-3:]) == ("finished", ["view", "result", "room"])
+
+
 async def test_a_refusal_names_the_field_at_fault(fair):
     ann = await fair.host(game="cubes")
     attempts = [

@@ -11,9 +11,9 @@ from kermis_protocol.errors import Refusal
 from kermis_protocol.games.spec import GameSpec
 
 _CLASS_SWITCHES = {
-    "generated_names": "Generated names: only you see who is who",
+    "generated_names": "Generated names: only the room's owner sees who is who",
     "chat_off": "Chat off, for all but you",
-    "standings_hidden": "Standings hidden until the end, for all but you",
+    "standings_hidden": "Standings hidden until the end, for all but the owner",
 }
 
 
@@ -71,9 +71,11 @@ def _class_switches(room: updates.Room) -> dict[str, str]:
 
 
 async def _classroom(page: Page) -> None:
+    name: str | None = None
     while (room := page.visit.state.room) and (switches := _class_switches(room)):
         choices = {name: f"[{'✓' if getattr(room, name) else ' '}] {words}" for name, words in switches.items()}
-        if not (name := await page.app.push_screen_wait(Choose("For a class", choices, "Esc when you are done."))):
+        question = Choose("For a class", choices, "Esc when you are done.", first=name)
+        if not (name := await page.app.push_screen_wait(question)):
             return
         await page.visit.request(requests.EditRoom.model_validate({name: not getattr(room, name)}))
 

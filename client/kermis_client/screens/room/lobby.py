@@ -209,8 +209,8 @@ class Lobby(Panel, can_focus=False):
         is_host = member.player == self._room.host
         name = Content.assemble(
             ("★ " if is_host else "  ", GOLD),
-            (member.name, "bold"),
-            (f" ({member.typed_name})" if member.typed_name else "", HAZE),
+            (member.typed_name or member.name, "bold"),  # first, since a narrow list cuts off what follows
+            (f" ({member.name})" if member.typed_name else "", HAZE),
             (" (you)" if member.player == self.state.player else "", HAZE),
         )
         if not member.connected:

@@ -20,7 +20,7 @@ from kermis_protocol.games import SPECS
 from kermis_protocol.updates import Match, Room
 
 _PRACTICE = "A practice round: it counts for nothing."
-_HIDDEN = ("SSH!", "The match is on. Its standings are hidden until the end.")
+_HIDDEN = ("HUSH!", "The match is on. Its standings are hidden until the end.")
 
 
 def _count(countdown_ms: int) -> str:

@@ -106,6 +106,7 @@ class RoomPage(Page):
         elif self._panel and self._panel.is_attached:
             self._panel.show(room)
         if room is not self._shown_room:
+            self._tell_of_new_role(room)
             self._shown_room = room
             self.refresh_bindings()
         self._title_bar.set(self._cheers() or self._heading(room), self._invitation(room))
@@ -193,6 +194,14 @@ class RoomPage(Page):
 
     def on_unmount(self) -> None:
         self.kermis.speaker.music(None)
+
+    def _tell_of_new_role(self, room: Room) -> None:
+        state = self.visit.state
+        if self._shown_room and state.is_host and self._shown_room.host != room.host != self._shown_room.owner:
+            limits = "" if state.may(requests.EditRoom) else " You can start, pause and go on, but change nothing."
+            self.kermis.flash(
+                f"The host's link is down, so you stand in.{limits}" if room.stand_in else "You are the host now."
+            )
 
     def _cheers(self) -> str:
         recent = [cheers for at, cheers in self.visit.state.cheers if local_ms() - at < _CHEER_MS]

@@ -46,18 +46,22 @@ async def _offer(page: Page, game: str) -> Choices:
 async def _upload(page: Page, game: str, setting: str, path: Path, most_bytes: int) -> Choice | None:
     """Again for as long as the server has a question about the file, and the host an answer."""
     data, name, hints = await asyncio.to_thread(_read, path, most_bytes), clean_text(path.name)[-60:], dict[str, str]()
+    first_rows: list[str] = []
     while True:
         await _send(page, name, data, hints)
         listed = (await _offer(page, game)).choices.get(setting, [])
         page.kermis.flash("")
         choice = next((choice for choice in listed if choice.value == upload_name(name)), None)
-        if choice is None or choice.asks_for not in ("columns", "separator", "encoding"):
+        if choice is None or (hint := choice.asks_for) not in ("columns", "separator", "encoding"):
             return choice
-        question = f"{name}: {choice.problem}. Name its {choice.asks_for}, as in {' or '.join(choice.examples)}"
-        prompt = Prompt(f"The file's {choice.asks_for}", "\n".join([question, "", *choice.notes[1:4]]))
+        question = choice.label  # all that a server of revision 1 says
+        if choice.problem:
+            question = f"{name}: {choice.problem}. Name its {hint}, as in {' or '.join(choice.examples)}"
+        first_rows = choice.notes[1:4] or first_rows
+        prompt = Prompt(f"The file's {hint}", "\n".join([question, "", *first_rows]), hints.get(hint, ""))
         if not (answer := await page.app.push_screen_wait(prompt)):
             return None
-        hints[choice.asks_for] = answer
+        hints[hint] = answer
 
 
 def _read(path: Path, most_bytes: int) -> bytes:

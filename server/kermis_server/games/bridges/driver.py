@@ -45,7 +45,6 @@ class Driver:
         self.showings = showings
         self.verdicts: list[bool] = []
         self.car = Car(seat, 0, 0, 0, 0, budget_ms, now + settings.opens_at_ms, None, None, now, None)
-        self.first_car = self.car
         self._settings = settings
 
     @property

@@ -63,9 +63,12 @@ def _describe(name: str, pack: Pack | BrokenPack, *, quotes: bool) -> Choice:
     """Without `quotes` it holds nothing of any question, since whoever asks may be a pupil."""
     if isinstance(pack, BrokenPack):
         doubt = pack.doubt if quotes else None
+        example = (
+            f": name its {doubt.hint}, as in {doubt.examples[0]}" if doubt else ""
+        )  # revision 1 shows only the label
         return Choice(
             value=name,
-            label=f"Broken: {pack if quotes else pack.for_anybody}",
+            label=f"Broken: {pack if quotes else pack.for_anybody}{example}",
             notes=pack.details if quotes else [],
             problem=pack.faults[0].cause,
             asks_for=doubt.hint if doubt else None,

@@ -80,7 +80,8 @@ class Bridges:
     def view(self, seat: str | None) -> BridgesView:
         """The public and finishers get where each car is, and no text, sound or number of any question."""
         if self._public is None:
-            self._public = self._field([driver.car for driver in self.drivers.values()])
+            cars = [driver.car for driver in self.drivers.values()]
+            self._public = BridgesView(step=0, road=[car.rivers for car in cars], cars=sorted(cars, key=self._rank))
         if seat is None:
             return self._public
         if (car := self.drivers[seat].car).ending:
@@ -88,12 +89,12 @@ class Bridges:
         return self._question_view(seat, self._public.road)
 
     def view_without_standings(self, seat: str | None) -> BridgesView:
-        cars = [driver.car if other == seat else driver.first_car for other, driver in self.drivers.items()]
+        road = [driver.car.rivers if other == seat else 0 for other, driver in self.drivers.items()]
         if seat is None:
-            return self._field(cars)
+            return BridgesView(step=0, road=road)
         if (car := self.drivers[seat].car).ending:
-            return _with_own_car(self._field(cars), car)
-        return self._question_view(seat, [car.rivers for car in cars])
+            return _with_own_car(BridgesView(step=0, road=road, cars=[car]), car)
+        return self._question_view(seat, road)
 
     def result(self, audience: Audience) -> Outcome:
         cars = self.view(None).cars
@@ -105,9 +106,6 @@ class Bridges:
             report=self._report() if audience.host else None,
         )
         return Outcome(placings, [self._record(car) for car in cars if car.ending != "stranded"], details.model_dump())
-
-    def _field(self, cars: list[Car]) -> BridgesView:
-        return BridgesView(step=0, road=[car.rivers for car in cars], cars=sorted(cars, key=self._rank))
 
     def _question_view(self, seat: str, road: list[int]) -> BridgesView:
         car, showing = self.drivers[seat].car, self.drivers[seat].showing

@@ -9,6 +9,7 @@ from kermis_protocol.errors import ErrorCode, Refusal
 from kermis_protocol.playlist import Act
 from kermis_protocol.text import upload_name
 from kermis_server.audience.roles import CLASS_SWITCHES, is_guarded, is_owner
+from kermis_server.audience.visibility import sees_typed_names
 from kermis_server.board.port import BoardPort
 from kermis_server.matches.led_boards import require_free_board
 from kermis_server.rooms import admission, game_choice, generated_names, members
@@ -31,7 +32,7 @@ def carry_out(request: requests.HostRequest, state: RoomState, phases: Phases, s
     longest_name = services.config.max_name_length
     match request:
         case requests.Start():
-            phases.start(state.record.host, practice=request.practice)
+            phases.start(practice=request.practice)
         case requests.Stop():
             phases.reset("The host stopped the match, so it does not count.")
         case requests.Pause():
@@ -77,6 +78,8 @@ def _choose_game(request: requests.HostRequest, state: RoomState, services: Serv
         note = game_choice.set_playlist(state, request.acts, request.teams, games, library)
     else:
         note = game_choice.next_game(state, games, library)
+    if not isinstance(request, requests.NextGame):
+        state.record.chooser = state.record.host
     state.has_own_pack = games.room_has_own_pack(state.record, library)
     return note
 
@@ -98,7 +101,7 @@ def _edit(request: requests.EditRoom, state: RoomState, phases: Phases, longest_
     for name, is_on in request.model_dump(include={"locked", "unlisted", *CLASS_SWITCHES}, exclude_none=True).items():
         setattr(record, name, is_on)
     record.was_guarded |= is_guarded(state)
-    if renames:
+    if renames and (record.generated_names or sees_typed_names(state, record.host)):  # or an heir would see them
         for member in list(state.roster):
             generated_names.update_name(state, member)
         phases.reset(record.note)  # the last result still has the old names
