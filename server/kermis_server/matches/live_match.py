@@ -1,7 +1,7 @@
 """A match in real time: its clock, its timer and its bots."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from random import Random
 
 from kermis_protocol.errors import Refusal
@@ -60,9 +60,9 @@ class LiveMatch:
         return self._halted_at is None
 
     def run(self) -> None:
-        with self._event():
-            self._origin = self._clock.now_ms() - self.now
-            self._halted_at = None
+        self._origin = self._clock.now_ms() - self.now
+        self._halted_at = None
+        self.refresh()
 
     def halt(self) -> None:
         self._halted_at = self.now
@@ -71,18 +71,14 @@ class LiveMatch:
 
     def refresh(self) -> None:
         """An event in which nothing happens, for when those who look at the match have changed."""
-        with self._event():
-            pass
+        self._event(lambda: None)
 
     def play(self, seat: str, move: GameData, round_trip_ms: int | None) -> None:
-        with self._event():
-            self._play(seat, move, round_trip_ms)
+        self._event(lambda: self._play(seat, move, round_trip_ms))
 
     def play_judged(self, seat: str, move: GameData, at: int) -> None:
         """For the server's own hardware, whose word on the time is taken as it is."""
-        with self._event():
-            self.runner.play(seat, move, When(self.now, at))
-            self._count_move()
+        self._event(lambda: self._apply(seat, move, When(self.now, at)))
 
     def note_round_trip(self, seat: str, round_trip_ms: int) -> None:
         if self.is_running and abs(round_trip_ms - self._round_trips_ms.get(seat, 0)) >= _ROUND_TRIP_STEP_MS:
@@ -90,32 +86,35 @@ class LiveMatch:
             self.notice(Notice("timed", seat, {"round_trip_ms": round_trip_ms}))
 
     def notice(self, event: Notice) -> None:
-        with self._event():
-            self.runner.notice(event, self.now)
+        self._event(lambda: self.runner.notice(event, self.now))
 
     def _play(self, seat: str, move: GameData, round_trip_ms: int | None) -> None:
         now = claimed = self.now
         if "at" in move and isinstance(parsed := self.runner.kind.spec.parse_move(move), TimedMove):
             claimed = believed_time(parsed.at, now, round_trip_ms)
-        self.runner.play(seat, move, When(now, claimed))
+        self._apply(seat, move, When(now, claimed))
+
+    def _apply(self, seat: str, move: GameData, when: When) -> None:
+        self.runner.play(seat, move, when)
         self._count_move()
 
     def _wake(self) -> None:
         self._cancel_timer()
-        with self._event():
-            self.runner.advance(now := self.now)
-            for seat, (at, move) in list(self._plans.items()):
-                if at <= now:
-                    del self._plans[seat]
-                    with suppress(Refusal):  # the game has moved on, so the bot thinks again
-                        self._play(seat, move, None)
+        self._event(self._advance)
 
-    @contextmanager
-    def _event(self) -> Iterator[None]:
+    def _advance(self) -> None:
+        self.runner.advance(now := self.now)
+        for seat, (at, move) in list(self._plans.items()):
+            if at <= now:
+                del self._plans[seat]
+                with suppress(Refusal):  # the game has moved on, so the bot thinks again
+                    self._play(seat, move, None)
+
+    def _event(self, act: Callable[[], None]) -> None:
         refusal = None
         try:
             try:
-                yield
+                act()
             except Refusal as refused:
                 refusal = refused  # waking up to a refused move may still have changed the views
             if self.is_running and (due := self.runner.game.due) is not None:

@@ -34,16 +34,18 @@ class Publisher:
         if len(runner.seats) != self._seats_told:
             self._seats_told = len(runner.seats)
             presence.broadcast(frame(self._opening()))
-        before, self._sent = self._sent, {None: self._view_for(None)}
-        sent, frames = self._sent, dict[bytes, Framed]()
+        public = self._view_for(None)
+        is_one_for_all = public is runner.views[None] and not runner.kind.private_views
+        before, self._sent = self._sent, {None: public}
+        frames: dict[bytes, Framed] = {}
+        public_before = before.get(None)
         for player, peer in presence.direct.items():
-            view = sent[player] = self._view_for(player)
-            if view != before.get(player, before.get(None)):
-                if view not in frames:
-                    frames[view] = frame_view(now, view)
-                peer.send(frames[view] if player in runner.seats else self._with_aside(frames[view], player))
+            view = self._sent[player] = public if is_one_for_all else self._view_for(player)
+            if view != before.get(player, public_before):
+                if (framed := frames.get(view)) is None:
+                    framed = frames[view] = frame_view(now, view)
+                peer.send(framed if player in runner.seats else self._with_aside(framed, player))
         if presence.crowd_size and self._is_news_to_the_feeds(before):
-            public = sent[None]
             for_the_crowd = self._with_aside(frames.get(public) or frame_view(now, public), None)
             for feed in presence.feeds:
                 feed.post_view(for_the_crowd)
