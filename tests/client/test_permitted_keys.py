@@ -18,7 +18,7 @@ async def test_a_teachers_stand_in_gets_start_and_pause_but_no_menu(fair):
         await me.shows("Waiting for Teacher")
         await fair.drop(teacher)
         fair.clock.skip(22)
-        await me.shows("You stand in", "S  Start!", "M Who is here")
+        await me.shows("so you stand in", "change nothing", "S  Start!", "M Who is here")
         assert not any(control in me.text for control in ("Add bot", "Playlist", "◂", "T Chat"))
         await me.press("s")
         await me.shows("Round 1", "P Pause")

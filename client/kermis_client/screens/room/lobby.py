@@ -242,7 +242,7 @@ class Lobby(Panel, can_focus=False):
             role = "" if self.state.is_seated else f"You are watching{', and no seat is free' if is_full else ''}. "
             return f"{role}Waiting for {host.name if host else 'the host'} to start."
         if not self.state.may(requests.Configure) and room.stand_in:
-            return "You stand in until the host is back. You can start and pause, but change nothing."
+            return "Until the host is back you can start and pause, but change nothing."
         if len(seated) < self._spec.min_seats:
             return f"{self._spec.title} needs {self._spec.min_seats} players. Invite a friend, or add a bot."
         waiting = sum(not member.ready and member.player != room.host for member in seated)

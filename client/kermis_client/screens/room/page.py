@@ -198,7 +198,7 @@ class RoomPage(Page):
     def _tell_of_new_role(self, room: Room) -> None:
         state = self.visit.state
         if self._shown_room and state.is_host and self._shown_room.host != room.host != self._shown_room.owner:
-            limits = "" if state.may(requests.EditRoom) else " You can start, pause and go on, but change nothing."
+            limits = "" if state.may(requests.EditRoom) else " You keep the matches going."
             self.kermis.flash(
                 f"The host's link is down, so you stand in.{limits}" if room.stand_in else "You are the host now."
             )
