@@ -112,17 +112,17 @@ class StoredRoom(NamedTuple):
 class OpenRooms:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._saved: dict[str, str] = {}
+        self._saved_hashes: dict[str, int] = {}
 
     def save(self, room: RoomRecord) -> None:
         """Writes nothing if the record is as it was last saved."""
-        if (record := room.model_dump_json()) != self._saved.get(room.code):
-            self._saved[room.code] = record
+        if hash(record := room.model_dump_json()) != self._saved_hashes.get(room.code):
+            self._saved_hashes[room.code] = hash(record)
             upsert = "INSERT INTO rooms VALUES (?, ?) ON CONFLICT (code) DO UPDATE SET record = excluded.record"
             self._database.write(upsert, room.code, record)
 
     def delete(self, code: str) -> None:
-        self._saved.pop(code, None)
+        self._saved_hashes.pop(code, None)
         self._database.write("DELETE FROM rooms WHERE code = ?", code)
 
     def save_member(self, code: str, member: MemberRecord) -> None:
