@@ -7,6 +7,7 @@ import io
 import json
 import re
 import zipfile
+from functools import cache
 from random import Random
 from urllib.parse import quote, quote_plus
 
@@ -199,14 +200,19 @@ def test_a_card_borrows_a_wrong_answer_that_is_never_right(tmp_path, separator, 
     assert all(wrong and not any((front, other) in cards for other in wrong) for front, _, wrong in found)
 
 
+@cache  # A workbook holds the time of its saving, so its packed length would differ from one example to the next.
+def undamaged(kind):
+    bank, rows = [("Why?", ["so", "no"], 0)] * 2, [["Question", "A", "B", "Answer"], ["Why?", 1, 2, "A"]]
+    others = {"csv": lambda: as_csv(rows), "xlsx": lambda: as_xlsx(rows), "zip": lambda: as_zip({"a.txt": gift(bank)})}
+    whole = TEXTS[kind](bank) if kind in TEXTS else others[kind]()
+    return whole.encode() if isinstance(whole, str) else whole
+
+
 @pytest.mark.parametrize("kind", [*TEXTS, "csv", "xlsx", "zip"])
 @settings(max_examples=40)
 @given(st.data())
 def test_any_damage_gives_a_pack_or_a_reason(tmp_path, kind, data):
-    bank, rows = [("Why?", ["so", "no"], 0)] * 2, [["Question", "A", "B", "Answer"], ["Why?", 1, 2, "A"]]
-    others = {"csv": lambda: as_csv(rows), "xlsx": lambda: as_xlsx(rows), "zip": lambda: as_zip({"a.txt": gift(bank)})}
-    whole = TEXTS[kind](bank) if kind in TEXTS else others[kind]()
-    damaged = bytearray(whole.encode() if isinstance(whole, str) else whole)
+    damaged = bytearray(undamaged(kind))
     start = data.draw(st.integers(0, len(damaged)))
     damaged[start : start + data.draw(st.integers(0, 9))] = data.draw(st.binary(max_size=4))
     try:
