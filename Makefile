@@ -55,6 +55,7 @@ wheel-test: wheel .venv/.dev  ## Install the wheel outside the checkout, and pla
 pin:  ## Pin the dependencies afresh. Needs uv.
 	uv pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header pyproject.toml -o requirements.txt $(ARGS)
 	uv pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header pyproject.toml --group dev -c requirements.txt -o requirements-dev.txt $(ARGS)
+	uv pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header --group web -c requirements-dev.txt -o requirements-web.txt $(ARGS)
 
 .venv/.runtime: pyproject.toml requirements.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Kermis needs Python 3.11 or newer: try make PYTHON=python3.11")'
