@@ -21,6 +21,7 @@ class CatalogueGame(Model):
     min_seats: Count
     score_order: str = Field(description="How its high scores are ranked.")
     uses_sound: bool
+    takes_boards: bool = Field(description="Whether an LED board can take a seat, or mirror the rounds.")
 
 
 class CataloguePreset(Model):
@@ -58,4 +59,5 @@ def _describe(spec: GameSpec) -> CatalogueGame:
         min_seats=spec.min_seats,
         score_order=spec.score_order,
         uses_sound=spec.uses_sound,
+        takes_boards=spec.takes_boards,
     )

@@ -319,6 +319,14 @@ class HandOver(HostRequest):
     player: str
 
 
+class GiveSeat(HostRequest):
+    """Lends the seat of someone who is away to a member who is here and has none, as for a lost token."""
+
+    type: Literal["give_seat"] = "give_seat"
+    seat: str
+    player: str
+
+
 Request = Annotated[
     Hello
     | Sync
@@ -357,6 +365,7 @@ Request = Annotated[
     | SetDisplay
     | Kick
     | Rename
-    | HandOver,
+    | HandOver
+    | GiveSeat,
     Field(discriminator="type"),
 ]

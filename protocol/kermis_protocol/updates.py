@@ -22,6 +22,7 @@ class Welcome(Model):
     token: Identifier = Field(repr=False)
     room: Identifier | None = None
     revision: int = Field(1, description="The latest that both sides understand.")
+    build: str = Field("", description="Of the browser client that the server has. A page of another reloads.")
 
 
 class Synced(Model):
@@ -45,6 +46,7 @@ class Status(Model):
     games: list[Identifier]
     people: Count
     boards: list[BoardStatus] = []
+    addresses: list[str] = Field([], description="Where browsers reach it, the likeliest first: `http://HOST:PORT`.")
 
 
 class RoomSummary(Model):
@@ -110,6 +112,7 @@ class Room(Model):
     allowed: list[str] | None = Field(None, description="The types of request that this member may make now.")
     editable: list[str] = Field([], description="The fields of `edit_room` that this member may give now.")
     standings_withheld: bool = Field(False, description="Whether this member's views lack how the others are doing.")
+    bot_caveat: str = Field("", description="What the lobby should say of a seated bot, with these settings.")
 
     def member(self, player: str) -> Member | None:
         return next((member for member in self.members if member.player == player), None)

@@ -8,6 +8,7 @@ import platformdirs
 from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError, field_validator, model_validator
 
 from kermis_protocol import DEFAULT_PORT
+from kermis_protocol.address import Address
 from kermis_protocol.codec import REQUEST_DEPTH
 from kermis_protocol.errors import explain
 
@@ -46,6 +47,7 @@ class Config(BaseModel):
     tls_cert: Path | None = Field(None, description="A certificate in PEM format, to serve wss://.")
     tls_key: Path | None = Field(None, description="Its private key, if that is in a file of its own.")
     allow_origin: list[str] = Field([], description="A web origin whose pages may connect. May be repeated.")
+    allow_host: list[str] = Field([], description="A DNS name under which browsers may play here. May be repeated.")
 
     countdown_seconds: float = _seconds(3, "The countdown before play starts or resumes.")
     restart_seconds: float = _seconds(5, "The countdown after a restart, from when the first member is back.")
@@ -86,6 +88,11 @@ class Config(BaseModel):
     def _at_home(cls, path: Path | None) -> Path | None:
         """A shell leaves the ~ of --data=~/kermis as it is."""
         return path and path.expanduser()
+
+    @field_validator("allow_host")
+    @classmethod
+    def _as_browsers_send_them(cls, names: list[str]) -> list[str]:
+        return [Address.parse(name).host.encode("idna").decode().removesuffix(".") for name in names]
 
     @model_validator(mode="after")
     def _key_needs_certificate(self) -> Self:

@@ -7,6 +7,7 @@ from functools import partial
 
 from kermis_content.library import CACHE_FOLDER, Library
 from kermis_content.pack import Hints
+from kermis_protocol.address import Address
 from kermis_protocol.errors import ErrorCode, Refusal
 from kermis_server.board.port import BoardPort
 from kermis_server.clock import Clock, LoopClock
@@ -108,7 +109,9 @@ async def serve(
             server.registry.restore()
             database.commit()
             async with Listener(config, partial(Link, server.connections)) as (server.host, server.port):
-                yield server
+                bound = Address(server.host, server.port, tls=config.tls_cert is not None)
+                with server.connections.addresses.following(bound):
+                    yield server
         finally:
             await server.close()
             library.close()

@@ -163,6 +163,10 @@ _CONDITIONS: dict[type[requests.BaseRequest], tuple[_Condition, ...]] = {
     requests.Kick: _MANAGER,
     requests.Rename: _MANAGER,
     requests.HandOver: _MANAGER,
+    requests.GiveSeat: (
+        *_MANAGER,
+        _when(lambda room: False, "Nobody who has a seat is away.", ErrorCode.NO_SUCH_MEMBER),
+    ),
 }
 _TYPE_NAMES = {request: request.type_name() for request in _CONDITIONS}
 

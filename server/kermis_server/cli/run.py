@@ -14,7 +14,6 @@ from kermis_protocol.address import Address
 from kermis_server.cli.log import logging_to
 from kermis_server.config import Config
 from kermis_server.net.announcer import announcing
-from kermis_server.net.listener import reachable_hosts
 from kermis_server.server import Server, serve
 
 _SPARE_FILES = 256
@@ -40,7 +39,7 @@ async def _serve_until_stopped(config: Config, *, as_child: bool) -> None:
             signal.signal(number, stop)
         tls = config.tls_cert is not None
         bound = Address(server.host, server.port, tls)
-        addresses = [Address(host, server.port, tls) for host in reachable_hosts(server.host)]
+        addresses = server.connections.addresses.current
         _log.info("Listening on %s, with its data in %s", bound.url, config.data)
         _log.info("Friends join with: %s", "  or  ".join(f"kermis join {address}" for address in addresses))
         if as_child:

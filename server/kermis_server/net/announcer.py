@@ -6,12 +6,12 @@ import logging
 import socket
 import threading
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, closing, contextmanager, suppress
+from contextlib import asynccontextmanager, closing, contextmanager
 
 from kermis_protocol.address import Address
 from kermis_protocol.poster import SERVICE
 from kermis_protocol.text import clean_text
-from kermis_server.net.listener import reachable_hosts
+from kermis_server.net.addresses import reachable_hosts
 
 _RECHECK_SECONDS = 5
 _GOODBYE_SECONDS = 3
@@ -76,9 +76,7 @@ def _announcement(bound: Address, hosts: list[str], run: str) -> Iterator[None]:
 
 
 def _lan_hosts(bound: str) -> list[str]:
-    with suppress(OSError):
-        return [host for host in reachable_hosts(bound) if not _is_loopback(host)]
-    return []
+    return [host for host in reachable_hosts(bound) if not _is_loopback(host)]
 
 
 def _is_loopback(host: str) -> bool:

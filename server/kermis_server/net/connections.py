@@ -7,9 +7,11 @@ from collections import Counter
 from websockets.http11 import Request
 
 from kermis_server.clock import StaggeredVisits
+from kermis_server.net.addresses import Addresses
 from kermis_server.net.guess_limits import GuessLimits
 from kermis_server.net.http.routes import Routes
 from kermis_server.net.http.site import Site
+from kermis_server.net.http.web_client import WebClient
 from kermis_server.net.link import Link
 from kermis_server.net.newcomer_queue import NewcomerQueue
 from kermis_server.net.outbox import Outbox
@@ -27,6 +29,7 @@ class Connections:
         self.outbox = outbox
         self.newcomers = NewcomerQueue()
         self.run = secrets.token_hex(6)
+        self.addresses = Addresses()
         self.links: set[Link] = set()
         self.sessions: dict[str, Session] = {}
         """Those that have said hello, by player."""
@@ -35,7 +38,8 @@ class Connections:
         self.deserted.set()
         self._registry = registry
         self._guesses = GuessLimits(self.clock, self.config)
-        self._site = Site(Routes(registry, self._guesses, self.run), self.config, self.metrics)
+        self._web_client = WebClient()
+        self._site = Site(Routes(registry, self._guesses, self.run, self._web_client), self.config, self.metrics)
         self._by_address: Counter[str] = Counter()
 
     def arrive(self, link: Link) -> None:
@@ -58,7 +62,8 @@ class Connections:
         self._site.answer(link, request)
 
     def open_session(self, link: Link) -> Session:
-        return Session(link, self._registry, self.sessions, self._guesses, self.excess)
+        build = self._web_client.build
+        return Session(link, self._registry, self.sessions, self._guesses, self.excess, self.addresses, build)
 
     def excess(self, address: str) -> int:
         """By how many the connections, in all or from that address, are over their limit."""

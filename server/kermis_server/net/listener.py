@@ -1,32 +1,16 @@
-"""Opening the port, and saying where it can be reached."""
+"""Opening the port, and keeping it open."""
 
 import asyncio
 import errno
-import ipaddress
 import socket
 import ssl
 from collections.abc import Callable
 from contextlib import suppress
 
-import ifaddr
-
 from kermis_server.config import CannotStart, Config
 
 _BACKLOG = 1024
 _WATCH_SECONDS = 1.0
-_VIRTUAL_ADAPTERS = (
-    "docker",
-    "br-",
-    "veth",
-    "virbr",
-    "tun",
-    "utun",
-    "tap",
-    "vmnet",
-    "vbox",
-    "wg",
-    "tailscale",
-)
 
 
 class Listener:
@@ -68,21 +52,6 @@ async def _listen(config: Config, accept: Callable[[], asyncio.Protocol]) -> asy
         )
     except (OSError, UnicodeError) as error:
         raise CannotStart(_why_not(error, config)) from error
-
-
-def reachable_hosts(bound: str) -> list[str]:
-    """The addresses to give to friends, the likeliest first."""
-    address = ipaddress.ip_address(bound.partition("%")[0])
-    if not address.is_unspecified:
-        return [bound]
-    found = []
-    for adapter in ifaddr.get_adapters():
-        is_virtual = adapter.nice_name.lower().startswith(_VIRTUAL_ADAPTERS) or "Virtual" in adapter.nice_name
-        for entry in adapter.ips:
-            own = ipaddress.ip_address(entry.ip if isinstance(entry.ip, str) else entry.ip[0])
-            if own.version == address.version and not (own.is_loopback or own.is_link_local):
-                found.append((is_virtual, not own.is_private, str(own)))
-    return [host for *_, host in sorted(found)] or ["127.0.0.1" if address.version == 4 else "::1"]
 
 
 def _why_not(error: Exception, config: Config) -> str:

@@ -3,6 +3,7 @@
 from pydantic import BaseModel
 
 from kermis_protocol import requests, updates
+from kermis_protocol.address import Address
 from kermis_protocol.errors import ErrorCode, Refusal
 from kermis_server.audience import visibility
 from kermis_server.rooms.description import describe_spectators
@@ -15,12 +16,13 @@ Query = (
 )
 
 
-def status(services: Services, people: int) -> updates.Status:
+def status(services: Services, addresses: list[Address], people: int) -> updates.Status:
     boards = [
         updates.BoardStatus(board=number, kind=port.kind, in_use=port.listener is not None)
         for number, port in enumerate(services.boards, start=1)
     ]
-    return updates.Status(games=list(services.games.kinds), people=people, boards=boards)
+    urls = [address.http_url for address in addresses]
+    return updates.Status(games=list(services.games.kinds), people=people, boards=boards, addresses=urls)
 
 
 def look_up(query: Query, player: str, room: Room | None, services: Services) -> BaseModel:

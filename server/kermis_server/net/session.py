@@ -15,6 +15,7 @@ from kermis_protocol.errors import ErrorCode, Refusal
 from kermis_server.clock import TokenBucket
 from kermis_server.delivery.frames import Framed, frame
 from kermis_server.net import queries
+from kermis_server.net.addresses import Addresses
 from kermis_server.net.guess_limits import GuessLimits
 from kermis_server.net.link import Link
 from kermis_server.rooms.labels import checked_name
@@ -41,6 +42,8 @@ class Session:
         sessions: dict[str, "Session"],
         guesses: GuessLimits,
         excess: Callable[[str], int],
+        addresses: Addresses,
+        build: str,
     ) -> None:
         """It enters itself in `sessions` after its hello. `excess` says how far an address is over the limits."""
         config, clock = registry.services.config, registry.services.clock
@@ -56,6 +59,8 @@ class Session:
         self._sessions = sessions
         self._guesses = guesses
         self._excess = excess
+        self._addresses = addresses
+        self._build = build
         self._chats = TokenBucket(clock, config.max_chats_per_minute / 60, config.max_chats_per_minute / 3)
         self._queries = TokenBucket(
             clock, config.max_queries_per_second, _QUERY_BURST_SECONDS * config.max_queries_per_second
@@ -147,7 +152,7 @@ class Session:
             case requests.Hello():
                 raise Refusal(ErrorCode.BAD_MESSAGE, "This connection has said hello already.")
             case requests.AskStatus():
-                self.send(frame(queries.status(self._services, people=len(self._sessions))))
+                self.send(frame(queries.status(self._services, self._addresses.current, people=len(self._sessions))))
             case requests.ListRooms():
                 self._registry.listing.send_to(self, live=request.live)
             case requests.CreateRoom() | requests.JoinRoom():
@@ -192,6 +197,7 @@ class Session:
             name=self.name,
             token=token,
             room=room.code if room else None,
+            build=self._build,
         )
         self.send(frame(welcome))
         self.link.ping()

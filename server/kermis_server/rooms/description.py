@@ -47,6 +47,7 @@ def describe_room(state: RoomState, peers: Mapping[str, Peer], reader: str, now_
         allowed=permissions.allowed_requests(state, member) if member else [],
         editable=permissions.editable_fields(state, member) if member else [],
         standings_withheld=is_withheld,
+        bot_caveat=_bot_caveat(state),
     )
 
 
@@ -71,6 +72,11 @@ def summarise_room(state: RoomState, peers: Mapping[str, Peer]) -> updates.RoomS
         locked=record.locked,
         has_password=record.password_hash is not None,
     )
+
+
+def _bot_caveat(state: RoomState) -> str:
+    seated, caveat = state.roster.seated, state.kind.spec.bot_caveat
+    return max((caveat(state.settings, member.bot, len(seated)) for member in seated if member.bot), default="")
 
 
 def _is_old_host(state: RoomState, peer: Peer | None) -> bool:

@@ -82,6 +82,7 @@ def sound_fields(kind, lesson, person):
         "kick": {"player": other},
         "rename": {"player": other, "name": "Renamed"},
         "hand_over": {"player": other},
+        "give_seat": {"seat": other, "player": lesson.spectator.player},
     }.get(kind, {})
 
 

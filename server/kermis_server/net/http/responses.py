@@ -1,6 +1,7 @@
 """From what a route has found to a response: HEAD, validators and ranges."""
 
 import re
+from collections.abc import Mapping
 from http import HTTPStatus
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
 _ONE_RANGE = re.compile(r"bytes=(\d{0,18})-(\d{0,18})", re.ASCII | re.IGNORECASE)
+_REFUSED = re.compile(r"q=0\.?0*")
 
 
 class Resource(NamedTuple):
@@ -17,6 +19,7 @@ class Resource(NamedTuple):
     version: str | None = None
     """Equal only for equal bodies. With it, a client can ask whether its copy still holds, or for a part."""
     status: HTTPStatus = HTTPStatus.OK
+    headers: Mapping[str, str] = {}
 
 
 def text(status: HTTPStatus, message: str) -> Resource:
@@ -40,13 +43,20 @@ def response_to(request: Request, resource: Resource, extra_headers: dict[str, s
         del headers["Content-Type"]
     else:
         headers["Content-Length"] = str(len(body))
-    headers |= {"Connection": "close", "X-Content-Type-Options": "nosniff"} | extra_headers
+    headers |= {"Connection": "close", "X-Content-Type-Options": "nosniff", **resource.headers, **extra_headers}
     return Response(status, status.phrase, Headers(headers), b"" if request.method == "HEAD" else body)
 
 
 def header(request: Request, name: str) -> str:
     """Empty if it is not there, and joined if it is there several times."""
     return ", ".join(request.headers.get_all(name))
+
+
+def accepts_gzip(request: Request) -> bool:
+    """As in `gzip, deflate` or `*;q=0.5`, but not `gzip;q=0, *`."""
+    offers = (offer.partition(";") for offer in header(request, "Accept-Encoding").lower().replace(" ", "").split(","))
+    is_accepted = {coding: not _REFUSED.fullmatch(weight) for coding, _, weight in offers}
+    return is_accepted.get("gzip", is_accepted.get("*", False))
 
 
 def _has_copy(request: Request, etag: str) -> bool:

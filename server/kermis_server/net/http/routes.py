@@ -1,4 +1,4 @@
-"""What each path gives: health, metrics, the catalogue, rooms, replays and sounds."""
+"""What each path gives: the browser client, health, metrics, the catalogue, rooms, replays and sounds."""
 
 import asyncio
 import hashlib
@@ -16,29 +16,41 @@ from kermis_protocol.poster import MOST_POSTED, Poster
 from kermis_protocol.replay import with_only_seats
 from kermis_server.audience.visibility import seats_in_replay
 from kermis_server.net.guess_limits import GuessLimits
-from kermis_server.net.http.responses import Resource, header, text
+from kermis_server.net.http import origins
+from kermis_server.net.http.responses import Resource, accepts_gzip, header, text
+from kermis_server.net.http.web_client import PAGE, WebClient, page_headers
 from kermis_server.rooms.registry import Registry
 
 _JSON = "application/json"
 _ASK_EACH_TIME = "private, no-cache"
 _KEEP_FOR_EVER = "private, max-age=31536000, immutable"
+_UNKNOWN_NAME = (
+    "This is a Kermis server, but a browser cannot play on it under this name. Open it by the IP address that "
+    "the host's screen shows, or ask its owner to start it with --allow-host and this name."
+)
 
 
 class Routes:
-    def __init__(self, registry: Registry, guesses: GuessLimits, run: str) -> None:
+    def __init__(self, registry: Registry, guesses: GuessLimits, run: str, web_client: WebClient) -> None:
         self._registry = registry
         self._services = registry.services
         self._guesses = guesses
         self._run = run
+        self._web_client = web_client
         self._one_at_a_time = asyncio.Lock()
 
     def is_download(self, request: Request) -> bool:
         return _path(request)[0] in ("replays", "sounds")
 
+    def is_web_client(self, request: Request) -> bool:
+        return _path(request)[0] in ("", "static")
+
     def find(self, request: Request, address: str) -> Resource | Awaitable[Resource]:
         match _path(request):
             case [""]:
-                return text(HTTPStatus.OK, "This is a Kermis server. Play from a terminal: kermis join ADDRESS")
+                return self._page(request)
+            case ["static", build, name] if self._web_client.has(build, name):
+                return self._web_client.file(name, gzipped=accepts_gzip(request), headers={})
             case ["healthz"]:
                 return text(HTTPStatus.OK, "ok")
             case ["metrics"]:
@@ -56,6 +68,13 @@ class Routes:
                     return text(HTTPStatus.UNAUTHORIZED, "This server has a password, so a download needs a token.")
                 return self._replay(name, viewer) if folder == "replays" else self._sound(name)
         return text(HTTPStatus.NOT_FOUND, "There is no such page.")
+
+    def _page(self, request: Request) -> Resource | Awaitable[Resource]:
+        config = self._services.config
+        if not origins.page_could_connect(request, config):
+            return text(HTTPStatus.OK, _UNKNOWN_NAME)
+        headers = page_headers(origins.host_of(request), tls=config.tls_cert is not None)
+        return self._web_client.file(PAGE, gzipped=accepts_gzip(request), headers=headers)
 
     @cached_property
     def _catalogue(self) -> Resource:

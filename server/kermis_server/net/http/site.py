@@ -14,7 +14,10 @@ from kermis_server.net.http.responses import Resource, response_to, text
 from kermis_server.net.http.routes import Routes
 from kermis_server.net.link import Link
 
-_VARY = {"Vary": "Origin, Authorization"}
+_VARY = {"Vary": "Origin, Authorization, Accept-Encoding"}
+_MOST_SLOW_FILES = 1000
+"""Of the browser client. Far more than a hall of phones leaves unread, yet it bounds the memory that they hold."""
+_BUSY = text(HTTPStatus.SERVICE_UNAVAILABLE, "Too many downloads are under way. Try again in a moment.")
 _log = logging.getLogger(__name__)
 
 
@@ -24,10 +27,11 @@ class Site:
         self._config = config
         self._metrics = metrics
         self._downloads: set[Link] = set()
+        self._files: set[Link] = set()
         self._preparing: dict[Link, asyncio.Future[Resource]] = {}
 
     def answer(self, link: Link, request: Request) -> None:
-        if not origins.is_allowed(request, self._config.allow_origin):
+        if not origins.is_allowed(request, self._config):
             self._metrics.refusals.labels("origin").inc()
             refusal = text(HTTPStatus.FORBIDDEN, "Web pages may not connect, unless the server allows their origin.")
             link.respond(response_to(request, refusal, _VARY))
@@ -45,19 +49,27 @@ class Site:
 
     def forget(self, link: Link) -> None:
         self._downloads.discard(link)
+        self._files.discard(link)
         if preparation := self._preparing.pop(link, None):
             preparation.cancel()
 
     def _find(self, link: Link, request: Request) -> Resource | Awaitable[Resource]:
-        if self._routes.is_download(request):
-            self._downloads = {other for other in self._downloads if other.unsent_bytes or other in self._preparing}
-            if len(self._downloads) >= self._config.max_downloads:
-                return text(HTTPStatus.SERVICE_UNAVAILABLE, "Too many downloads are under way. Try again in a moment.")
-            self._downloads.add(link)
+        if self._routes.is_download(request) and not self._admit(link, self._downloads, self._config.max_downloads):
+            return _BUSY
+        if self._routes.is_web_client(request) and not self._admit(link, self._files, _MOST_SLOW_FILES):
+            return _BUSY
         try:
             return self._routes.find(request, link.address)
         except Exception as error:
             return _failure(error)
+
+    def _admit(self, link: Link, readers: set[Link], most: int) -> bool:
+        """Only those count whose answer is still in the server's memory."""
+        if len(readers) >= most:
+            readers -= {other for other in readers if not (other.unsent_bytes or other in self._preparing)}
+        if has_place := len(readers) < most:
+            readers.add(link)
+        return has_place
 
     def _respond_when_ready(self, link: Link, request: Request, resource: Awaitable[Resource]) -> None:
         def respond(done: asyncio.Future[Resource]) -> None:
