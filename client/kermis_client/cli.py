@@ -19,7 +19,7 @@ from kermis_client.launch import Host, Join, Launch
 from kermis_client.profile import Profile
 from kermis_client.sound.mixer import Mixer
 from kermis_protocol import replay as replay_format
-from kermis_protocol.address import Address
+from kermis_protocol.address import Address, parse_link
 from kermis_protocol.codec import Unreadable
 from kermis_protocol.errors import Refusal
 from kermis_protocol.games import SPECS
@@ -124,7 +124,10 @@ def host(
 @main.command()
 @visitor_options
 def join(**given: Any) -> None:
-    """Play in room CODE, or in one that you pick. Without ADDRESS, the server is found on the LAN."""
+    """Play in room CODE, or in one that you pick. Without ADDRESS, the server is found on the LAN.
+
+    ADDRESS may also be the link for browsers, such as http://192.168.1.20:7373/#KQ7M.
+    """
     _visit("player", **given)
 
 
@@ -146,7 +149,7 @@ def doctor(address: str | None, trust: Path | None) -> None:
 
     if isinstance(sys.stdout, TextIOWrapper):  # a server's name may not fit the encoding of a pipe on Windows
         sys.stdout.reconfigure(errors="replace")
-    parsed = None if address is None else _parse_address(address)
+    parsed = None if address is None else _parse_link(address)[0]
     has_failed = False
     for finding in examine(parsed, trust, _profile().preferences, has_terminal=_has_terminal()):
         click.echo(str(finding))
@@ -176,7 +179,8 @@ def _visit(
         command = "kermis join" if role == "player" else "kermis watch --projector" if projector else "kermis watch"
         parsed, code = _search(address, command)
     else:
-        parsed = _parse_address(address)
+        parsed, linked_code = _parse_link(address)
+        code = code or linked_code
     _run(Join(parsed, code and clean_text(code), role, password, trust, projector=projector))
 
 
@@ -190,9 +194,9 @@ def _search(word: str | None, command: str) -> tuple[Address, str | None]:
         raise click.ClickException(refusal.message) from None
 
 
-def _parse_address(text: str) -> Address:
+def _parse_link(text: str) -> tuple[Address, str | None]:
     try:
-        return Address.parse(text)
+        return parse_link(text)
     except ValueError as error:
         raise click.ClickException(str(error)) from None
 

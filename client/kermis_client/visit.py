@@ -10,6 +10,7 @@ from textual.app import App
 
 from kermis_client.child_server import ChildServer
 from kermis_client.connection import Connection, State
+from kermis_client.invitation import Invitation
 from kermis_client.launch import Host
 from kermis_client.profile import Profile
 from kermis_client.widgets.dialogs import Choose, Prompt
@@ -37,6 +38,7 @@ class Visit:
         self.name = name or profile.name
         self.connection: Connection | None = None
         self.server: ChildServer | None = None
+        self.invitation = Invitation()
         self.farewell: str | None = None
         """What to print when the client has closed."""
         self._app = app
@@ -60,15 +62,32 @@ class Visit:
 
     @property
     def shared_address(self) -> str:
-        """What friends should type."""
+        """What friends should type in a terminal. A name that has brought us here stays, as TLS may need it."""
+        dialled, address = self.connection and self.connection.address, self.invitation.address
+        if (
+            dialled
+            and address
+            and not address.is_loopback
+            and (dialled.is_loopback or dialled in self.invitation.addresses)
+        ):
+            return str(address)
         if self.server and self.server.shared:
             return self.server.shared
-        return str(self.connection.address) if self.connection else ""
+        return str(dialled or "")
 
     async def request(self, request: requests.BaseRequest) -> updates.Update | None:
         if self.connection is None:
             raise Refusal(ErrorCode.HELLO_FIRST, "Choose a server first.")
         return await self.connection.request(request)
+
+    async def ask_for_addresses(self) -> None:
+        """It raises nothing, since it is asked again and again."""
+        with suppress(Refusal):
+            if isinstance(status := await self.request(requests.AskStatus()), updates.Status) and self.connection:
+                known = self.invitation.addresses
+                self.invitation.learn(status.addresses, self.connection.address)
+                if self.invitation.addresses != known:
+                    self._listener(None)
 
     async def fetch_sound(self, sound: str) -> bytes:
         if self.connection is None:
@@ -100,6 +119,7 @@ class Visit:
                 else:
                     raise
         self.connection, self._password, self._trust = connection, password, trust
+        self.invitation = Invitation()
         name, names = self.name, {self.name}
 
         def keep_token(update: updates.Update | None) -> None:
@@ -175,7 +195,7 @@ class Visit:
         """False if the player's room from before came back instead, because it is still in use."""
         await self.enter_own_server(plan.server)
         if room := self.state.room:
-            if room.phase not in ("lobby", "finished") or self._has_company(room):
+            if room.phase not in ("lobby", "finished") or self.has_company(room):
                 return False
             await self.request(requests.Leave())
         await self.request(requests.CreateRoom(game=plan.game, settings=plan.settings, role=plan.role))
@@ -201,7 +221,7 @@ class Visit:
                 f"Your server has {counted(others, 'other person', 'other people')} on it." if others else "",
                 {"detach": "Leave the server running for them", "stop": "Stop the server for everyone", "back": "Stay"},
             )
-        elif (room := self.state.room) and room.phase in ("lobby", "finished") and not self._has_company(room):
+        elif (room := self.state.room) and room.phase in ("lobby", "finished") and not self.has_company(room):
             with suppress(Refusal):
                 await self.request(requests.Leave())
         await self.disconnect()
@@ -228,7 +248,7 @@ class Visit:
                 return status.people - 1
         return None
 
-    def _has_company(self, room: updates.Room) -> bool:
+    def has_company(self, room: updates.Room) -> bool:
         return any(
             not (member.bot or member.board or member.keyboard) and member.player != self.state.player
             for member in room.members

@@ -10,6 +10,7 @@ from kermis_protocol import DEFAULT_PORT
 from kermis_protocol.text import clean_text
 
 _HOST_NAME = re.compile(r"([\w-]{1,63}\.)*[\w-]{1,63}\.?")
+_WEB_PORTS = {"http": 80, "https": 443}
 
 
 class Address(NamedTuple):
@@ -35,12 +36,23 @@ class Address(NamedTuple):
         )
 
     @property
+    def is_loopback(self) -> bool:
+        """Whether it leads nowhere but to the machine that uses it."""
+        with suppress(ValueError):
+            return ipaddress.ip_address(self.host).is_loopback
+        return self.host == "localhost"
+
+    @property
     def url(self) -> str:
         return f"{'wss' if self.tls else 'ws'}://{self._bracketed}:{self.port}"
 
     @property
     def http_url(self) -> str:
         return f"{'https' if self.tls else 'http'}://{self._bracketed}:{self.port}"
+
+    def link(self, code: str = "") -> str:
+        """For a browser: to that room, or to the list of rooms."""
+        return f"{self.http_url}/#{code}" if code else f"{self.http_url}/"
 
     def __str__(self) -> str:
         """The shortest form that `parse` reads back."""
@@ -51,3 +63,14 @@ class Address(NamedTuple):
     @property
     def _bracketed(self) -> str:
         return f"[{self.host}]" if ":" in self.host else self.host
+
+
+def parse_link(text: str) -> tuple[Address, str | None]:
+    """The server and the room of `http://192.168.1.20:7373/#KQ7M`, or of any other address. Raises `ValueError`."""
+    server, _, code = text.strip().partition("#")
+    with suppress(ValueError):
+        url = urlsplit(server)
+        if url.scheme in _WEB_PORTS and url.netloc:
+            address = Address.parse(url._replace(scheme=url.scheme.replace("http", "ws")).geturl())
+            return address._replace(port=url.port or _WEB_PORTS[url.scheme]), code or None
+    return Address.parse(server), code or None

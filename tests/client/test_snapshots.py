@@ -9,6 +9,7 @@ import pytest
 from kermis_client.profile import Profile
 from kermis_client.visit import Visit
 from kermis_protocol import requests
+from kermis_protocol.address import Address
 from tests.support.chance import remove_chance
 from tests.support.clocks import ManualClock
 from tests.support.pilot import client, joining
@@ -31,7 +32,9 @@ async def fair(open_fair, monkeypatch):
     monkeypatch.setattr("kermis_client.screens.room.page._LAST_LOOK_MS", 0)
     monkeypatch.setattr(Visit, "shared_address", "192.0.2.1")
     Profile().change(animations=False)
-    return await open_fair(clock=ManualClock)
+    fair = await open_fair(clock=ManualClock)
+    fair.server.connections.addresses.current = [Address("192.0.2.1")]
+    return fair
 
 
 @pytest.fixture
@@ -83,7 +86,10 @@ async def test_a_hosts_lobby_and_match(fair, looks_like, size, game):
 async def test_a_hosts_menu_playlist_and_result(fair, looks_like, size):
     async with client(joining(fair.port), size=size) as me:
         await host(fair, me, "bridges")
-        await me.press("m")
+        await me.shows("QR code")
+        await me.press("q")
+        await looks_like(me, "invitation")
+        await me.press("q", "m")
         await looks_like(me, "host-menu")
         await me.click("A playlist of games")
         await me.click("Quiz night")

@@ -22,6 +22,8 @@ async def test_it_logs_a_line_an_event_and_stops_cleanly(tmp_path, ending):
         assert server.wait() == 0
     assert [line[21:] for line in server.log.splitlines()[1:]] == [
         f"Friends join with: kermis join 127.0.0.1:{server.port}",
+        f"In a browser, on the same Wi-Fi: http://127.0.0.1:{server.port}/",
+        "Phones cannot reach 127.0.0.1. Join a network, and leave out --host.",
         "Ann connected from 127.0.0.1",
         f"Room {ann.room['code']}: opened for Pig",
         f"Room {ann.room['code']}: Ann came to play",

@@ -6,6 +6,7 @@ from kermis_client.app import KermisApp
 from kermis_client.launch import Join
 from kermis_client.profile import Profile
 from kermis_protocol.address import Address
+from tests.support.camera import cells_of_app, links_in
 from tests.support.waiting import until
 
 
@@ -32,6 +33,9 @@ class Player:
 
     async def hides(self, text):
         await until(lambda: text not in self.text, lambda: self.text)
+
+    async def scans_as(self, link):
+        await until(lambda: links_in(cells_of_app(self.app)) == [link], lambda: self.text)
 
     async def click(self, text):
         await self.pilot.click(offset=await self._find(text))

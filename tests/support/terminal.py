@@ -10,6 +10,7 @@ import termios
 
 import pyte
 
+from tests.support.camera import cells_of_emulator, links_in
 from tests.support.processes import BIN
 from tests.support.waiting import until
 
@@ -17,7 +18,7 @@ ENTER, ESCAPE, DOWN, QUIT = "\r", "\x1b", "\x1b[B", "\x11"
 
 
 class Terminal:
-    def __init__(self, *arguments, size=(80, 24), cwd=None):
+    def __init__(self, *arguments, size=(80, 24), cwd=None, command="kermis"):
         self.screen = pyte.Screen(*size)
         self.output = b""
         self._stream = pyte.ByteStream(self.screen)
@@ -26,7 +27,7 @@ class Terminal:
         environment = {k: v for k, v in os.environ.items() if k not in ("COLUMNS", "LINES")}
         environment |= {"TERM": "xterm-256color", "COLORTERM": "truecolor", "PYTHONUTF8": "1"}
         self.process = subprocess.Popen(
-            [BIN / "kermis", *map(str, arguments)],
+            [BIN / command, *map(str, arguments)],
             stdin=slave,
             stdout=slave,
             stderr=slave,
@@ -62,6 +63,9 @@ class Terminal:
 
     async def shows(self, text):
         await until(lambda: text in self.text, lambda: self.text)
+
+    async def scans_as(self, link):
+        await until(lambda: links_in(cells_of_emulator(self.screen)) == [link], lambda: self.text)
 
     async def exit_code(self):
         await until(lambda: self._is_drained and self.process.poll() is not None, lambda: self.text)

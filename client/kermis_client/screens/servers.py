@@ -16,7 +16,7 @@ from kermis_client.widgets.keys import key
 from kermis_client.widgets.line import Line
 from kermis_client.widgets.listing import Cells, Listing
 from kermis_client.widgets.title_bar import Skyline, TitleBar
-from kermis_protocol.address import Address
+from kermis_protocol.address import Address, parse_link
 from kermis_protocol.model import Role
 from kermis_protocol.text import clean_text
 
@@ -113,13 +113,13 @@ class ServersPage(DiscoveringPage):
         if choice == _TYPE or _objection(choice):
             prompt = Prompt("Server address", "It is on your host's screen.", check=_objection)
             typed = await self.app.push_screen_wait(prompt)
-            return typed is not None and await self.connect(Address.parse(typed))
+            return typed is not None and await self.connect(parse_link(typed)[0])
         return await self.connect(Address.parse(choice))
 
 
 def _objection(typed: str) -> str | None:
     try:
-        Address.parse(typed)
+        parse_link(typed)
     except ValueError:
         return "That is not a server's address. One looks like 192.168.1.20."
     return None

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from textual.app import ComposeResult
 
-from kermis_client.art.large_type import invitation_picture
+from kermis_client.art.large_type import invitation_picture, scan_picture
 from kermis_client.art.picture import Picture
 from kermis_client.page import Page
 from kermis_client.widgets.scene import Scene
@@ -21,12 +21,15 @@ class StandByPage(Page):
         super().__init__()
         self._may_roam = may_roam
         self._idle_looks = 0
+        self._title_bar, self._scene = TitleBar("Waiting for a room to open"), Scene(self._paint)
 
     def body(self) -> ComposeResult:
-        yield from (
-            TitleBar("Waiting for a room to open", f"kermis join {self.visit.shared_address}"),
-            Scene(self._paint),
-        )
+        yield from (self._title_bar, self._scene)
+
+    def show_state(self) -> None:
+        self._title_bar.set(self._title_bar.heading, f"kermis join {self.visit.shared_address}")
+        if self.is_current:
+            self._scene.repaint()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return False
@@ -36,6 +39,8 @@ class StandByPage(Page):
         self.call_later(self._look)
 
     async def _look(self) -> None:
+        if self.visit.state.room is None:
+            await self.visit.ask_for_addresses()
         here = self.visit.state.room
         self._idle_looks = self._idle_looks + 1 if here and here.phase in ("lobby", "finished") else 0
         if here and (here.playlist or not self._may_roam or self._idle_looks * _LOOK_SECONDS < 20):
@@ -51,4 +56,6 @@ class StandByPage(Page):
                 await self.visit.request(requests.JoinRoom(code=best.code, role="spectator", projector=True))
 
     def _paint(self, width: int, height: int) -> Picture:
+        if address := self.visit.invitation.address:
+            return scan_picture(width, height, address, "", [])
         return invitation_picture(width, height, self.visit.shared_address, "KERMIS", [])

@@ -11,6 +11,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from kermis_protocol.address import Address
+from kermis_server.cli.invitation import invitation, shows_colours
 from kermis_server.cli.log import logging_to
 from kermis_server.config import Config
 from kermis_server.net.announcer import announcing
@@ -41,7 +42,8 @@ async def _serve_until_stopped(config: Config, *, as_child: bool) -> None:
         bound = Address(server.host, server.port, tls)
         addresses = server.connections.addresses.current
         _log.info("Listening on %s, with its data in %s", bound.url, config.data)
-        _log.info("Friends join with: %s", "  or  ".join(f"kermis join {address}" for address in addresses))
+        for entry in invitation(addresses, with_qr_code=not as_child and shows_colours()):
+            _log.info("%s", entry)
         if as_child:
             _report_to_parent(config, server, addresses)
             threading.Thread(target=_stop_with_parent, args=[stop], daemon=True).start()

@@ -1,7 +1,6 @@
 """Announcing the server on the LAN by mDNS, from a thread, so that neither the start nor a game waits for it."""
 
 import asyncio
-import ipaddress
 import logging
 import socket
 import threading
@@ -21,7 +20,7 @@ _log = logging.getLogger(__name__)
 
 @asynccontextmanager
 async def announcing(bound: Address, run: str, *, is_wanted: bool) -> AsyncIterator[None]:
-    if not is_wanted or _is_loopback(bound.host):
+    if not is_wanted or bound.is_loopback:
         yield
         return
     stopping = threading.Event()
@@ -76,8 +75,4 @@ def _announcement(bound: Address, hosts: list[str], run: str) -> Iterator[None]:
 
 
 def _lan_hosts(bound: str) -> list[str]:
-    return [host for host in reachable_hosts(bound) if not _is_loopback(host)]
-
-
-def _is_loopback(host: str) -> bool:
-    return ipaddress.ip_address(host).is_loopback
+    return [host for host in reachable_hosts(bound) if not Address(host).is_loopback]

@@ -5,6 +5,7 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
+from textual.geometry import Size
 from textual.message import Message
 
 from kermis_client.art.fairground import marquee_picture
@@ -17,6 +18,7 @@ from kermis_client.games.game_screen import FRAME_SECONDS, GameScreen
 from kermis_client.screens.room import host_menu, uploading
 from kermis_client.screens.room.guests import share_keyboard
 from kermis_client.screens.room.how_to import how_to
+from kermis_client.screens.room.inviting import InvitationCard, InvitationLine
 from kermis_client.screens.room.panel import Panel
 from kermis_client.screens.room.playlist_editor import choose_playlist
 from kermis_client.screens.room.sound_check import sound_check
@@ -29,14 +31,18 @@ from kermis_client.widgets.line import Line
 from kermis_client.widgets.listing import Cells, Listing
 from kermis_client.widgets.scene import Scene
 from kermis_protocol import requests
+from kermis_protocol.address import Address
 from kermis_protocol.games import SPECS
 from kermis_protocol.updates import Member, Room
+
+_ROOM_FOR_A_CARD = Size(120, 23)
 
 
 class Lobby(Panel, can_focus=False):
     HELP = (
-        "Give your friends the line at the top of the screen. The host sets the options with the arrow keys "
-        "or the mouse, and may start before everyone is ready. Tab goes between the options and the players."
+        "Friends with a phone scan the QR code, and those with Kermis type the line at the top of the screen. "
+        "The host sets the options with the arrow keys or the mouse, and may start before everyone is ready. "
+        "Tab goes between the options and the players."
     )
     KEY_SCOPE = "lobby"
     BINDINGS = [
@@ -68,8 +74,11 @@ class Lobby(Panel, can_focus=False):
         self._has_preview = GAME_SCREENS[room.game].preview is not GameScreen.preview
         self._preview = Scene(self._paint_preview, classes="preview")
         self._title = Scene(self._paint_title, classes="title")
+        self._marquee = Scene(self._paint, classes="tall-only")
+        self._invited_to: Address | None = None
         self.set_class(GAME_SCREENS[room.game].title is not GameScreen.title, "titled")
         self._advice = Line(classes="advice")
+        self._invitation_line, self._invitation_card = InvitationLine(), InvitationCard()
         self._buttons = {
             "start": ActionButton("S  Start!", "start"),
             "ready": ActionButton("R  Ready", "ready"),
@@ -83,10 +92,12 @@ class Lobby(Panel, can_focus=False):
         }
 
     def compose(self) -> ComposeResult:
+        yield self._invitation_card
         if self.has_class("titled"):
             yield self._title
         elif not self._has_preview:
-            yield Scene(self._paint, classes="tall-only")
+            yield self._marquee
+        yield self._invitation_line
         with Horizontal(classes="columns"):
             yield Vertical(self._members, *[self._preview] * self._has_preview, classes="people")
             with Vertical(classes="options"):
@@ -101,6 +112,9 @@ class Lobby(Panel, can_focus=False):
         if self.has_class("titled") and self.page.visit.profile.preferences.animations:
             self.set_interval(0.2, self._title.repaint)
 
+    def on_resize(self) -> None:
+        self._show_invitation()
+
     def take_focus(self) -> None:
         self.screen.set_focus(self._form)
 
@@ -109,7 +123,9 @@ class Lobby(Panel, can_focus=False):
         self._members.show({member.player: self._row(member) for member in room.members})
         self._members.options.is_choosable = self.state.may(requests.Rename)
         self._form.show(room.settings, editable=self.state.may(requests.Configure))
-        note = room.note or self._bot_caveat()
+        self._show_invitation()
+        what_to_check = self.page.visit.invitation.what_to_check if self.state.is_host else ""
+        note = room.note or self._bot_caveat() or what_to_check
         self._advice.set(Content.styled(note, PINK) if note else self._next_step())
         self._buttons["music"].relabel(f"U  Music: {'on' if self.page.visit.profile.preferences.music else 'off'}")
         self.show_offered(self._buttons)
@@ -193,6 +209,19 @@ class Lobby(Panel, can_focus=False):
         fields = self._spec.settings.model_fields
         changed = {name: value for name, value in self._form.values.items() if value != fields[name].default}
         self.page.send(requests.Configure(settings=changed | event.changes))
+
+    def _show_invitation(self) -> None:
+        visit, code = self.page.visit, self._room.code
+        address = visit.invitation.address
+        has_room = self.size.width >= _ROOM_FOR_A_CARD.width and self.size.height >= _ROOM_FOR_A_CARD.height
+        self.set_class(address is not None and has_room, "with-card")
+        self.set_class(address is not None and not has_room, "with-line")
+        if address:
+            self._invitation_line.show(address, code)
+            self._invitation_card.show(visit, address, code)
+        if address != self._invited_to:
+            self._invited_to = address
+            self._marquee.repaint()
 
     def _paint(self, width: int, height: int) -> Picture:
         code = self._room.code

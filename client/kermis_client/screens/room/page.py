@@ -12,6 +12,7 @@ from kermis_client.games import GAME_SCREENS, game_title
 from kermis_client.page import Page
 from kermis_client.screens.room import host_menu
 from kermis_client.screens.room.cheers import CHEERS, cheer_line
+from kermis_client.screens.room.inviting import InvitationPage
 from kermis_client.screens.room.lobby import Lobby
 from kermis_client.screens.room.match import Countdown, MatchPanel
 from kermis_client.screens.room.panel import Panel
@@ -22,6 +23,7 @@ from kermis_client.widgets.keys import key
 from kermis_client.widgets.line import Line
 from kermis_client.widgets.title_bar import TitleBar
 from kermis_protocol import requests
+from kermis_protocol.address import Address
 from kermis_protocol.codec import Unreadable
 from kermis_protocol.games import SPECS
 from kermis_protocol.updates import Room
@@ -29,6 +31,8 @@ from kermis_protocol.updates import Room
 _CHEER_MS = 3000
 _LAST_LOOK_MS = 2000
 """How long the final view stays before the standings come."""
+_ADDRESS_SECONDS = 5
+_UNANSWERED_SECONDS = 60
 
 
 class Notice(Panel):
@@ -52,6 +56,7 @@ class RoomPage(Page):
     AUTO_FOCUS = ""
     KEY_SCOPE = "room"
     BINDINGS = [
+        key("q", "invite", "QR code"),
         key("t", "chat", "Chat"),
         key("p", "pause", "Pause"),
         key("p", "resume", "Resume"),
@@ -78,14 +83,22 @@ class RoomPage(Page):
         self._panel: Panel | None = None
         self._panel_key: tuple[str, str] = ("", "")
         self._shown_room: Room | None = None
+        self._shown_address: Address | None = None
         self._reported_audio: bool | None = None
         self._dismissed_result = ""
         self._ended_at: float | None = None
         self._lobby_wanted_for: int | None = None
         self._last_cheer: object = None
+        self._awaits_first_guest = True
 
     def body(self) -> ComposeResult:
         yield from (self._title_bar, self._holder, self._chat)
+
+    def on_mount(self) -> None:
+        self.visit.invitation.is_unanswered = False
+        self.kermis.attempt(self.visit.ask_for_addresses)
+        self.set_interval(_ADDRESS_SECONDS, self._follow_network)
+        self.set_timer(_UNANSWERED_SECONDS, self._note_unanswered)
 
     @property
     def help_text(self) -> str:
@@ -95,6 +108,8 @@ class RoomPage(Page):
         state = self.visit.state
         if (room := state.room) is None:
             return
+        if self._awaits_first_guest and (room.phase != "lobby" or self.visit.has_company(room)):
+            self._awaits_first_guest = self.visit.invitation.is_unanswered = False
         panel_key, make_panel = self._wanted_panel(room)
         if panel_key != self._panel_key:
             self._panel_key, self._panel = panel_key, None
@@ -105,9 +120,9 @@ class RoomPage(Page):
             self.call_later(self._swap, panel, panel_key)
         elif self._panel and self._panel.is_attached:
             self._panel.show(room)
-        if room is not self._shown_room:
+        if room is not self._shown_room or self.visit.invitation.address != self._shown_address:
             self._tell_of_new_role(room)
-            self._shown_room = room
+            self._shown_room, self._shown_address = room, self.visit.invitation.address
             self.refresh_bindings()
         self._title_bar.set(self._cheers() or self._heading(room), self._invitation(room))
         self._report_audio(room)
@@ -121,6 +136,7 @@ class RoomPage(Page):
         under_way = room.phase not in ("lobby", "finished")
         wants_to_play = state.is_seated or state.player in room.waiting
         return {
+            "invite": self.visit.invitation.address is not None and not under_way,
             "chat": state.may(requests.Say),
             "cheer": state.may(requests.Cheer) and not state.is_seated,  # a player's digits may be the game's
             "pause": state.may(requests.Pause) and room.phase != "paused",
@@ -132,6 +148,10 @@ class RoomPage(Page):
             "people": not state.may(requests.EditRoom),
             "queue": state.may(requests.SetRole) and under_way and not wants_to_play,
         }.get(action, True)
+
+    def action_invite(self) -> None:
+        if self.app.screen is self:
+            self.app.push_screen(InvitationPage(self.code))
 
     def action_chat(self) -> None:
         self._chat.open()
@@ -194,6 +214,15 @@ class RoomPage(Page):
 
     def on_unmount(self) -> None:
         self.kermis.speaker.music(None)
+
+    def _follow_network(self) -> None:
+        """The server's machine may move to another Wi-Fi, such as the hotspot that the lobby advises."""
+        if (room := self.visit.state.room) and room.phase in ("lobby", "finished"):
+            self.kermis.attempt(self.visit.ask_for_addresses)
+
+    def _note_unanswered(self) -> None:
+        self.visit.invitation.is_unanswered = self._awaits_first_guest
+        self.kermis.refresh_state()
 
     def _tell_of_new_role(self, room: Room) -> None:
         state = self.visit.state

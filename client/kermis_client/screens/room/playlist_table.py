@@ -14,6 +14,7 @@ from kermis_client.connection.clock import local_ms
 from kermis_client.games import game_title
 from kermis_client.screens.room import host_menu
 from kermis_client.screens.room.how_to import how_to
+from kermis_client.screens.room.inviting import QR_BUTTON
 from kermis_client.screens.room.panel import Panel
 from kermis_client.widgets.button import ActionButton
 from kermis_client.widgets.dialogs import Choose
@@ -61,6 +62,7 @@ class PlaylistTable(Panel, can_focus=False):
             "again": ActionButton("O  Once more", "again"),
             "practise": ActionButton("Y  Practice round", "practise", classes="quiet"),
             "lobby": ActionButton("L  Lobby", "lobby", classes="quiet"),
+            "invite": ActionButton(QR_BUTTON, "invite", classes="quiet"),
             "end": ActionButton("E  End the playlist", "end", classes="quiet"),
         }
 
@@ -85,7 +87,8 @@ class PlaylistTable(Panel, can_focus=False):
         self._teams.set("     ".join(f"{r.place}. {TEAMS[r.team]} {r.points:g}" for r in playlist.team_table))
         self._table.options.is_choosable = self.state.may(requests.SetTeam) and not playlist.is_over
         self._table.show({row.player: self._row(row) for row in playlist.table})
-        self._advice.set(Content.styled(room.note, PINK) if room.note else self._next_step())
+        note = room.note or (self.page.visit.invitation.what_to_check if self.state.is_host else "")
+        self._advice.set(Content.styled(note, PINK) if note else self._next_step())
         self.show_offered(self._buttons)
 
     def offers(self) -> dict[str, bool]:
@@ -95,6 +98,7 @@ class PlaylistTable(Panel, can_focus=False):
             "start": state.may(requests.Start),
             "practise": state.may(requests.Start),
             "lobby": True,
+            "invite": self.page.visit.invitation.address is not None,
             "ready": state.may(requests.Ready) and not state.is_host,
             "sit_down": state.may(requests.SetRole) and not wants_to_play,
         }

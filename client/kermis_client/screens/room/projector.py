@@ -6,7 +6,7 @@ from functools import partial
 from PIL import Image
 from textual.app import ComposeResult
 
-from kermis_client.art.large_type import invitation_picture, table_picture, write_large
+from kermis_client.art.large_type import for_browsers, invitation_picture, scan_picture, table_picture, write_large
 from kermis_client.art.palette import CREAM, GOLD, NIGHT
 from kermis_client.art.picture import Picture
 from kermis_client.art.podium import CONFETTI_MS, podium_picture
@@ -33,6 +33,7 @@ class ProjectorPage(RoomPage):
     def __init__(self, code: str) -> None:
         super().__init__(code)
         self._banner = Scene(self._paint_banner, classes="way-in tall-only")
+        self._banner_address = ""
 
     def body(self) -> ComposeResult:
         yield from (self._title_bar, self._banner, self._holder)
@@ -43,6 +44,15 @@ class ProjectorPage(RoomPage):
     def show_state(self) -> None:
         super().show_state()
         self.set_class(self._panel_key[0] == "poster" and _Poster.is_invitation(self.visit.state.room), "inviting")
+        self.set_class(self.visit.invitation.address is not None, "scannable")
+        if self._address != self._banner_address:
+            self._banner_address = self._address
+            self._banner.repaint()
+
+    @property
+    def _address(self) -> str:
+        address = self.visit.invitation.address
+        return for_browsers(address) if address else self.visit.shared_address
 
     def _wanted_panel(self, room: Room) -> tuple[tuple[str, str], Callable[[], Panel]]:
         panel_key, make_panel = super()._wanted_panel(room)
@@ -52,7 +62,7 @@ class ProjectorPage(RoomPage):
 
     def _paint_banner(self, width: int, height: int) -> Picture:
         picture = Picture(Image.new("RGB", (width, height), NIGHT))
-        write_large(picture, self.visit.shared_address, CREAM, (width * 0.38, height / 2), (width * 0.74, height))
+        write_large(picture, self._address, CREAM, (width * 0.38, height / 2), (width * 0.74, height))
         write_large(picture, self.code, GOLD, (width * 0.87, height / 2), (width * 0.24, height))
         return picture
 
@@ -86,7 +96,7 @@ class _Poster(Panel, can_focus=False):
         elif playlist:
             self._headline.set(verdict(playlist) if playlist.is_over else programme(playlist))
         else:
-            self._headline.set(f"To play, type: kermis join {self.page.visit.shared_address} {room.code}")
+            self._headline.set(f"In a terminal, type: kermis join {self.page.visit.shared_address} {room.code}")
         self._scene.repaint()
 
     def _paint(self, width: int, height: int) -> Picture:
@@ -101,6 +111,8 @@ class _Poster(Panel, can_focus=False):
             rows = rows or [(row.place, row.name, str(row.points)) for row in playlist.table]
         else:
             names = [member.name for member in room.seated]
+            if address := self.page.visit.invitation.address:
+                return scan_picture(width, height, address, room.code, names)
             return invitation_picture(width, height, self.page.visit.shared_address, room.code, names)
         if not podium or age_ms // _PODIUM_MS % 2:
             return table_picture(width, height, heading, rows)
