@@ -1,14 +1,28 @@
 PYTHON ?= python3
 BIN := .venv/bin
+WEB := npm --prefix client/web --silent
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: play test test-firmware lint check format docs pictures bench crash-test fairness-test wheel wheel-test pin
+.PHONY: play test test-web test-firmware web lint-web lint check format docs pictures bench crash-test fairness-test wheel wheel-test pin
 
 play: .venv/.runtime  ## Host a game. Pass flags with ARGS="--bots 2".
 	$(BIN)/kermis host $(ARGS)
 
 test: .venv/.dev
-	$(BIN)/python -m pytest --quiet --numprocesses auto --maxprocesses 4 --dist worksteal --ignore tests/firmware/test_bridge.py $(ARGS)
+	$(BIN)/python -m pytest --quiet --numprocesses auto --maxprocesses 4 --dist worksteal --ignore tests/firmware/test_bridge.py --ignore tests/web $(ARGS)
+
+test-web: .venv/.web client/web/node_modules  ## Needs Node.js 20 and Chromium.
+	$(BIN)/python -m tests.web.vectors client/web/.cache/vectors.json
+	$(WEB) test
+	$(BIN)/python -m pytest --quiet --numprocesses 2 --dist worksteal tests/web $(ARGS)
+
+web: .venv/.dev client/web/node_modules  ## Build the browser client into the server's package. Commit the result.
+	$(BIN)/python client/web/scripts/export.py
+	$(WEB) run build
+
+lint-web: web  ## It also fails if what is generated differs from what is committed.
+	$(WEB) run lint
+	@! git status --porcelain client/web/src/generated server/kermis_server/static | grep '^.[^ ]' || { echo "Those were stale: commit them."; exit 1; }
 
 test-firmware: .venv/.dev  ## Needs the toolchains that docs/firmware.md lists.
 	$(MAKE) -C firmware check simulator
@@ -66,4 +80,12 @@ pin:  ## Pin the dependencies afresh. Needs uv.
 
 .venv/.dev: .venv/.runtime requirements-dev.txt
 	$(PIP) --require-hashes -r requirements-dev.txt
+	@touch $@
+
+.venv/.web: .venv/.dev requirements-web.txt
+	$(PIP) --require-hashes -r requirements-web.txt
+	@touch $@
+
+client/web/node_modules: client/web/package-lock.json
+	$(WEB) ci --ignore-scripts
 	@touch $@

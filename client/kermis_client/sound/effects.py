@@ -6,7 +6,7 @@ from functools import cache
 
 from kermis_client.sound.mixer import RATE
 
-_TUNES = {
+TUNES = {
     "check": ((0, 180), (4, 180), (7, 180), (12, 420)),
     "right": ((7, 110), (12, 300)),
     "wrong": ((-12, 170), (-15, 380)),
@@ -20,7 +20,7 @@ _TUNES = {
 """Each note is in semitones from C5, with its length in milliseconds."""
 KNOCKS = frozenset({"bounce"})
 """These come so often that they must not cut another effect short."""
-_C5_HZ = 523.25
+C5_HZ = 523.25
 _LEVEL = 6000
 _ATTACK_SAMPLES = 100
 
@@ -28,8 +28,8 @@ _ATTACK_SAMPLES = 100
 @cache
 def effect(name: str) -> "array[int]":
     samples = array("h")
-    for semitones, length_ms in _TUNES[name]:
-        step, count = math.tau * _C5_HZ * 2 ** (semitones / 12) / RATE, RATE * length_ms // 1000
+    for semitones, length_ms in TUNES[name]:
+        step, count = math.tau * C5_HZ * 2 ** (semitones / 12) / RATE, RATE * length_ms // 1000
         for i in range(count):
             envelope = min(1, i / _ATTACK_SAMPLES) * (1 - i / count)
             samples.append(round(_LEVEL * envelope * (math.sin(i * step) + 0.3 * math.sin(3 * i * step))))

@@ -1,0 +1,19 @@
+// Builds the files that the server carries. They are committed, so that nobody needs Node.js to run Kermis.
+import { cp, rm } from "node:fs/promises";
+import { build } from "esbuild";
+
+const outdir = "../../server/kermis_server/static";
+
+await rm(outdir, { recursive: true, force: true });
+await cp("public", outdir, { recursive: true });
+await build({
+  entryPoints: [
+    { in: "src/main.tsx", out: "app" },
+    { in: "src/style.css", out: "app" },
+  ],
+  outdir,
+  bundle: true,
+  minify: true,
+  target: ["chrome105", "firefox110", "safari16"],
+  logLevel: "warning",
+});

@@ -1,0 +1,74 @@
+/** The replay format: gzip, in several members, around a msgpack header and `[match time, seat, view]` frames. */
+import { decode, decodeMultiStream, Encoder } from "@msgpack/msgpack";
+import { Gunzip } from "fflate";
+import { MOST_UNPACKED_REPLAY_BYTES, REPLAY_VERSION } from "../generated/constants";
+import type { ReplayHeader } from "../generated/protocol";
+import { Refusal } from "./refusal";
+import type { GameData } from "./state";
+
+const PIECE_BYTES = 16 * 1024;
+
+export interface Frame {
+  at: number;
+  /** Left encoded until it is shown: decoded, a long match would not fit in a phone. */
+  encoded: Uint8Array;
+}
+
+export interface Replay {
+  header: ReplayHeader;
+  /** The public's frames under null, and each seat's where seats saw different things. In time order. */
+  tracks: Map<string | null, Frame[]>;
+}
+
+export async function readReplay(file: Uint8Array): Promise<Replay> {
+  try {
+    return await read(file);
+  } catch (error) {
+    throw error instanceof Refusal ? error : unreadable("it is not a Kermis replay, or it is damaged");
+  }
+}
+
+export function viewOf(frame: Frame): GameData {
+  return decode(frame.encoded) as GameData;
+}
+
+/** The one that is on the screen at that time. */
+export function frameAt(track: Frame[], time: number): Frame | undefined {
+  return track.findLast((frame) => frame.at <= time) ?? track[0];
+}
+
+async function read(file: Uint8Array): Promise<Replay> {
+  const items = decodeMultiStream(unpacked(file));
+  const header = (await items.next()).value as ReplayHeader;
+  if ((header.format as string) !== "kermis-replay") throw unreadable("it is not a Kermis replay");
+  if (header.version > REPLAY_VERSION) throw unreadable("it was made by a newer Kermis");
+  const [tracks, encoder] = [new Map<string | null, Frame[]>(), new Encoder()];
+  for await (const item of items) {
+    const [at, seat, view] = item as [number, string | null, GameData];
+    const track = tracks.get(seat) ?? [];
+    track.push({ at, encoded: encoder.encode(view) });
+    tracks.set(seat, track);
+  }
+  if (!tracks.has(null)) throw unreadable("it holds no views");
+  return { header, tracks };
+}
+
+/** In pieces, with a turn for the page between them. */
+async function* unpacked(file: Uint8Array): AsyncGenerator<Uint8Array> {
+  const pieces: Uint8Array[] = [];
+  let bytes = 0;
+  const gunzip = new Gunzip((piece) => {
+    bytes += piece.length;
+    pieces.push(piece);
+  });
+  for (let start = 0; start < file.length; start += PIECE_BYTES) {
+    gunzip.push(file.subarray(start, start + PIECE_BYTES), start + PIECE_BYTES >= file.length);
+    if (bytes > MOST_UNPACKED_REPLAY_BYTES) throw unreadable("it unpacks to more than a replay may");
+    yield* pieces.splice(0);
+    await new Promise((resolve) => setTimeout(resolve));
+  }
+}
+
+function unreadable(reason: string): Refusal {
+  return new Refusal("unreadable", `That replay cannot be played: ${reason}.`);
+}

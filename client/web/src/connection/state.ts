@@ -1,0 +1,121 @@
+import { batch, signal } from "@preact/signals";
+import type * as wire from "../generated/protocol";
+import { MatchClock } from "./clock";
+
+const CHAT_LINES = 200;
+
+export type GameData = wire.View["view"];
+
+/** What the server has told this page. A component that reads a signal is drawn again when it changes. */
+export class State {
+  readonly player = signal("");
+  readonly rooms = signal<wire.RoomSummary[] | null>(null);
+  readonly room = signal<wire.Room | null>(null);
+  readonly match = signal<wire.Match | null>(null);
+  readonly view = signal<GameData | null>(null);
+  readonly aside = signal<GameData | null>(null);
+  readonly result = signal<wire.Result | null>(null);
+  readonly chat = signal<wire.Chat[]>([]);
+  readonly cursors = new Map<string, number[]>();
+  /** The faces that this match's views have shown, by draw number. */
+  readonly diceSeen = new Map<number, number>();
+  readonly clock = new MatchClock();
+  private countdownEnds = 0;
+
+  get countdownMs(): number {
+    return Math.max(0, this.countdownEnds - performance.now());
+  }
+
+  /** Spectators are not listed, unless they host. */
+  get me(): wire.Member | undefined {
+    return this.member(this.player.value);
+  }
+
+  get isHost(): boolean {
+    return this.room.value?.host === this.player.value;
+  }
+
+  get isSeated(): boolean {
+    return this.me?.role === "player";
+  }
+
+  get isUnderWay(): boolean {
+    return ["countdown", "playing", "paused"].includes(this.room.value?.phase ?? "");
+  }
+
+  member(player: string): wire.Member | undefined {
+    return this.room.value?.members.find((member) => member.player === player);
+  }
+
+  /** Whether the room lists that request as one that we may make now. */
+  may(request: wire.Request["type"]): boolean {
+    return this.room.value?.allowed?.includes(request) ?? false;
+  }
+
+  apply(update: wire.Update): void {
+    batch(() => this.take(update, performance.now()));
+  }
+
+  private take(update: wire.Update, local: number): void {
+    switch (update.type) {
+      case "welcome":
+        this.player.value = update.player;
+        this.rooms.value = null;
+        this.clock.setRunning(false, local); // the server may have been down
+        break;
+      case "rooms":
+        this.rooms.value = update.rooms;
+        break;
+      case "room":
+        this.enter(update, local);
+        break;
+      case "left":
+        this.room.value = null;
+        this.chat.value = [];
+        this.forgetMatch();
+        break;
+      case "match":
+        this.begin(update);
+        break;
+      case "view":
+        this.view.value = update.view;
+        this.clock.saw(update.now, local);
+        break;
+      case "aside":
+        this.aside.value = update.aside;
+        break;
+      case "sync":
+        this.clock.synced(update.sent, update.now, local);
+        break;
+      case "result":
+        this.result.value = update;
+        break;
+      case "cursors":
+        for (const [player, place] of Object.entries(update.cursors)) this.cursors.set(player, place);
+        break;
+      case "chat":
+        this.chat.value = [...this.chat.value.slice(1 - CHAT_LINES), update];
+    }
+  }
+
+  private enter(room: wire.Room, local: number): void {
+    const isRematch = this.room.value?.phase === "finished" && room.phase !== "finished";
+    if (room.phase === "lobby" || isRematch) this.forgetMatch();
+    this.room.value = room;
+    this.countdownEnds = local + room.countdown_ms;
+    this.clock.setRunning(room.phase === "playing", local);
+  }
+
+  /** On a resume the first hash stays: a promise that could be replaced would prove nothing. */
+  private begin(match: wire.Match): void {
+    const known = this.match.value?.match === match.match ? this.match.value : null;
+    if (!known) this.forgetMatch();
+    this.match.value = known ? { ...known, seats: match.seats } : match;
+  }
+
+  private forgetMatch(): void {
+    this.match.value = this.view.value = this.aside.value = this.result.value = null;
+    this.diceSeen.clear();
+    this.cursors.clear();
+  }
+}

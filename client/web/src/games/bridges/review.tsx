@@ -1,0 +1,88 @@
+/** After a race: a player's mistakes, and the host's report. */
+import type { BridgesDetails, Mistake, Report, Result } from "../../generated/protocol";
+import { saveFile } from "../../widgets/files";
+import { countOf, localSeparator, MARKS, marksByQuestion, reportCsv, type Mark } from "./report";
+
+const SIGNS = { right: ["✓", "good"], wrong: ["✗", "bad"], unanswered: ["·", "quiet"] } as const;
+
+export function BridgesReview({ result }: { result: Result }) {
+  const { mistakes, report } = result.details as unknown as BridgesDetails;
+  return (
+    <div class="stack">
+      {mistakes && <Mistakes mistakes={mistakes} />}
+      {report && <ClassReport report={report} result={result} />}
+    </div>
+  );
+}
+
+function Mistakes({ mistakes }: { mistakes: Mistake[] }) {
+  return (
+    <section>
+      <h3>{mistakes.length ? "Your mistakes" : "You made no mistakes."}</h3>
+      <ul class="ranking">
+        {mistakes.map(({ question, chosen, right }, index) => (
+          <li key={index}>
+            <span class="who">
+              <bdi>{question}</bdi>
+              <span class="bad">
+                ✗ You chose <bdi>{chosen}</bdi>
+              </span>
+              <span class="good">
+                ✓ It is <bdi>{right}</bdi>
+              </span>
+            </span>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+function ClassReport({ report, result }: { report: Report; result: Result }) {
+  const save = () =>
+    saveFile(`bridges-${result.match}.csv`, reportCsv(report, result.standings, localSeparator()), "text/csv");
+  return (
+    <>
+      <p>Save the report before the next match: it is not kept.</p>
+      <button class="primary" onClick={save}>
+        Save for a spreadsheet
+      </button>
+      <section>
+        <h3>Each player</h3>
+        <ul class="ranking">
+          {result.standings.map(({ player, name, typed_name }) => (
+            <li key={player}>
+              <span class="who">
+                <bdi>{typed_name ?? name}</bdi>
+                <small>{tally(report.marks[player] ?? [])}</small>
+                <span aria-hidden="true">
+                  {report.marks[player]?.map((mark) => (
+                    <span class={SIGNS[mark][1]}>{SIGNS[mark][0]} </span>
+                  ))}
+                </span>
+              </span>
+            </li>
+          ))}
+        </ul>
+      </section>
+      <section>
+        <h3>Each question</h3>
+        <ol class="ranking">
+          {marksByQuestion(report).map((marks, index) => (
+            <li key={index}>
+              <span class="place">{index + 1}</span>
+              <span class="who">
+                <bdi>{report.questions[index]}</bdi>
+                <small>{tally(marks)}</small>
+              </span>
+            </li>
+          ))}
+        </ol>
+      </section>
+    </>
+  );
+}
+
+function tally(marks: Mark[]): string {
+  return MARKS.map((mark) => `${countOf(mark, marks)} ${mark}`).join(" · ");
+}

@@ -1,0 +1,11 @@
+import { defineGame } from "../game";
+import { cemeteryPoster } from "./graveyard";
+import { CemeteryScreen } from "./screen";
+
+export const cemetery = defineGame({
+  Screen: CemeteryScreen,
+  poster: cemeteryPoster,
+  music: "cemetery",
+  controls: { tilt: ["Hold the left or right side", "A D or ← →"], restart: ["Restart", "R"] },
+  hostCommands: [{ label: "End the race now, with its results", command: { kind: "finish" }, isFinal: true }],
+});

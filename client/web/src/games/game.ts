@@ -1,0 +1,79 @@
+/** What a game must offer. The same screen serves players, spectators and replays, and it holds no rules. */
+import type { ComponentType } from "preact";
+import type { Pen, Size } from "../art/pen";
+import type { GameData } from "../connection/state";
+import type { Result } from "../generated/protocol";
+import type { Tune } from "../sound/organ";
+
+export interface Player {
+  id: string;
+  name: string;
+  colour: string;
+  /** Such as "bot" or "away". */
+  remark: string;
+}
+
+/** All that a game's screen may draw from. */
+export interface Moment<View = GameData, Settings = GameData, Setup = GameData, Move = object> {
+  view: View;
+  settings: Settings;
+  setup: Setup;
+  /** In playing order. */
+  players: Player[];
+  /** Match time: now, or at an input event's `timeStamp`. */
+  now: (timeStamp?: number) => number;
+  /** The seat that this screen plays or a replay shows, if any. On a shared device it is whoever's turn it is. */
+  me: string | null;
+  isShared: boolean;
+  canMove: boolean;
+  /** False in a replay, which is silent. */
+  isLive: boolean;
+  /** The view then has any other seat as it began, which is nothing to show. */
+  hidesStandings: boolean;
+  /** What the game tells only those without a seat. */
+  aside: GameData | null;
+  cursors: ReadonlyMap<string, number[]>;
+  move: (move: Move) => void;
+  point: (x: number, y: number) => void;
+  /** Ends the match without a result, for someone who may. */
+  stop?: () => void;
+}
+
+/** An entry of the host's menu during a match. */
+export interface HostCommand {
+  label: string;
+  command: GameData;
+  needsPlayer?: boolean;
+  /** It cannot be undone, so the host is asked once more. */
+  isFinal?: boolean;
+}
+
+export interface Game<View = GameData, Settings = GameData, Setup = GameData> {
+  Screen: ComponentType<Moment<View, Settings, Setup>>;
+  /** Its picture in the picker and the lobby. The picker has no settings yet. */
+  poster: (pen: Pen, size: Size, now: number, settings?: Settings) => void;
+  /** Whether the poster shows the settings in motion. */
+  isPosterPreview?: boolean;
+  /** For each control that the catalogue's how to play names: how it is done by touch, and with mouse and keys. */
+  controls: Record<string, [touch: string, keys: string]>;
+  /** Shows a result's details. */
+  Review?: ComponentType<{ result: Result }>;
+  /** Whether looking at it while the clock stands still would help. */
+  isHiddenInPause?: boolean;
+  /** It loops for as long as a room has this game. */
+  music?: Tune;
+  hostCommands?: HostCommand[];
+  /** Whose turn it is, in a game of turns. */
+  mover?: (view: View) => string;
+  /** The faces in a view by draw number, for the dice check. */
+  diceShown?: (view: View) => [draw: number, face: number][];
+}
+
+/** For the registry. The server's schemas, from which the types are made, vouch for what a match of it holds. */
+export function defineGame<View, Settings, Setup>(game: Game<View, Settings, Setup>): Game {
+  return game as unknown as Game;
+}
+
+export function playerOf({ players }: Pick<Moment, "players">, id: string): Player {
+  return players.find((player) => player.id === id) ?? { id, name: "?", colour: "#ffffff", remark: "" };
+}

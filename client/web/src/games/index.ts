@@ -1,0 +1,9 @@
+/** Each game's screen, by name. */
+import { bridges } from "./bridges";
+import { cemetery } from "./cemetery";
+import { cubes } from "./cubes";
+import type { Game } from "./game";
+import { lights } from "./lights";
+import { pig } from "./pig";
+
+export const GAMES: Partial<Record<string, Game>> = { pig, bridges, lights, cubes, cemetery };

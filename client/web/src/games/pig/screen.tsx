@@ -1,0 +1,139 @@
+import { useRef } from "preact/hooks";
+import type { PigChances, PigEvent, PigMove, PigSettings, PigView } from "../../generated/protocol";
+import { range } from "../../maths";
+import { speaker } from "../../sound/speaker";
+import { isolated } from "../../text";
+import { animated, useChange, useTimed } from "../../widgets/frames";
+import { useKeys } from "../../widgets/keys";
+import { Lettering } from "../../widgets/lettering";
+import { Scene } from "../../widgets/scene";
+import { playerOf, type Moment } from "../game";
+import { drawBackdrop, drawTable, type Booth } from "./booth";
+import { facts, remark } from "./commentary";
+import { Chances, Lanes } from "./lanes";
+import { LOSSES, shownAt, tumbleAt, type Shown } from "./timeline";
+
+type PigMoment = Moment<PigView, PigSettings, unknown, PigMove>;
+
+const HUNGRY_FROM = 15;
+const HURRY_SECONDS = 5;
+const BUZZ_MS = 60;
+
+export function PigScreen(moment: PigMoment) {
+  const { view, settings, me, now } = moment;
+  const shown = useTimed(() => shownAt(view, now(), animated.value));
+  const isMine = shown.turn === me && !view.over;
+  const canMove = moment.canMove && view.turn === me && !view.over;
+  const play = (kind: PigMove["kind"]) => () => {
+    if (canMove) moment.move({ kind, step: view.step });
+  };
+  useKeys({ "r space": play("roll"), "h enter": play("hold") });
+  useSounds(moment, shown.events.at(-1), isMine);
+  const chances = useChances(moment, shown);
+  const booth = () => boothAt(moment, shown);
+
+  return (
+    <div class={isMine ? "game pig mine" : "game pig"}>
+      <div class="booth">
+        <Scene paint={(pen, size) => drawBackdrop(pen, size, isMine)} when={() => isMine} />
+        <Stake shown={shown} />
+        <Scene paint={(pen, size) => drawTable(pen, size, booth())} when={booth} />
+        <div class="hud">
+          <span class="gauge">
+            First to <b>{settings.goal}</b>
+          </span>
+          <TurnClock {...moment} />
+        </div>
+      </div>
+      <div class="counter">
+        <h2 aria-live="polite">{announcement(moment, shown, isMine)}</h2>
+        <Commentary moment={moment} events={shown.events} />
+        <Lanes players={moment.players} shown={shown} goal={settings.goal} me={moment.isShared ? null : me} />
+        {chances && <Chances chances={chances.chances} mover={playerOf(moment, chances.mover)} />}
+        {me && moment.isLive && (
+          <div class="moves">
+            <button class="primary" aria-disabled={!(canMove && isMine)} onClick={play("roll")}>
+              Roll
+            </button>
+            <button class="second" aria-disabled={!(canMove && isMine)} onClick={play("hold")}>
+              Hold
+            </button>
+          </div>
+        )}
+      </div>
+    </div>
+  );
+}
+
+function Stake({ shown: { reaction, turnTotal } }: { shown: Shown }) {
+  const isLoss = reaction && LOSSES.includes(reaction.kind);
+  const figure = reaction ? `${isLoss ? "" : "+"}${reaction.points}` : String(turnTotal);
+  const label = !reaction ? "at stake" : !isLoss ? "banked" : reaction.kind === "pig" ? "Oink!" : "Wiped out!";
+  return (
+    <p class={`stake ${isLoss ? "bad" : reaction ? "good" : ""}`}>
+      <Lettering text={figure} /> <b>{label}</b>
+    </p>
+  );
+}
+
+function TurnClock({ view: { deadline }, now }: PigMoment) {
+  const seconds = useTimed(() => deadline && Math.max(0, Math.ceil((deadline - now()) / 1000)));
+  if (seconds === null) return null;
+  return (
+    <span class={seconds <= HURRY_SECONDS ? "gauge hurry" : "gauge"} role="timer">
+      <b>{seconds}</b> s
+    </span>
+  );
+}
+
+/** A remark stays for a few events, so that it can be read. */
+function Commentary({ moment, events }: { moment: PigMoment; events: PigEvent[] }) {
+  const [last, remarked] = [events.at(-1), events.findLast((event) => event.remark)];
+  const nameIn = (event: PigEvent) => playerOf(moment, event.player).name;
+  return (
+    <div class="commentary">
+      <p aria-live="polite">{last && facts(last, nameIn(last))}</p>
+      <p class="remark">{remarked && remark(remarked, nameIn(remarked))}</p>
+    </div>
+  );
+}
+
+/** The last ones stay while the dice are in the air, or they would give the roll away. */
+function useChances({ aside, view }: PigMoment, shown: Shown) {
+  const kept = useRef<{ chances: PigChances; mover: string }>(null);
+  const chances = aside as PigChances | null;
+  if (chances?.step === view.step && shown.events === view.events) kept.current = { chances, mover: view.turn };
+  return chances && !view.over ? kept.current : null;
+}
+
+function useSounds({ isLive, me }: PigMoment, last: PigEvent | undefined, isMine: boolean): void {
+  useChange(last?.number, () => {
+    if (!isLive || !last || last.player !== me) return;
+    speaker.effect(LOSSES.includes(last.kind) ? "wrong" : last.dice.length ? "bounce" : "right");
+  });
+  useChange(isMine, () => {
+    if (!isLive || !isMine) return;
+    speaker.effect("button");
+    if ("vibrate" in navigator && speaker.isAudible) navigator.vibrate(BUZZ_MS);
+  });
+}
+
+function boothAt({ view, settings, now }: PigMoment, { reaction, turnTotal }: Shown): Booth {
+  const isLoss = reaction !== null && LOSSES.includes(reaction.kind);
+  return {
+    faces: view.dice.length ? view.dice : range(settings.dice).map(() => (settings.pig_number % 6) + 1),
+    pigNumber: settings.pig_number,
+    throwNumber: view.events.at(-1)?.number ?? 0,
+    tumble: tumbleAt(view, now(), animated.value),
+    mood: isLoss ? "gleeful" : reaction?.points ? "glum" : turnTotal >= HUNGRY_FROM ? "hungry" : "calm",
+    hop: isLoss && animated.value ? Math.abs(Math.sin(now() / 90)) : 0,
+  };
+}
+
+function announcement(moment: PigMoment, shown: Shown, isMine: boolean): string {
+  const [name, score] = [isolated(playerOf(moment, shown.turn).name), shown.scores[shown.turn] ?? 0];
+  if (moment.view.over) return score >= moment.settings.goal ? `${name} wins!` : "The match is over.";
+  if (!isMine) return `${name} has the dice`;
+  const whose = moment.isShared ? `${name}'s` : "Your";
+  return score + shown.turnTotal >= moment.settings.goal ? `${whose} turn: hold to win!` : `${whose} turn!`;
+}

@@ -1,0 +1,1916 @@
+// Generated from docs/protocol.schema.json by `make web`.
+
+export type AnyModel =
+  | Act
+  | AddBot
+  | AddGuest
+  | Aside
+  | AskProfile
+  | AskStatus
+  | Blade
+  | BoardStatus
+  | BridgesCommand
+  | BridgesDetails
+  | BridgesMove
+  | BridgesSettings
+  | BridgesSetup
+  | BridgesView
+  | Car
+  | Catalogue
+  | CatalogueGame
+  | CataloguePreset
+  | CemeteryCommand
+  | CemeteryMove
+  | CemeterySettings
+  | CemeterySetup
+  | CemeteryView
+  | Chat
+  | Cheer
+  | Cheers
+  | Choice
+  | Choices
+  | Clicker
+  | Command
+  | Configure
+  | CreateRoom
+  | Cube
+  | CubesMove
+  | CubesSettings
+  | CubesSetup
+  | CubesView
+  | Cursors
+  | DiceProof
+  | Done
+  | EditRoom
+  | Error
+  | GameRecord
+  | Ghost
+  | GiveSeat
+  | HandOver
+  | Hello
+  | HighScore
+  | HowTo
+  | JoinRoom
+  | Kick
+  | Laser
+  | Leave
+  | Left
+  | Level
+  | LightsMove
+  | LightsSettings
+  | LightsView
+  | ListChoices
+  | ListMatches
+  | ListRooms
+  | ListScores
+  | ListSpectators
+  | Match
+  | MatchList
+  | MatchSummary
+  | Member
+  | Mist
+  | Mistake
+  | Mover
+  | NextGame
+  | Pause
+  | PersonalBest
+  | PigAccount
+  | PigChances
+  | PigDetails
+  | PigEvent
+  | PigMove
+  | PigSettings
+  | PigSlip
+  | PigView
+  | Platform
+  | Play
+  | PlayerProfile
+  | Playlist
+  | Point
+  | Press
+  | Racer
+  | Ready
+  | RemoveGuest
+  | Rename
+  | ReplayHeader
+  | Report
+  | ReportAudio
+  | Result
+  | Resume
+  | Room
+  | RoomList
+  | RoomSummary
+  | Say
+  | ScoreTable
+  | Scores
+  | Seat
+  | SeatBoard
+  | SetDisplay
+  | SetPlaylist
+  | SetRole
+  | SetTeam
+  | Sign
+  | Span
+  | Spectators
+  | Spot
+  | Standing
+  | Start
+  | Status
+  | Stop
+  | Sync
+  | Synced
+  | TableRow
+  | TeamRow
+  | Upload
+  | View
+  | Wall
+  | Welcome
+  | Request
+  | Update;
+/**
+ * @minItems 11
+ * @maxItems 11
+ */
+export type Car = [
+  string,
+  number,
+  number,
+  number,
+  number,
+  number,
+  number,
+  boolean | null,
+  ("left" | "right") | null,
+  number,
+  ("fine" | "bad" | "night" | "stranded") | null
+];
+/**
+ * @minItems 5
+ * @maxItems 5
+ */
+export type Mover = [number, number, number, number, number];
+/**
+ * @minItems 8
+ * @maxItems 8
+ */
+export type Clicker = [number, number, number, number, number, number, number, boolean];
+/**
+ * @minItems 4
+ * @maxItems 4
+ */
+export type Cube = ["small" | "medium" | "large", number, number, number];
+export type Request =
+  | Hello
+  | Sync
+  | AskStatus
+  | ListRooms
+  | CreateRoom
+  | JoinRoom
+  | Leave
+  | SetRole
+  | Ready
+  | Say
+  | Cheer
+  | AddGuest
+  | RemoveGuest
+  | Play
+  | AskProfile
+  | ListSpectators
+  | ListScores
+  | ListMatches
+  | ListChoices
+  | ReportAudio
+  | Point
+  | Command
+  | Start
+  | SetPlaylist
+  | NextGame
+  | SetTeam
+  | Stop
+  | Pause
+  | Resume
+  | Configure
+  | Upload
+  | EditRoom
+  | AddBot
+  | SeatBoard
+  | SetDisplay
+  | Kick
+  | Rename
+  | HandOver
+  | GiveSeat;
+export type Update =
+  | Welcome
+  | Synced
+  | Status
+  | RoomList
+  | Room
+  | Left
+  | Match
+  | View
+  | Aside
+  | Result
+  | Chat
+  | Cheers
+  | PlayerProfile
+  | Cursors
+  | Spectators
+  | Scores
+  | MatchList
+  | Choices
+  | Done
+  | Error;
+
+export interface Act {
+  game: string;
+  settings: {
+    [k: string]: unknown;
+  };
+}
+/**
+ * Seats a bot.
+ */
+export interface AddBot {
+  /**
+   * If given, `done` or `error` comes back with the same `ref`.
+   */
+  ref?: number | null;
+  type: "add_bot";
+  level?: string;
+}
+/**
+ * Seats someone at the sender's keyboard, in a game of turns. The sender moves for them with `seat`.
+ */
+export interface AddGuest {
+  /**
+   * If given, `done` or `error` comes back with the same `ref`.
+   */
+  ref?: number | null;
+  type: "add_guest";
+  name: string;
+}
+/**
+ * What a game tells only those who have no seat in the match, such as winning chances. It follows a view.
+ */
+export interface Aside {
+  type: "aside";
+  aside: {
+    [k: string]: unknown;
+  };
+}
+/**
+ * Asks for the sender's matches, wins and personal bests on this server.
+ */
+export interface AskProfile {
+  /**
+   * If given, `done` or `error` comes back with the same `ref`.
+   */
+  ref?: number | null;
+  type: "profile";
+}
+/**
+ * Asks what the server offers, and how busy it is.
+ */
+export interface AskStatus {
+  /**
+   * If given, `done` or `error` comes back with the same `ref`.
+   */
+  ref?: number | null;
+  type: "status";
+}
+/**
+ * It goes there and back.
+ */
+export interface Blade {
+  x: number;
+  y: number;
+  to_x: number;
+  to_y: number;
+  seconds: number;
+}
+export interface BoardStatus {
+  /**
+   * Its number, counting from 1.
+   */
+  board: number;
+  /**
+   * Such as "uno", or nil while it does not answer.
+   */
+  kind: string | null;
+  in_use: boolean;
+}
+export interface BridgesCommand {
+  kind: "add_time" | "finish";
+  seconds?: number;
+  /**
+   * Who gets the time. Everyone, if left out.
+   */
+  player?: string | null;
+}
+export interface BridgesDetails {
+  /**
+   * For a player: their own.
+   */
+  mistakes: Mistake[] | null;
+  /**
+   * For the room's owner, and an heir who started the race.
+   */
+  report: Report | null;
+}
+export interface Mistake {
+  question: string;
+  chosen: string;
+  right: string;
+}
+export interface Report {
+  questions: string[];
+  /**
+   * For each player, a mark for each question.
+   */
+  marks: {
+    [k: string]: ("right" | "wrong" | "unanswered")[];
+  };
+}
+export interface BridgesMove {
+  kind: "answer";
+  step: number;
+  /**
+   * The match time of the choice. Without it, the arrival counts.
+   */
+  at?: number;
+  side: "left" | "right";
+}
+export interface BridgesSettings {
+  /**
+   * The questions: a pack's file name without its ending.
+   */
+  pack: string;
+  /**
+   * How many each player can be asked.
+   */
+  questions: number;
+  /**
+   * The right answers needed to reach the beach.
+   */
+  rivers: number;
+  /**
+   * A player's total time is this times the questions; 0 is untimed.
+   */
+  seconds_per_question: number;
+  /**
+   * Arrivals rank by fewest wrong answers and then time, or time alone.
+   */
+  ranking: "mistakes" | "time";
+  /**
+   * Everyone gets the questions in the same order.
+   */
+  same_order: boolean;
+  /**
+   * How long the card is held up before answering opens.
+   */
+  card_seconds: number;
+  /**
+   * Seconds from the card to a question's sound, unless the question has its own delay.
+   */
+  sound_delay_seconds: number;
+  /**
+   * How quickly the boat passes.
+   */
+  boat_speed: number;
+  /**
+   * With more wrong answers than this, it is cloudy, which is bad weather.
+   */
+  cloudy_after: number;
+  /**
+   * With more wrong answers than this, it is very cloudy.
+   */
+  very_cloudy_after: number;
+  /**
+   * With more wrong answers than this, it rains.
+   */
+  rain_after: number;
+  /**
+   * Night falls when this share of the total time is used.
+   */
+  night_percent: number;
+  /**
+   * What the scene fades to between rivers: #rrggbb, or a plain name such as black.
+   */
+  fade_colour: string;
+  /**
+   * How many can race, bots included.
+   */
+  seats: number;
+}
+export interface BridgesSetup {
+  title: string;
+  /**
+   * Sounds of the whole pack, sorted, to fetch ahead.
+   */
+  sounds: string[];
+}
+export interface BridgesView {
+  step: number;
+  /**
+   * From when an answer counts.
+   */
+  opens_at: number;
+  question: Sign;
+  left: Sign;
+  right: Sign;
+  /**
+   * When the question's sound plays by itself.
+   */
+  sound_at: number;
+  /**
+   * The player's own.
+   */
+  car: Car | null;
+  /**
+   * Each seat's rivers, in order.
+   */
+  road: number[];
+  /**
+   * For spectators and finishers: all, best first.
+   */
+  cars: Car[];
+}
+/**
+ * A question or an answer.
+ */
+export interface Sign {
+  text: string;
+  /**
+   * The SHA-256 of its mp3.
+   */
+  sound: string | null;
+  /**
+   * To show in the sound's place, to a player who cannot hear it.
+   */
+  caption: string;
+}
+export interface Catalogue {
+  protocol: number;
+  revision: number;
+  games: CatalogueGame[];
+  presets: CataloguePreset[];
+}
+export interface CatalogueGame {
+  name: string;
+  title: string;
+  summary: string;
+  how_to_play: HowTo[];
+  /**
+   * A JSON Schema, with a title and a default for each setting.
+   */
+  settings_schema: {
+    [k: string]: unknown;
+  };
+  /**
+   * The weakest first.
+   */
+  bot_levels: string[];
+  min_seats: number;
+  /**
+   * How its high scores are ranked.
+   */
+  score_order: string;
+  uses_sound: boolean;
+  /**
+   * Whether an LED board can take a seat, or mirror the rounds.
+   */
+  takes_boards: boolean;
+}
+/**
+ * A short line of how to play. It names no key, since each client has its own controls.
+ */
+export interface HowTo {
+  text: string;
+  /**
+   * What the line tells the player to do, such as `roll`.
+   */
+  control: string | null;
+}
+export interface CataloguePreset {
+  name: string;
+  title: string;
+  /**
+   * For `set_playlist`.
+   */
+  acts: Act[];
+}
+export interface CemeteryCommand {
+  kind: "finish";
+}
+/**
+ * `step` counts a racer's moves: each needs a higher one than the last.
+ */
+export interface CemeteryMove {
+  kind: "nudge" | "hold" | "release" | "restart" | "jump" | "drag" | "drop" | "quit";
+  step: number;
+  /**
+   * Of a nudge or a hold; 1 is clockwise.
+   */
+  direction?: -1 | 1;
+  /**
+   * Where to jump.
+   */
+  level?: number;
+  /**
+   * Where to drag. The first drag picks up the nearest ball.
+   */
+  x?: number;
+  y?: number;
+}
+export interface CemeterySettings {
+  /**
+   * Easy: endless lives. Normal: 3 extra a level. Hard: 3 for the run.
+   */
+  difficulty: "easy" | "normal" | "hard";
+  /**
+   * Drag the ball, and jump levels in a race. No high scores.
+   */
+  cheats: boolean;
+  /**
+   * Where the course begins.
+   */
+  first_level: number;
+  /**
+   * Where it ends. The host's own levels begin at 11.
+   */
+  last_level: number;
+  /**
+   * The time limit. Alone, you have an hour.
+   */
+  minutes: number;
+  /**
+   * How many can race, bots included.
+   */
+  seats: number;
+}
+export interface CemeterySetup {
+  first_level: number;
+  levels: Level[];
+}
+export interface Level {
+  name: string;
+  about?: string;
+  width?: number;
+  height?: number;
+  portal: Spot;
+  balls: Spot[];
+  platforms: Platform[];
+  walls?: Wall[];
+  spikes?: Span[];
+  blades?: Blade[];
+  lasers?: Laser[];
+  buttons?: Spot[];
+  ghosts?: Ghost[];
+  mists?: Mist[];
+}
+export interface Spot {
+  x: number;
+  y: number;
+}
+/**
+ * It turns round its middle.
+ */
+export interface Platform {
+  x: number;
+  y: number;
+  length: number;
+  tilt?: number;
+  bouncy?: boolean;
+  /**
+   * It turns the other way.
+   */
+  mirrored?: boolean;
+  left_lip?: boolean;
+  right_lip?: boolean;
+}
+export interface Wall {
+  x: number;
+  y: number;
+  to_x: number;
+  to_y: number;
+  bouncy?: boolean;
+  /**
+   * It goes when this button is hit, counting from 1.
+   */
+  until?: number;
+  /**
+   * It comes when this button is hit.
+   */
+  after?: number;
+}
+export interface Span {
+  x: number;
+  y: number;
+  to_x: number;
+  to_y: number;
+}
+export interface Laser {
+  x: number;
+  y: number;
+  angle: number;
+  /**
+   * It goes out when this button is hit.
+   */
+  until?: number;
+}
+export interface Ghost {
+  x: number;
+  y: number;
+  /**
+   * In units a second.
+   */
+  speed: number;
+}
+/**
+ * A box, given by two corners, in which a ball falls upwards.
+ */
+export interface Mist {
+  x: number;
+  y: number;
+  to_x: number;
+  to_y: number;
+}
+export interface CemeteryView {
+  step: number;
+  /**
+   * The time of the physics.
+   */
+  at: number;
+  ends_at: number;
+  racers: {
+    [k: string]: Racer;
+  };
+}
+export interface Racer {
+  step: number;
+  level: number;
+  phase: "intro" | "rolling" | "died" | "cleared" | "out" | "done";
+  /**
+   * When the phase began.
+   */
+  since: number;
+  /**
+   * With the one in play; nil if they are endless.
+   */
+  lives: number | null;
+  cleared: number;
+  /**
+   * How long this attempt has been rolling.
+   */
+  clock_ms: number;
+  turn: number;
+  /**
+   * The platforms are turning to this.
+   */
+  goal: number;
+  /**
+   * Nil for one that is in the portal.
+   */
+  balls: (Mover | null)[];
+  ghosts: Mover[];
+  /**
+   * Each laser's length.
+   */
+  beams: number[];
+  pressed: number[];
+  bounces: number;
+  /**
+   * After a death: "fall", "spikes", "blade", "laser", "ghost" or "restart".
+   */
+  death: string;
+  /**
+   * The index of the ball that died.
+   */
+  lost_ball: number;
+  is_ranked: boolean;
+}
+/**
+ * A line that a member said.
+ */
+export interface Chat {
+  type: "chat";
+  player: string;
+  text: string;
+  name: string;
+}
+/**
+ * Cheers, also where the chat is off. It counts against the limit on chat.
+ */
+export interface Cheer {
+  /**
+   * If given, `done` or `error` comes back with the same `ref`.
+   */
+  ref?: number | null;
+  type: "cheer";
+  cheer?: "bravo" | "wow" | "haha" | "ouch";
+}
+/**
+ * How often each cheer was given since the last of these, and the first few who gave one.
+ */
+export interface Cheers {
+  type: "cheers";
+  cheers: {
+    [k: string]: number;
+  };
+  names: string[];
+}
+export interface Choice {
+  value: string;
+  label: string;
+  /**
+   * Of one's own upload: what was skipped or warned of, or its first rows.
+   */
+  notes: string[];
+  /**
+   * Why it cannot be chosen, if it cannot.
+   */
+  problem: string | null;
+  /**
+   * The field of `upload` that would make its file clear.
+   */
+  asks_for: string | null;
+  /**
+   * Values that `asks_for` could have.
+   */
+  examples: string[];
+}
+/**
+ * For each such setting, a list of Choice.
+ */
+export interface Choices {
+  type: "choices";
+  game: string;
+  choices: {
+    [k: string]: Choice[];
+  };
+  /**
+   * The largest file that a host may upload.
+   */
+  upload_bytes: number;
+}
+/**
+ * Gives one of the game's own commands in a running or paused match.
+ */
+export interface Command {
+  /**
+   * If given, `done` or `error` comes back with the same `ref`.
+   */
+  ref?: number | null;
+  type: "command";
+  command: {
+    [k: string]: unknown;
+  };
+}
+/**
+ * Replaces the settings, and the game if one is named. Settings left out take their defaults.
+ */
+export interface Configure {
+  /**
+   * If given, `done` or `error` comes back with the same `ref`.
+   */
+  ref?: number | null;
+  type: "configure";
+  game?: string | null;
+  settings?: {
+    [k: string]: unknown;
+  } | null;
+}
+/**
+ * Opens a room, with the sender as its host.
+ */
+export interface CreateRoom {
+  /**
+   * If given, `done` or `error` comes back with the same `ref`.
+   */
+  ref?: number | null;
+  type: "create_room";
+  game: string;
+  settings?: {
+    [k: string]: unknown;
+  } | null;
+  role?: "player" | "spectator";
+  title?: string | null;
+  password?: string | null;
+  unlisted?: boolean;
+}
+export interface CubesMove {
+  kind: "click";
+  step: number;
+  at: number;
+  x: number;
+  y: number;
+  /**
+   * How long before `at` the cube was drawn.
+   */
+  frame_age_ms?: number;
+}
+export interface CubesSettings {
+  /**
+   * The time limit. It must be chosen before the start.
+   */
+  seconds: (10 | 15 | 30 | 60 | 120) | null;
+  /**
+   * It must be chosen before the start, unless sizes alternate.
+   */
+  size: ("small" | "medium" | "large") | null;
+  /**
+   * Each cube gets a size at random.
+   */
+  alternating_sizes: boolean;
+  /**
+   * A sprint gives each the same cubes. In a duel, one cube is for all.
+   */
+  mode: "sprint" | "duel";
+  /**
+   * Cubes move one way or the other, and stay in the field.
+   */
+  movement: "none" | "up_down" | "right_left";
+  /**
+   * Of the movement; 0 is still.
+   */
+  speed: number;
+  /**
+   * What the cube does while it waits.
+   */
+  animation: "spin" | "pulse" | "colour_shift" | "tumble";
+  /**
+   * How quickly it does that.
+   */
+  animation_speed: number;
+  /**
+   * Plays the animation backwards.
+   */
+  reverse: boolean;
+  /**
+   * Plays them all together.
+   */
+  all_animations: boolean;
+  /**
+   * How many can play, bots included.
+   */
+  seats: number;
+}
+export interface CubesSetup {
+  /**
+   * A sprint's cubes. After the last comes the first.
+   */
+  cubes: Cube[];
+}
+export interface CubesView {
+  step: number;
+  ends_at: number;
+  clickers: {
+    [k: string]: Clicker;
+  };
+  /**
+   * A duel's cube; nil in a sprint.
+   */
+  cube: Cube | null;
+  appears_at: number;
+  /**
+   * Who took a duel's last cube.
+   */
+  taken_by: string | null;
+}
+/**
+ * The cursors that have moved: `[x, y]` by player id.
+ */
+export interface Cursors {
+  type: "cursors";
+  cursors: {
+    [k: string]: number[];
+  };
+}
+/**
+ * The seed, in hexadecimal, and every face rolled from it, in order.
+ */
+export interface DiceProof {
+  seed: string;
+  rolls: number[];
+}
+/**
+ * The request with this `ref` was carried out.
+ */
+export interface Done {
+  type: "done";
+  ref: number;
+}
+/**
+ * Changes the fields that are given. An empty `password` removes it.
+ */
+export interface EditRoom {
+  /**
+   * If given, `done` or `error` comes back with the same `ref`.
+   */
+  ref?: number | null;
+  type: "edit_room";
+  title?: string | null;
+  locked?: boolean | null;
+  unlisted?: boolean | null;
+  /**
+   * Only between matches.
+   */
+  generated_names?: boolean | null;
+  chat_off?: boolean | null;
+  standings_hidden?: boolean | null;
+  password?: string | null;
+}
+/**
+ * Something was refused, and nothing changed.
+ */
+export interface Error {
+  type: "error";
+  code: string;
+  message: string;
+  ref: number | null;
+  /**
+   * Settings with which it would work.
+   */
+  offer: {
+    [k: string]: unknown;
+  } | null;
+  /**
+   * The setting, or else the field of the request, that is at fault.
+   */
+  field: string | null;
+  /**
+   * The field of `upload` that would make a file clear.
+   */
+  asks_for: string | null;
+}
+export interface GameRecord {
+  game: string;
+  matches: number;
+  wins: number;
+  bests: PersonalBest[];
+}
+export interface PersonalBest {
+  rules: string;
+  best: string;
+}
+/**
+ * Lends the seat of someone who is away to a member who is here and has none, as for a lost token.
+ */
+export interface GiveSeat {
+  /**
+   * If given, `done` or `error` comes back with the same `ref`.
+   */
+  ref?: number | null;
+  type: "give_seat";
+  seat: string;
+  player: string;
+}
+/**
+ * Makes another member the host. If the room's creator does so, they do not get the role back.
+ */
+export interface HandOver {
+  /**
+   * If given, `done` or `error` comes back with the same `ref`.
+   */
+  ref?: number | null;
+  type: "hand_over";
+  player: string;
+}
+/**
+ * The first message. A known `token` resumes that identity; any other gets a new one.
+ */
+export interface Hello {
+  /**
+   * If given, `done` or `error` comes back with the same `ref`.
+   */
+  ref?: number | null;
+  type: "hello";
+  protocol: number;
+  /**
+   * The latest that the client understands.
+   */
+  revision?: number;
+  name: string;
+  token?: string | null;
+  /**
+   * The server's password, if it has one.
+   */
+  password?: string | null;
+  /**
+   * A random text, the same for every name on one machine. Bans cover it.
+   */
+  device?: string | null;
+}
+export interface HighScore {
+  player: string;
+  name: string;
+  /**
+   * The player's best performance, in the game's own words.
+   */
+  best: string;
+  wins: number;
+  matches: number;
+}
+/**
+ * Enters a room. During a match, a player is seated at once if the game allows that, and otherwise when it ends.
+ */
+export interface JoinRoom {
+  /**
+   * If given, `done` or `error` comes back with the same `ref`.
+   */
+  ref?: number | null;
+  type: "join_room";
+  code: string;
+  role?: "player" | "spectator";
+  /**
+   * It only watches, never becomes the host, and keeps no room open.
+   */
+  projector?: boolean;
+  password?: string | null;
+}
+/**
+ * Removes a member or a bot. With `ban`, that player cannot come back to this room.
+ */
+export interface Kick {
+  /**
+   * If given, `done` or `error` comes back with the same `ref`.
+   */
+  ref?: number | null;
+  type: "kick";
+  player: string;
+  ban?: boolean;
+}
+/**
+ * Leaves the room and gives up the seat. Closing the socket keeps both.
+ */
+export interface Leave {
+  /**
+   * If given, `done` or `error` comes back with the same `ref`.
+   */
+  ref?: number | null;
+  type: "leave";
+}
+/**
+ * The client is no longer in the room.
+ */
+export interface Left {
+  type: "left";
+  code: string;
+  /**
+   * "left", "kicked", "banned" or "closed".
+   */
+  reason: string;
+  message: string;
+}
+export interface LightsMove {
+  kind: "press";
+  step: number;
+  at: number;
+}
+export interface LightsSettings {
+  /**
+   * How many milliseconds each step lasts.
+   */
+  delay_ms: number;
+  /**
+   * The lights in order: up to 32 digits from 0 to 7, repeats allowed.
+   */
+  pattern: string;
+  /**
+   * The light to press on. It must be in the pattern.
+   */
+  target: number;
+  /**
+   * How many rounds a match has.
+   */
+  rounds: number;
+  /**
+   * A round ends after so many laps of the pattern.
+   */
+  laps: number;
+  /**
+   * Each round's delay is this much shorter than the last.
+   */
+  speed_up_percent: number;
+  /**
+   * Shuffles the pattern for each round.
+   */
+  random_patterns: boolean;
+  /**
+   * How many can play, bots and boards included.
+   */
+  seats: number;
+}
+export interface LightsView {
+  step: number;
+  /**
+   * Counting from 1.
+   */
+  round: number;
+  starts_at: number;
+  ends_at: number;
+  delay_ms: number;
+  pattern: string;
+  target: number;
+  /**
+   * Rounds won, up to the last reveal.
+   */
+  scores: {
+    [k: string]: number;
+  };
+  pressed: string[];
+  /**
+   * The player's own press, at once.
+   */
+  mine: Press | null;
+  /**
+   * When the round ended, once it has.
+   */
+  revealed_at: number | null;
+  /**
+   * Everyone's, once the round has ended.
+   */
+  presses: {
+    [k: string]: Press;
+  };
+}
+export interface Press {
+  /**
+   * "none" is no press, and "void" none from a seat whose link failed.
+   */
+  verdict: "win" | "lose" | "none" | "void";
+  light: number | null;
+  /**
+   * The match time at which it was judged.
+   */
+  at: number | null;
+  /**
+   * From the middle of the target's time; below 0 is early.
+   */
+  late_ms: number | null;
+}
+/**
+ * Asks what this server has for those settings of a game that depend on it, such as its packs.
+ */
+export interface ListChoices {
+  /**
+   * If given, `done` or `error` comes back with the same `ref`.
+   */
+  ref?: number | null;
+  type: "list_choices";
+  game: string;
+}
+/**
+ * Asks for a page of finished matches, newest first; with `before`, those older than that match.
+ */
+export interface ListMatches {
+  /**
+   * If given, `done` or `error` comes back with the same `ref`.
+   */
+  ref?: number | null;
+  type: "list_matches";
+  before?: string | null;
+}
+/**
+ * Asks for the listed rooms. With `live`, each change follows, until the next `list_rooms` or a join.
+ */
+export interface ListRooms {
+  /**
+   * If given, `done` or `error` comes back with the same `ref`.
+   */
+  ref?: number | null;
+  type: "list_rooms";
+  live?: boolean;
+}
+/**
+ * Asks for a game's high-score tables.
+ */
+export interface ListScores {
+  /**
+   * If given, `done` or `error` comes back with the same `ref`.
+   */
+  ref?: number | null;
+  type: "list_scores";
+  game: string;
+}
+/**
+ * Asks who is watching.
+ */
+export interface ListSpectators {
+  /**
+   * If given, `done` or `error` comes back with the same `ref`.
+   */
+  ref?: number | null;
+  type: "list_spectators";
+}
+/**
+ * What holds for a whole match. It comes before the first view, and again when a latecomer is seated.
+ */
+export interface Match {
+  type: "match";
+  match: string;
+  game: string;
+  settings: {
+    [k: string]: unknown;
+  };
+  /**
+   * In playing order.
+   */
+  seats: Seat[];
+  setup: {
+    [k: string]: unknown;
+  };
+  /**
+   * SHA-256 of the dice seed.
+   */
+  dice_hash: string;
+}
+export interface Seat {
+  player: string;
+  name: string;
+  /**
+   * A bot's level.
+   */
+  bot: string | null;
+}
+/**
+ * A page of the finished matches that this player may see.
+ */
+export interface MatchList {
+  type: "matches";
+  matches: MatchSummary[];
+  more: boolean;
+}
+export interface MatchSummary {
+  match: string;
+  game: string;
+  title: string;
+  /**
+   * Seconds since 1970, UTC.
+   */
+  finished_at: number;
+  duration_ms: number;
+  standings: Standing[];
+  private: boolean;
+  has_replay: boolean;
+}
+export interface Standing {
+  player: string;
+  name: string;
+  place: number;
+  score: number;
+  bot: boolean;
+  /**
+   * What else decided the place. The list of matches leaves it empty.
+   */
+  note: string;
+  /**
+   * Behind a generated name. For the room's owner alone.
+   */
+  typed_name: string | null;
+}
+export interface Member {
+  player: string;
+  name: string;
+  role: "player" | "spectator";
+  connected: boolean;
+  ready: boolean;
+  /**
+   * A bot's level.
+   */
+  bot: string | null;
+  /**
+   * The number of the LED board that holds this seat.
+   */
+  board: number | null;
+  /**
+   * The player whose keyboard this seat shares.
+   */
+  keyboard: string | null;
+  /**
+   * Behind a generated name. For the room's owner alone.
+   */
+  typed_name: string | null;
+  ping_ms: number | null;
+  /**
+   * Whether they can hear sounds, if they have said.
+   */
+  audio: boolean | null;
+}
+/**
+ * Goes from a result to the lobby of the playlist's next game, or to its final table.
+ */
+export interface NextGame {
+  /**
+   * If given, `done` or `error` comes back with the same `ref`.
+   */
+  ref?: number | null;
+  type: "next_game";
+}
+/**
+ * Stops match time.
+ */
+export interface Pause {
+  /**
+   * If given, `done` or `error` comes back with the same `ref`.
+   */
+  ref?: number | null;
+  type: "pause";
+}
+export interface PigAccount {
+  player: string;
+  /**
+   * What their own rolls added to their chance.
+   */
+  luck: number;
+  /**
+   * What all their slips took from it.
+   */
+  cost: number;
+  slips: number;
+  /**
+   * The worst first.
+   */
+  costliest: PigSlip[];
+}
+/**
+ * A choice that was worse than the other one, with the position before it.
+ */
+export interface PigSlip {
+  /**
+   * How many moves came before it.
+   */
+  move: number;
+  /**
+   * roll, hold, timeout or away.
+   */
+  kind: string;
+  banked: number;
+  rival: number;
+  turn_total: number;
+  cost: number;
+}
+/**
+ * The aside: the mover's chance of winning after each choice, if both play perfectly from then on.
+ */
+export interface PigChances {
+  /**
+   * That of the view which they belong to.
+   */
+  step: number;
+  roll: number;
+  hold: number;
+}
+/**
+ * The curve's rise is the first player's luck less their cost, less the same for the second.
+ */
+export interface PigDetails {
+  moves: number;
+  stride: number;
+  /**
+   * The first player's chance before every `stride`th move, and at the end.
+   */
+  curve: number[];
+  /**
+   * In playing order.
+   */
+  accounts: PigAccount[];
+}
+/**
+ * One thing that happened, with enough of the moment before it to animate the change.
+ */
+export interface PigEvent {
+  number: number;
+  at: number;
+  /**
+   * roll, double, big_pig, pig, wipeout, hold, timeout, away, left or win.
+   */
+  kind: string;
+  player: string;
+  /**
+   * Added to the turn total, banked, or (below 0) lost.
+   */
+  points: number;
+  /**
+   * The player's turn total beforehand.
+   */
+  stake: number;
+  /**
+   * The player's score beforehand.
+   */
+  banked: number;
+  dice: number[];
+  /**
+   * The draw number of the first of `dice`.
+   */
+  draw: number;
+  /**
+   * Commentary, in which {player} stands for the player's name.
+   */
+  remark: string;
+}
+export interface PigMove {
+  kind: "roll" | "hold";
+  step: number;
+}
+export interface PigSettings {
+  /**
+   * The first to bank this many points wins.
+   */
+  goal: number;
+  /**
+   * With two dice, two pigs also wipe your banked score.
+   */
+  dice: number;
+  /**
+   * The face that loses the turn total.
+   */
+  pig_number: number;
+  /**
+   * Big Pig uses two dice: two pigs add 25, and other doubles count twice.
+   */
+  variant: "classic" | "big_pig";
+  /**
+   * Time for each choice. It holds for you when it runs out; 0 is untimed.
+   */
+  turn_seconds: number;
+  /**
+   * How many can play, bots included.
+   */
+  seats: number;
+}
+export interface PigView {
+  step: number;
+  /**
+   * Whose turn it is, or was when the match ended.
+   */
+  turn: string;
+  scores: {
+    [k: string]: number;
+  };
+  turn_total: number;
+  /**
+   * The last faces rolled.
+   */
+  dice: number[];
+  /**
+   * When the server will hold for the player.
+   */
+  deadline: number | null;
+  /**
+   * Seats that have left the match.
+   */
+  gone: string[];
+  over: boolean;
+  /**
+   * The last few, oldest first.
+   */
+  events: PigEvent[];
+}
+/**
+ * Makes a move. `seat` defaults to the sender's player id.
+ */
+export interface Play {
+  /**
+   * If given, `done` or `error` comes back with the same `ref`.
+   */
+  ref?: number | null;
+  type: "move";
+  move: {
+    [k: string]: unknown;
+  };
+  seat?: string | null;
+}
+/**
+ * A player's record, the most played game first.
+ */
+export interface PlayerProfile {
+  type: "profile";
+  player: string;
+  games: GameRecord[];
+}
+export interface Playlist {
+  acts: Act[];
+  /**
+   * How many of them have been played to a result.
+   */
+  played: number;
+  teams: number;
+  /**
+   * Best first.
+   */
+  table: TableRow[];
+  /**
+   * The table then has names and teams, and 0 for places and points.
+   */
+  is_secret: boolean;
+  team_table: TeamRow[];
+}
+export interface TableRow {
+  player: string;
+  name: string;
+  place: number;
+  points: number;
+  /**
+   * In the last game.
+   */
+  gained: number;
+  team: number | null;
+  /**
+   * Behind a generated name. For the room's owner alone.
+   */
+  typed_name: string | null;
+}
+export interface TeamRow {
+  team: number;
+  place: number;
+  /**
+   * Its members' average in each game, added up.
+   */
+  points: number;
+}
+/**
+ * Tells the room where a player's cursor is, in a game that shows cursors. It is not stored.
+ */
+export interface Point {
+  /**
+   * If given, `done` or `error` comes back with the same `ref`.
+   */
+  ref?: number | null;
+  type: "cursor";
+  x: number;
+  y: number;
+}
+/**
+ * Sets the sender's ready mark.
+ */
+export interface Ready {
+  /**
+   * If given, `done` or `error` comes back with the same `ref`.
+   */
+  ref?: number | null;
+  type: "ready";
+  ready?: boolean;
+}
+/**
+ * Gives up the seat of someone at the sender's keyboard.
+ */
+export interface RemoveGuest {
+  /**
+   * If given, `done` or `error` comes back with the same `ref`.
+   */
+  ref?: number | null;
+  type: "remove_guest";
+  player: string;
+}
+/**
+ * Gives a member another name in this room.
+ */
+export interface Rename {
+  /**
+   * If given, `done` or `error` comes back with the same `ref`.
+   */
+  ref?: number | null;
+  type: "rename";
+  player: string;
+  name: string;
+}
+export interface ReplayHeader {
+  format: "kermis-replay";
+  version: number;
+  title: string;
+  /**
+   * Seconds since 1970, UTC.
+   */
+  finished_at: number;
+  duration_ms: number;
+  match: Match;
+  result: Result;
+}
+/**
+ * How the match ended. Tied seats share a place.
+ */
+export interface Result {
+  type: "result";
+  match: string;
+  standings: Standing[];
+  dice: DiceProof | null;
+  details: {
+    [k: string]: unknown;
+  };
+}
+/**
+ * Says whether the sender can hear sounds. It holds for this connection, and the room shows it.
+ */
+export interface ReportAudio {
+  /**
+   * If given, `done` or `error` comes back with the same `ref`.
+   */
+  ref?: number | null;
+  type: "audio";
+  audible: boolean;
+}
+/**
+ * Ends a pause, after a countdown.
+ */
+export interface Resume {
+  /**
+   * If given, `done` or `error` comes back with the same `ref`.
+   */
+  ref?: number | null;
+  type: "resume";
+}
+/**
+ * The whole state of the room. `members` has the seats and the host; `spectators` counts who watches.
+ */
+export interface Room {
+  type: "room";
+  code: string;
+  game: string;
+  phase: "lobby" | "countdown" | "playing" | "paused" | "finished";
+  host: string;
+  settings: {
+    [k: string]: unknown;
+  };
+  members: Member[];
+  title: string;
+  spectators: number;
+  /**
+   * Spectators who get a seat when the match ends.
+   */
+  waiting: string[];
+  locked: boolean;
+  unlisted: boolean;
+  has_password: boolean;
+  /**
+   * The number of the LED board that mirrors the rounds.
+   */
+  display: number | null;
+  display_ready: boolean;
+  /**
+   * Whether the host only stands in, while the owner's link is down.
+   */
+  stand_in: boolean;
+  generated_names: boolean;
+  chat_off: boolean;
+  /**
+   * Until the end, for all but the owner.
+   */
+  standings_hidden: boolean;
+  /**
+   * Whether this match, or the one just ended, counts for nothing.
+   */
+  practice: boolean;
+  playlist: Playlist | null;
+  /**
+   * What is left of the countdown.
+   */
+  countdown_ms: number;
+  /**
+   * Why the match was interrupted, stopped or voided, or cannot start.
+   */
+  note: string;
+  /**
+   * Its creator, or whom they handed it to. They may have left.
+   */
+  owner: string | null;
+  /**
+   * The types of request that this member may make now.
+   */
+  allowed: string[] | null;
+  /**
+   * The fields of `edit_room` that this member may give now.
+   */
+  editable: string[];
+  /**
+   * Whether this member's views lack how the others are doing.
+   */
+  standings_withheld: boolean;
+  /**
+   * What the lobby should say of a seated bot, with these settings.
+   */
+  bot_caveat: string;
+}
+/**
+ * The listed rooms, oldest first.
+ */
+export interface RoomList {
+  type: "rooms";
+  rooms: RoomSummary[];
+}
+export interface RoomSummary {
+  code: string;
+  game: string;
+  phase: "lobby" | "countdown" | "playing" | "paused" | "finished";
+  title: string;
+  players: number;
+  seats: number;
+  spectators: number;
+  locked: boolean;
+  has_password: boolean;
+}
+/**
+ * Says one line to the room.
+ */
+export interface Say {
+  /**
+   * If given, `done` or `error` comes back with the same `ref`.
+   */
+  ref?: number | null;
+  type: "chat";
+  text: string;
+}
+export interface ScoreTable {
+  rules: string;
+  /**
+   * Best first.
+   */
+  rows: HighScore[];
+}
+/**
+ * A game's high scores: one table for each rule set, the most recently played first.
+ */
+export interface Scores {
+  type: "scores";
+  game: string;
+  tables: ScoreTable[];
+}
+/**
+ * Seats one of the server's LED boards as a player. `kick` removes it.
+ */
+export interface SeatBoard {
+  /**
+   * If given, `done` or `error` comes back with the same `ref`.
+   */
+  ref?: number | null;
+  type: "seat_board";
+  board: number;
+  name: string;
+}
+/**
+ * Makes an LED board mirror the room's rounds. Without `board`, the room has no display.
+ */
+export interface SetDisplay {
+  /**
+   * If given, `done` or `error` comes back with the same `ref`.
+   */
+  ref?: number | null;
+  type: "set_display";
+  board?: number | null;
+}
+/**
+ * Lines up games, and opens the first one's lobby. All points start at 0. Without `acts` the playlist ends.
+ */
+export interface SetPlaylist {
+  /**
+   * If given, `done` or `error` comes back with the same `ref`.
+   */
+  ref?: number | null;
+  type: "set_playlist";
+  acts?: Act[];
+  teams?: 0 | 2 | 3 | 4;
+}
+/**
+ * Takes a free seat or gives one up. During a match that takes no latecomers, it queues for the next.
+ */
+export interface SetRole {
+  /**
+   * If given, `done` or `error` comes back with the same `ref`.
+   */
+  ref?: number | null;
+  type: "set_role";
+  role: "player" | "spectator";
+}
+/**
+ * Moves a player to another of the playlist's teams, counting from 0.
+ */
+export interface SetTeam {
+  /**
+   * If given, `done` or `error` comes back with the same `ref`.
+   */
+  ref?: number | null;
+  type: "set_team";
+  player: string;
+  team: number;
+}
+/**
+ * Who is watching.
+ */
+export interface Spectators {
+  type: "spectators";
+  spectators: Member[];
+}
+/**
+ * Starts the countdown to a match, or to a rematch.
+ */
+export interface Start {
+  /**
+   * If given, `done` or `error` comes back with the same `ref`.
+   */
+  ref?: number | null;
+  type: "start";
+  /**
+   * The match leaves no result, score, points or replay.
+   */
+  practice?: boolean;
+}
+/**
+ * The server's games and LED boards, and how many people are connected, the asker included.
+ */
+export interface Status {
+  type: "status";
+  games: string[];
+  people: number;
+  boards: BoardStatus[];
+  /**
+   * Where browsers reach it, the likeliest first: `http://HOST:PORT`.
+   */
+  addresses: string[];
+}
+/**
+ * Ends the match without a result.
+ */
+export interface Stop {
+  /**
+   * If given, `done` or `error` comes back with the same `ref`.
+   */
+  ref?: number | null;
+  type: "stop";
+}
+/**
+ * Asks for the match time. `sent` is the client's own clock, and comes back unchanged.
+ */
+export interface Sync {
+  /**
+   * If given, `done` or `error` comes back with the same `ref`.
+   */
+  ref?: number | null;
+  type: "sync";
+  sent: number;
+}
+/**
+ * The match time when `sync` arrived; 0 if there is no match.
+ */
+export interface Synced {
+  type: "sync";
+  sent: number;
+  now: number;
+}
+/**
+ * The next piece of a question file for this room. `list_choices` then has it, as `upload-` and its name.
+ */
+export interface Upload {
+  /**
+   * If given, `done` or `error` comes back with the same `ref`.
+   */
+  ref?: number | null;
+  type: "upload";
+  /**
+   * The file's name. It is a label, and never a path.
+   */
+  name: string;
+  /**
+   * Of the whole file.
+   */
+  size: number;
+  /**
+   * 0 begins a file.
+   */
+  offset: number;
+  data: Uint8Array;
+  /**
+   * With the last piece: what its columns hold.
+   */
+  columns?: string | null;
+  separator?: string | null;
+  encoding?: string | null;
+}
+/**
+ * All that this client may see of the match at match time `now`.
+ */
+export interface View {
+  type: "view";
+  now: number;
+  view: {
+    [k: string]: unknown;
+  };
+}
+/**
+ * Who the client is. If `room` is set, that room and its match follow.
+ */
+export interface Welcome {
+  type: "welcome";
+  protocol: number;
+  player: string;
+  name: string;
+  token: string;
+  room: string | null;
+  /**
+   * The latest that both sides understand.
+   */
+  revision: number;
+  /**
+   * Of the browser client that the server has. A page of another reloads.
+   */
+  build: string;
+}

@@ -1,0 +1,111 @@
+/** The way in: a name and Join, and without a room in the address also a code, the rooms, and hosting. */
+import { useEffect, useRef, useState } from "preact/hooks";
+import { Refusal } from "../connection/refusal";
+import { profile } from "../profile";
+import { connection, invitation, invite } from "../session";
+import { connect, join, openRoom } from "../visit";
+import { Marquee } from "../widgets/lettering";
+import { attempt } from "../widgets/notices";
+import { typed } from "../widgets/questions";
+import { Backdrop } from "./backdrop";
+import { pickGame } from "./game-picker";
+import { RECORDS } from "./records";
+import { RoomList } from "./room-list";
+
+export function Door() {
+  const code = invitation.value;
+  const form = useRef<HTMLFormElement>(null);
+  const [isBusy, setBusy] = useState(false);
+  const [name] = useState(profile.peek().name);
+  useEffect(() => {
+    if (!name) form.current?.querySelector("input")?.focus();
+  }, []);
+
+  const required = (field: string, refusal: string) => {
+    const text = typed(form.current, field).trim();
+    if (text) return text;
+    form.current?.querySelector<HTMLInputElement>(`[name=${field}]`)?.focus();
+    throw new Refusal("incomplete", refusal);
+  };
+  const enterAnd = attempt(async (act: () => Promise<unknown>) => {
+    const typedName = required("name", "Type your name first.");
+    if (isBusy) return;
+    setBusy(true);
+    await connect(typedName).finally(() => setBusy(false));
+    await act();
+  });
+  const joinAs = (role: "player" | "spectator") =>
+    enterAnd(() => join(code || required("code", "Type the code from the host's screen, or choose a room."), role));
+
+  return (
+    <main class={connection.status.value === "reconnecting" ? "door patient" : "door"}>
+      <Backdrop />
+      <h1>
+        <Marquee text="Kermis" />
+      </h1>
+      <div class="door-cards">
+        <form
+          ref={form}
+          class="card stack"
+          aria-busy={isBusy}
+          onSubmit={(event) => {
+            event.preventDefault();
+            joinAs("player");
+          }}
+        >
+          {code && (
+            <p class="ticket">
+              Room <b>{code}</b>
+            </p>
+          )}
+          <div class="fields">
+            <label>
+              Your name
+              <input
+                name="name"
+                defaultValue={name}
+                autocomplete="nickname"
+                enterkeyhint="go"
+                spellcheck={false}
+                dir="auto"
+              />
+            </label>
+            {!code && (
+              <label class="code">
+                Room code
+                <input name="code" autocomplete="off" autocapitalize="characters" spellcheck={false} />
+              </label>
+            )}
+          </div>
+          <button class="primary big">Join</button>
+          <div class="links">
+            <button type="button" onClick={() => joinAs("spectator")}>
+              Just watch
+            </button>
+            {code && (
+              <button type="button" onClick={() => invite("")}>
+                Other rooms
+              </button>
+            )}
+          </div>
+        </form>
+        {!code && (
+          <section class="card stack">
+            <h2>Rooms</h2>
+            <RoomList enterAnd={enterAnd} />
+            <button class="second" onClick={() => enterAnd(async () => openRoom(await pickGame()))}>
+              Open a room
+            </button>
+            <div class="links">
+              {RECORDS.map(({ label, act }) => (
+                <button key={label} onClick={() => enterAnd(act)}>
+                  {label}
+                </button>
+              ))}
+            </div>
+          </section>
+        )}
+      </div>
+    </main>
+  );
+}

@@ -1,0 +1,96 @@
+/** The chat and the cheers. */
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import type { Cheer, Cheers, Update } from "../../generated/protocol";
+import { connection, state } from "../../session";
+import { isolated } from "../../text";
+import { openDialog } from "../../widgets/dialogs";
+import { Icon } from "../../widgets/icon";
+import { attempt, notify } from "../../widgets/notices";
+import { typed } from "../../widgets/questions";
+
+const CHEERS: [Cheer["cheer"], string][] = [
+  ["bravo", "Bravo!"],
+  ["wow", "Wow!"],
+  ["haha", "Ha ha!"],
+  ["ouch", "Ouch!"],
+];
+
+let isChatOpen = false;
+
+export async function showChat(): Promise<void> {
+  isChatOpen = true;
+  await openDialog("Chat", () => <Chat />).finally(() => (isChatOpen = false));
+}
+
+/** What is said and cheered crosses the top of the screen. */
+export function useChatNotices(): void {
+  useEffect(() => {
+    const listen = (update: Update) => {
+      if (update.type === "chat" && !isChatOpen) notify(`${isolated(update.name)}: ${isolated(update.text)}`, "chat");
+      if (update.type === "cheers") notify(cheerLine(update), "chat");
+    };
+    connection.listeners.add(listen);
+    return () => connection.listeners.delete(listen);
+  }, []);
+}
+
+export function CheerButtons() {
+  return (
+    <div class="cheers">
+      {CHEERS.map(([cheer, wording]) => (
+        <button key={cheer} onClick={() => connection.send({ type: "cheer", cheer })}>
+          {wording}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+function Chat() {
+  const lines = state.chat.value;
+  const log = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => log.current?.scrollTo(0, log.current.scrollHeight), [lines]);
+  const say = attempt(async (form: HTMLFormElement) => {
+    const text = typed(form, "line");
+    if (text.trim()) await connection.request({ type: "chat", text });
+    if (typed(form, "line") === text) form.reset();
+  });
+  return (
+    <div class="stack">
+      <div ref={log} class="chat-log" role="log" aria-label="What was said" tabIndex={0}>
+        {lines.length === 0 && <p class="quiet">Nobody has said anything yet.</p>}
+        {lines.map(({ player, name, text }, index) => (
+          <p key={index} class={player === state.player.value ? "mine" : ""}>
+            <bdi class="speaker">{name}</bdi> <bdi>{text}</bdi>
+          </p>
+        ))}
+      </div>
+      {state.may("chat") ? (
+        <form
+          class="say"
+          onSubmit={(event) => {
+            event.preventDefault();
+            say(event.currentTarget);
+          }}
+        >
+          <input name="line" aria-label="Say something" autocomplete="off" enterkeyhint="send" dir="auto" data-first />
+          <button class="round primary" aria-label="Send">
+            <Icon name="send" />
+          </button>
+        </form>
+      ) : (
+        <p class="quiet">The host has turned the chat off.</p>
+      )}
+      <CheerButtons />
+    </div>
+  );
+}
+
+/** Such as "Cat, Dan: Bravo! ×2". */
+function cheerLine({ cheers, names }: Cheers): string {
+  const words = CHEERS.flatMap(([cheer = "", wording]) => {
+    const count = cheers[cheer] ?? 0;
+    return count ? [count > 1 ? `${wording} ×${count}` : wording] : [];
+  });
+  return `${names.slice(0, 2).map(isolated).join(", ")}${names.length > 2 ? " and more" : ""}: ${words.join(" ")}`;
+}

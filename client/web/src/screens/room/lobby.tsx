@@ -1,0 +1,131 @@
+/** Before a game: what it is, who is here, its options, and the way to start. */
+import type { Room } from "../../generated/protocol";
+import { aboutGame, connection, gameTitle, state } from "../../session";
+import { isolated } from "../../text";
+import { Icon } from "../../widgets/icon";
+import { Lettering } from "../../widgets/lettering";
+import { attempt } from "../../widgets/notices";
+import { SettingsForm, summary } from "../../widgets/settings-form";
+import { Poster } from "../game-picker";
+import { checkSound } from "../sound-settings";
+import { addBot, addGuest, changeGame, start } from "./hosting";
+import { HowTo } from "./how-to";
+import { Invitation } from "./invitation";
+import { pickPack } from "./packs";
+import { Seats } from "./people";
+import { choosePlaylist } from "./playlist-editor";
+import { PlaylistTable, Programme } from "./playlist-table";
+
+export function Lobby({ room }: { room: Room }) {
+  const about = aboutGame(room.game);
+  const options = about ? summary(about.settings_schema, room.settings) : "";
+  const mayConfigure = state.may("configure");
+  const hasTable = room.playlist !== null && (room.playlist.played > 0 || room.playlist.teams > 0);
+  return (
+    <>
+      <div class="panel lobby">
+        {room.playlist && <Programme playlist={room.playlist} />}
+        <section class="card bill">
+          <Poster game={room.game} settings={room.settings} />
+          <h2>
+            <Lettering text={gameTitle(room.game)} />
+          </h2>
+          <div class="stack">
+            <HowTo game={room.game} />
+            {options && !mayConfigure && <p class="quiet">{options}</p>}
+            <div class="buttons">
+              {about?.uses_sound && (
+                <button onClick={attempt(checkSound)}>
+                  <Icon name="sound" /> Sound check
+                </button>
+              )}
+              {mayConfigure && <button onClick={attempt(changeGame)}>Another game</button>}
+              {state.may("set_playlist") && <button onClick={attempt(choosePlaylist)}>Playlist</button>}
+            </div>
+          </div>
+        </section>
+        <div class="column">
+          <section class="card stack">
+            <h2>{hasTable ? "The table" : "Players"}</h2>
+            {hasTable && room.playlist ? <PlaylistTable playlist={room.playlist} /> : <Seats room={room} />}
+            <div class="buttons">
+              {state.may("add_bot") && <button onClick={attempt(addBot)}>Add a bot</button>}
+              {state.may("add_guest") && <button onClick={attempt(addGuest)}>Share this device</button>}
+            </div>
+          </section>
+          {state.isHost && (
+            <section class="card stack">
+              <h2>Invite</h2>
+              <Invitation room={room} />
+            </section>
+          )}
+        </div>
+        {mayConfigure && about && (
+          <section class="card stack options-card">
+            <h2>Options</h2>
+            <SettingsForm
+              schema={about.settings_schema}
+              values={room.settings}
+              onChange={(settings) => connection.request({ type: "configure", settings })}
+              pick={(field) => pickPack(room.game, field)}
+            />
+          </section>
+        )}
+      </div>
+      <footer class="actions">
+        <p role="status" class={room.note || room.bot_caveat ? "bad" : ""}>
+          {room.note || room.bot_caveat || nextStep(room)}
+        </p>
+        {state.may("start") && <button onClick={attempt(() => start({ practice: true }))}>Practice</button>}
+        {state.isHost && (
+          <button class="primary big" disabled={!state.may("start")} onClick={attempt(() => start())}>
+            Start
+          </button>
+        )}
+        {!state.isHost && <ReadyButton label="Ready" />}
+        <SitDownButton room={room} />
+      </footer>
+    </>
+  );
+}
+
+export function ReadyButton({ label }: { label: string }) {
+  const ready = state.me?.ready ?? false;
+  if (!state.may("ready")) return null;
+  return (
+    <button
+      class="primary big"
+      aria-pressed={ready}
+      onClick={attempt(() => connection.request({ type: "ready", ready: !ready }))}
+    >
+      {ready && <Icon name="tick" />} {label}
+    </button>
+  );
+}
+
+export function SitDownButton({ room }: { room: Room }) {
+  if (!state.may("set_role") || state.isSeated || room.waiting.includes(state.player.value)) return null;
+  return (
+    <button class="second" onClick={attempt(() => connection.request({ type: "set_role", role: "player" }))}>
+      Take a seat
+    </button>
+  );
+}
+
+function nextStep(room: Room): string {
+  const seated = room.members.filter((member) => member.role === "player");
+  if (!state.isHost) {
+    const role = state.isSeated
+      ? ""
+      : room.waiting.includes(state.player.value)
+        ? "You sit this one out. "
+        : "You are watching. ";
+    return `${role}Waiting for ${isolated(state.member(room.host)?.name ?? "the host")} to start.`;
+  }
+  if (room.stand_in && !state.may("configure"))
+    return "Until the host is back you can start and pause, but change nothing.";
+  const least = aboutGame(room.game)?.min_seats ?? 0;
+  if (seated.length < least) return `${gameTitle(room.game)} needs ${least} players. Invite a friend, or add a bot.`;
+  const waiting = seated.filter((member) => !member.ready && member.player !== room.host).length;
+  return waiting ? `${waiting} not ready yet, but you may start.` : "Everyone is ready.";
+}

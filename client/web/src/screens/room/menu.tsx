@@ -1,0 +1,51 @@
+/** The room's menu. An entry is there because the room lists its request. */
+import { GAMES } from "../../games";
+import { aboutGame, connection, gameTitle, state } from "../../session";
+import { leave } from "../../visit";
+import { openDialog } from "../../widgets/dialogs";
+import { menu } from "../../widgets/questions";
+import { RECORDS } from "../records";
+import { showSoundSettings } from "../sound-settings";
+import { changeGame, chooseBoard, giveCommand, stop } from "./hosting";
+import { HowTo } from "./how-to";
+import { Invitation } from "./invitation";
+import { showPeople } from "./people";
+import { choosePlaylist } from "./playlist-editor";
+import { RoomSettings } from "./room-settings";
+
+export async function showMenu(): Promise<void> {
+  const room = state.room.value;
+  if (!room) return;
+  const commands = state.may("command") ? (GAMES[room.game]?.hostCommands ?? []) : [];
+  const role = state.isSeated || room.waiting.includes(state.player.value) ? "spectator" : "player";
+  await menu(`Room ${room.code}`, [
+    (state.may("resume") || state.may("pause")) && {
+      label: state.may("resume") ? "Resume" : "Pause",
+      act: togglePause,
+    },
+    ...commands.map((command) => ({ label: command.label, act: () => giveCommand(command) })),
+    state.may("stop") && { label: "Stop the match", act: stop },
+    { label: "How to play", act: () => openDialog(gameTitle(room.game), () => <HowTo game={room.game} />) },
+    { label: "Invite", act: () => openDialog("Invite", () => <Invitation room={room} />) },
+    { label: "People", act: showPeople },
+    state.may("configure") && { label: "Another game", act: changeGame },
+    state.may("set_playlist") && { label: "Playlist", act: choosePlaylist },
+    state.may("set_display") && !!aboutGame(room.game)?.takes_boards && { label: "LED board", act: chooseBoard },
+    room.editable.length > 0 && {
+      label: "Room settings",
+      act: () => openDialog("Room settings", () => <RoomSettings />),
+    },
+    { label: "Sound", act: showSoundSettings },
+    ...RECORDS,
+    state.may("set_role") && {
+      label: role === "player" ? "Take a seat" : "Only watch",
+      act: () => connection.request({ type: "set_role", role }),
+    },
+    { label: "Leave the room", act: leave },
+  ]);
+}
+
+export async function togglePause(): Promise<void> {
+  if (state.may("resume")) await connection.request({ type: "resume" });
+  else if (state.may("pause")) await connection.request({ type: "pause" });
+}

@@ -1,0 +1,90 @@
+/** The end of a match: the podium, the standings, and what next. */
+import { GAMES } from "../../games";
+import type { Match, Result, Room, Standing } from "../../generated/protocol";
+import { connection, state } from "../../session";
+import { counted, isolated } from "../../text";
+import { openDialog } from "../../widgets/dialogs";
+import { attempt } from "../../widgets/notices";
+import { DiceVerdict } from "../dice-verdict";
+import { watchReplay } from "../replay";
+import { start } from "./hosting";
+import { ReadyButton, SitDownButton } from "./lobby";
+import { fullName } from "./people";
+import { Place } from "./playlist-table";
+import { Podium } from "./podium";
+
+interface Props {
+  room: Room;
+  match: Match;
+  result: Result;
+  onDismiss: () => void;
+}
+
+export function Results({ room, match, result, onDismiss }: Props) {
+  const Review = Object.values(result.details).some((detail) => detail !== null) && GAMES[room.game]?.Review;
+  const goesOn = room.playlist !== null && state.may(room.practice ? "configure" : "next_game");
+  const goOn = () =>
+    connection.request(room.practice ? { type: "configure", settings: room.settings } : { type: "next_game" });
+  return (
+    <>
+      <div class="panel outcome">
+        <Podium leaders={result.standings} headline={headline(room, result.standings)} />
+        <section class="card stack">
+          <ol class="ranking" aria-label="Standings">
+            {result.standings.map((standing) => (
+              <li key={standing.player} class={standing.player === state.player.value ? "mine" : ""}>
+                <Place place={standing.place} />
+                <span class="who">
+                  <bdi>{fullName(standing)}</bdi>
+                  <small>{standing.note}</small>
+                  <small class="good">{remarkOn(standing, room)}</small>
+                </span>
+                <b>{standing.score}</b>
+              </li>
+            ))}
+          </ol>
+          <DiceVerdict match={match} result={result} seen={state.diceSeen} />
+          <div class="buttons">
+            {Review && (
+              <button onClick={attempt(() => openDialog("Review", () => <Review result={result} />, "large"))}>
+                Review
+              </button>
+            )}
+            {!room.practice && <button onClick={attempt(() => watchReplay(result.match))}>Replay</button>}
+          </div>
+        </section>
+      </div>
+      <footer class="actions">
+        {room.playlist && !state.isHost && <p>Waiting for the host to go on.</p>}
+        {!room.playlist && <button onClick={onDismiss}>Lobby</button>}
+        {goesOn && (
+          <button class="primary big" onClick={attempt(goOn)}>
+            Go on
+          </button>
+        )}
+        {!goesOn && state.may("start") && (
+          <button class="primary big" onClick={attempt(() => start())}>
+            {room.practice ? "Play for real" : "Rematch"}
+          </button>
+        )}
+        {!state.isHost && !room.playlist && <ReadyButton label="Rematch?" />}
+        <SitDownButton room={room} />
+      </footer>
+    </>
+  );
+}
+
+function headline(room: Room, standings: Standing[]): string {
+  const [winner, ...tied] = standings.filter(({ place }) => place === 1);
+  if (room.practice) return "That was practice.";
+  if (standings.length === 1) return "That was the match.";
+  if (!winner || tied.length) return "It is a tie.";
+  return winner.player === state.player.value ? "You win!" : `${isolated(winner.name)} wins!`;
+}
+
+function remarkOn({ player }: Standing, room: Room): string {
+  const gained = room.playlist?.table.find((row) => row.player === player)?.gained;
+  if (room.playlist) return gained && !room.practice ? `+${counted(gained, "point")}` : "";
+  const member = state.member(player);
+  return member?.ready && !(member.bot ?? member.board ?? member.keyboard) ? "✓ wants a rematch" : "";
+}

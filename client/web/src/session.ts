@@ -1,0 +1,84 @@
+/** The page's one connection, and what it keeps up by itself: the profile, the address bar and the catalogue. */
+import { effect, signal } from "@preact/signals";
+import { Connection, type Credentials } from "./connection/connection";
+import { downloadJson } from "./connection/downloads";
+import type { Catalogue, CatalogueGame, Update, Welcome } from "./generated/protocol";
+import { keepToken, randomId, remember, storedProfile, tokenOf } from "./profile";
+import { spelled } from "./text";
+
+const TAB = randomId();
+const CATALOGUE_RETRY_MS = 1000;
+
+export const connection = new Connection(() => storedProfile().tab !== TAB);
+export const { state } = connection;
+export const catalogue = signal<Catalogue | null>(null);
+/** The room that the address names, as in `/#KQ7M`. */
+export const invitation = signal(codeInAddress());
+
+export function aboutGame(name: string): CatalogueGame | undefined {
+  return catalogue.value?.games.find((game) => game.name === name);
+}
+
+export function gameTitle(name: string): string {
+  return aboutGame(name)?.title ?? spelled(name);
+}
+
+/** For a connection from this tab, which tells any other to stand back. */
+export function claim(name: string): Credentials {
+  remember({ tab: TAB });
+  const { device, password } = storedProfile();
+  return { name, token: tokenOf(name), device, password };
+}
+
+export function invite(code: string): void {
+  invitation.value = code;
+  history.replaceState(history.state, "", code ? `#${code}` : location.pathname);
+}
+
+export function startSession(): void {
+  connection.listeners.add(follow);
+  effect(() => {
+    document.title = state.room.value ? `${state.room.value.code} · Kermis` : "Kermis";
+  });
+  addEventListener("hashchange", () => (invitation.value = codeInAddress()));
+  addEventListener("online", () => connection.wake());
+  document.addEventListener("visibilitychange", () => {
+    if (!document.hidden) connection.wake();
+  });
+  loadCatalogue();
+  const { name, room } = storedProfile();
+  if (room && tokenOf(name)) connection.resume(claim(name));
+}
+
+function follow(update: Update): void {
+  if (update.type === "welcome") {
+    keepToken(connection.credentials.name, update.token);
+    remember({ name: connection.credentials.name, room: update.room });
+    reloadIfStale(update);
+  } else if (update.type === "room" && update.code !== storedProfile().room) {
+    remember({ room: update.code });
+  } else if (update.type === "left") {
+    remember({ room: null });
+    if (invitation.value === update.code) invite("");
+  }
+}
+
+/** The page is never cached, so what comes back is of the server's build. */
+function reloadIfStale({ build }: Welcome): void {
+  const ours = document.querySelector<HTMLMetaElement>("meta[name=build]")?.content;
+  if (build && build !== ours && build !== storedProfile().reloadedFor) {
+    remember({ reloadedFor: build });
+    location.reload();
+  }
+}
+
+function loadCatalogue(): void {
+  downloadJson<Catalogue>("/catalogue").then(
+    (loaded) => (catalogue.value = loaded),
+    () => setTimeout(loadCatalogue, CATALOGUE_RETRY_MS),
+  );
+}
+
+function codeInAddress(): string {
+  return /^#([a-z0-9]{1,12})$/i.exec(location.hash)?.[1]?.toUpperCase() ?? "";
+}

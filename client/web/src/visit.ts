@@ -1,0 +1,85 @@
+/** Getting into and out of rooms, with the questions that come up on the way. They throw `Refusal` or `Cancelled`. */
+import { Refusal } from "./connection/refusal";
+import type { JoinRoom } from "./generated/protocol";
+import { remember } from "./profile";
+import { claim, connection, state } from "./session";
+import { isolated } from "./text";
+import { choose, confirm, prompt } from "./widgets/questions";
+
+const LONGEST_ALIAS_STEM = 18;
+
+export async function connect(typedName: string): Promise<void> {
+  let name = typedName.trim();
+  if (connection.status.value === "connected" && connection.credentials.name === name) return;
+  for (;;) {
+    try {
+      await connection.open(claim(name));
+      return;
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      if (error.code === "bad_name") name = await prompt("Your name", error.message, { value: name });
+      else if (error.code !== "server_password") throw error;
+      else remember({ password: await prompt("Server password", error.message, { secret: true }) });
+    }
+  }
+}
+
+export async function join(typedCode: string, role: JoinRoom["role"] = "player"): Promise<void> {
+  const code = typedCode.replace(/\s/g, "").toUpperCase();
+  let password: string | undefined;
+  while (state.room.value?.code !== code) {
+    if (state.room.value) await leave(`You are still in room ${state.room.value.code}. `);
+    try {
+      await connection.request({ type: "join_room", code, role, password });
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      if (error.code === "room_password") {
+        password = await prompt("Room password", error.message, { secret: true });
+      } else if (error.code === "room_full") {
+        await confirm("No free seat", error.message, "Watch", "Never mind");
+        role = "spectator";
+      } else if (error.code === "name_taken") {
+        role = (await settleName(error)) ?? role;
+      } else {
+        throw error;
+      }
+    }
+  }
+}
+
+export async function openRoom(game: string): Promise<void> {
+  if (state.room.value) await leave(`You are still in room ${state.room.value.code}. `);
+  await connection.request({ type: "create_room", game });
+}
+
+/** Asks first if that would give up a seat in a match, or the room itself. */
+export async function leave(situation = ""): Promise<void> {
+  const playlist = state.room.value?.playlist;
+  const ask = (title: string, text: string) => confirm(title, situation + text, "Leave", "Stay");
+  if (state.isSeated && state.isUnderWay) {
+    await ask("Leave the match?", "If you leave, you are out of this match for good.");
+  } else if (state.isHost) {
+    await ask("Leave your room?", "Someone else becomes the host, or the room closes if nobody is left.");
+  } else if (state.isSeated && playlist && playlist.played < playlist.acts.length) {
+    await ask("Leave the playlist?", "Your points wait for you.");
+  }
+  await connection.request({ type: "leave" });
+}
+
+/** Connects under another name. Someone who has lost their token comes in to watch, until the host seats them. */
+async function settleName(refusal: Refusal): Promise<"spectator" | undefined> {
+  const { name } = connection.credentials;
+  const answer = await choose("That name is taken", refusal.message, [
+    { value: "other", label: "Choose another name" },
+    { value: "mine", label: `I am ${isolated(name)}, and I lost my seat` },
+  ]);
+  if (answer === "other") {
+    await connect(await prompt("Your name", "", { value: name }));
+    return undefined;
+  }
+  const alias = `${name.slice(0, LONGEST_ALIAS_STEM)} again`;
+  const advice = `You come in as “${isolated(alias)}”, watching. Ask the host to give you your seat, under People.`;
+  await confirm("Ask the host", advice, "Come in", "Never mind");
+  await connect(alias);
+  return "spectator";
+}
