@@ -29,6 +29,7 @@ class BaseApp(App[str]):
         """While the command line's wish is being carried out, and the menu is only passed through."""
         self._flash_timer: Timer | None = None
         self._is_stale = False
+        self._player = ""
 
     def flash(self, text: str, *, lasting: bool = False) -> None:
         """A sentence on the status line: for a few seconds, or until the next one."""
@@ -69,8 +70,11 @@ class BaseApp(App[str]):
         match update:
             case updates.Left(message=message) | updates.Error(message=message, ref=None) if message:
                 self.flash(message)
+            case updates.Welcome(player=player, name=name, room=str()) if player != self._player != "":
+                self.flash(f"The host has given you {name}'s seat.")
             case None if connection and connection.status == "closed" and connection.problem:
                 self.flash(connection.problem.message, lasting=True)
+        self._player = self.visit.state.player
         self.refresh_state()
 
     def refresh_state(self) -> None:

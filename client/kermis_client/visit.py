@@ -153,6 +153,7 @@ class Visit:
                 if room.code == "".join(code.split()).upper():
                     return
                 await self.leave(f"You are still in room {room.code}.")
+                await self.reconnect()  # leaving a lent seat closes the connection
             try:
                 await self.request(requests.JoinRoom(code=code, role=role, password=password, projector=projector))
                 return

@@ -52,7 +52,7 @@ class Config(BaseModel):
     countdown_seconds: float = _seconds(3, "The countdown before play starts or resumes.")
     restart_seconds: float = _seconds(5, "The countdown after a restart, from when the first member is back.")
     host_grace_seconds: float = _seconds(20, "How long a host may be away before the role moves.")
-    absence_seconds: float = _seconds(60, "Between matches, how long an absent seat or empty room is kept.")
+    absence_seconds: float = _seconds(300, "Between matches, how long an absent seat or empty room is kept.")
     abandon_seconds: float = _seconds(600, "How long an unfinished match is kept with nobody there.")
 
     hello_seconds: float = _seconds(10, "The time that a new connection has to say hello.", least=0.01)

@@ -121,14 +121,16 @@ async def test_a_projector_that_stands_by_leads_to_the_list_of_rooms(fair, size)
         await screen.scans_as("http://192.168.178.120:7373/")
 
 
-async def test_a_host_who_is_left_waiting_is_told_what_to_check_until_somebody_comes(fair, impatient):
+@pytest.mark.parametrize("game", ["pig", "cubes"])
+async def test_a_host_who_is_left_waiting_is_told_what_to_check_until_somebody_comes(fair, impatient, game):
     async with client(joining(fair.port)) as me:
-        code = await open_room(me)
+        code = await open_room(me, game)
         await me.shows("No players yet?", "same Wi-Fi", "Guest networks", "hotspot", "firewall", "port 7373 in.")
         await (bob := await fair.guest("Bob")).do("join_room", code=code)
         await me.hides("No players yet?")
         await bob.do("leave")
-        await me.shows("Invite a friend")
+        await me.hides("Bob")
+        assert "No players yet?" not in me.text
 
 
 async def test_a_server_on_the_loopback_says_that_phones_cannot_reach_it(open_fair, impatient):

@@ -79,6 +79,10 @@ class Person:
 
     send_at_once = send
 
+    def close_plainly(self):
+        if self.session:
+            self.drop()
+
     def ping(self):
         pass
 

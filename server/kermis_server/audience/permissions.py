@@ -165,7 +165,11 @@ _CONDITIONS: dict[type[requests.BaseRequest], tuple[_Condition, ...]] = {
     requests.HandOver: _MANAGER,
     requests.GiveSeat: (
         *_MANAGER,
-        _when(lambda room: False, "Nobody who has a seat is away.", ErrorCode.NO_SUCH_MEMBER),
+        _when(
+            lambda room: any(can_be_lent(room, seat) for seat in room.absent_seats),
+            "Nobody is away whose seat could be given.",
+            ErrorCode.NO_SUCH_MEMBER,
+        ),
     ),
 }
 _TYPE_NAMES = {request: request.type_name() for request in _CONDITIONS}
@@ -174,6 +178,11 @@ _TYPE_NAMES = {request: request.type_name() for request in _CONDITIONS}
 def enters_freely(room: RoomFacts, player: str) -> bool:
     """Past bans, the lock and the password."""
     return player == room.record.owner
+
+
+def can_be_lent(room: RoomFacts, seat: MemberRecord) -> bool:
+    """Never the owner's, since the room would go with it."""
+    return seat in room.absent_seats and seat.player != room.record.owner
 
 
 def allowed_requests(room: RoomFacts, member: MemberRecord) -> list[str]:

@@ -43,7 +43,7 @@ def owner_of_match(room: RoomFacts) -> str | None:
 def witnesses(room: RoomFacts, players: Iterable[str]) -> list[str] | None:
     """Who may know of a finished match, given all who took part or watched. None if everybody may."""
     is_private = room.record.unlisted or room.record.password_hash is not None
-    return [*filter(None, [owner_of_match(room)]), *players] if is_private else None
+    return [*filter(None, [owner_of_match(room)]), *players, *room.record.borrowers] if is_private else None
 
 
 def seats_in_replay(viewer: str | None, *, owner: str | None, was_guarded: bool) -> list[str] | None:

@@ -9,6 +9,8 @@ class Peer(Protocol):
     """A connection that has said hello."""
 
     player: str
+    identity: str
+    """Whose token it gave. That is `player`, unless it holds a lent seat."""
     name: str
     address: str
     device_hash: str | None
@@ -20,6 +22,9 @@ class Peer(Protocol):
 
     def spend_chat(self) -> None:
         """Counts a line of chat or a cheer against the connection's limit. Raises `Refusal` past it."""
+
+    def start_over(self) -> None:
+        """Closes it without an error, so that the client dials again and is welcomed under its new player id."""
 
     def send(self, frames: Framed) -> None:
         """Never waits. The frames leave once all that was written to the store has been committed."""

@@ -200,6 +200,13 @@ class Link(asyncio.Protocol):
             self._queue_control()
         self._close()
 
+    def close_plainly(self) -> None:
+        """With no reason, which to any client is a link to dial again."""
+        if not self._closing and self._websocket.state is State.OPEN:
+            self._websocket.send_close(CloseCode.NORMAL_CLOSURE)
+            self._queue_control()
+            self._close()
+
     def hang_up(self, refusal: Refusal) -> None:
         """Like `refuse`, but past the outbox: whatever waits there is never sent."""
         self._outgoing.clear()

@@ -6,6 +6,7 @@ from kermis_protocol import requests, updates
 from kermis_protocol.address import Address
 from kermis_protocol.errors import ErrorCode, Refusal
 from kermis_server.audience import visibility
+from kermis_server.delivery.peer import Peer
 from kermis_server.rooms.description import describe_spectators
 from kermis_server.rooms.room import Room
 from kermis_server.rooms.services import Services
@@ -25,19 +26,20 @@ def status(services: Services, addresses: list[Address], people: int) -> updates
     return updates.Status(games=list(services.games.kinds), people=people, boards=boards, addresses=urls)
 
 
-def look_up(query: Query, player: str, room: Room | None, services: Services) -> BaseModel:
+def look_up(query: Query, asker: Peer, room: Room | None, services: Services) -> BaseModel:
+    """What lies outside the room goes by who they really are, and not by a seat that is lent to them."""
     match query:
         case requests.ListScores():
             return services.store.history.scores(services.games.named(query.game).spec.name)
         case requests.ListMatches():
-            return services.store.history.matches(player, query.before)
+            return services.store.history.matches(asker.identity, query.before)
         case requests.AskProfile():
-            return player_profile(services.store.database, player)
+            return player_profile(services.store.database, asker.identity)
         case requests.ListChoices():
-            return _choices(query.game, player, room, services)
+            return _choices(query.game, asker.player, room, services)
         case requests.ListSpectators():
             room = require_room(room)
-            return describe_spectators(room.state, room.presence.peers, player)
+            return describe_spectators(room.state, room.presence.peers, asker.player)
 
 
 def require_room(room: Room | None) -> Room:

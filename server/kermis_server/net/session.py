@@ -20,6 +20,7 @@ from kermis_server.net.guess_limits import GuessLimits
 from kermis_server.net.link import Link
 from kermis_server.rooms.labels import checked_name
 from kermis_server.rooms.registry import Registry
+from kermis_server.rooms.room import Room
 
 _QUERY_BURST_SECONDS = 3
 _MOST_HELD = 100
@@ -48,6 +49,7 @@ class Session:
         """It enters itself in `sessions` after its hello. `excess` says how far an address is over the limits."""
         config, clock = registry.services.config, registry.services.clock
         self.player = ""
+        self.identity = ""
         self.name = ""
         self.address = link.address
         self.device_hash: str | None = None
@@ -66,6 +68,8 @@ class Session:
             clock, config.max_queries_per_second, _QUERY_BURST_SECONDS * config.max_queries_per_second
         )
         self._heard_at_joining = 0
+        self._is_serving = False
+        self._must_start_over = False
         self._held: list[requests.Request] | None = None
         """A request that waits for a pack to be read, and those that came after it, which keep their order."""
 
@@ -80,6 +84,12 @@ class Session:
     def spend_chat(self) -> None:
         if not self._chats.take():
             raise Refusal(ErrorCode.TOO_FAST, "That is too much chat or cheering at once. Wait a moment.")
+
+    def start_over(self) -> None:
+        """A request of its own, such as `leave`, is answered first."""
+        self._must_start_over = True
+        if not self._is_serving:
+            self.link.close_plainly()
 
     def send(self, frames: Framed) -> None:
         self.link.send(frames)
@@ -101,6 +111,9 @@ class Session:
             self._refuse(Refusal(ErrorCode.TOO_FAST, "A pack is being read for you. Wait for that."), request.ref)
 
     def _serve(self, request: requests.Request) -> None:
+        if self._must_start_over:  # it would act under a player id that it no longer holds
+            return
+        self._is_serving = True
         try:
             self._handle(request)
         except StillReading as delay:
@@ -114,6 +127,9 @@ class Session:
         else:
             if request.ref is not None:
                 self.send(frame(updates.Done(ref=request.ref)))
+        self._is_serving = False
+        if self._must_start_over:
+            self.link.close_plainly()
 
     def _serve_held(self, _: object) -> None:
         held, self._held = self._held or [], None
@@ -164,7 +180,7 @@ class Session:
             case _ if isinstance(request, queries.Query):
                 if not self._queries.take():
                     raise Refusal(ErrorCode.TOO_FAST, "That is too many lists at once. Ask again in a second.")
-                self.send(frame(queries.look_up(request, self.player, room, self._services)))
+                self.send(frame(queries.look_up(request, self, room, self._services)))
             case _:
                 queries.require_room(room).handle(self, request)
 
@@ -172,17 +188,19 @@ class Session:
         identities = self._services.store.identities
         known = identities.find(hello.token)
         self._check_entry(hello.password, is_known=known is not None)
-        room = self._registry.room_of(known) if known else None
+        lent_seat = self._registry.borrowers.seat_of(known) if known else None
+        room = self._registry.room_of(lent_seat or known) if known else None
         if known and room:
-            member = room.state.roster[known]
-            self.name = member.typed_name or member.name
+            member = room.state.roster[lent_seat or known]
+            self.name = member.name if lent_seat else member.typed_name or member.name  # a typed name is private
         else:
             self.name = checked_name(hello.name, self._services.config.max_name_length)
         if known and hello.token:
-            self.player, token = known, hello.token
+            self.identity, token = known, hello.token
             identities.mark_seen(known)
         else:
-            self.player, token = identities.create()
+            self.identity, token = identities.create()
+        self.player = lent_seat or self.identity
         self.revision = min(REVISION, hello.revision)
         self.device_hash = hashlib.sha256(hello.device.encode()).hexdigest()[:32] if hello.device else None
         _log.info("%s %s from %s", self.name, "is back" if room else "connected", self.address)
@@ -204,8 +222,16 @@ class Session:
         if room:
             room.connect(self)
         if replaced:  # only now, so that the room never sees the seat empty
+            self._replace(replaced, room)
+
+    def _replace(self, other: "Session", room: Room | None) -> None:
+        if room and other.identity != self.identity:
+            message = f"{other.name} is back, and has their seat again."
+            other.send(frame(updates.Left(code=room.code, reason="kicked", message=message)))
+            other.start_over()
+        else:
             message = f"{self.name} has connected from somewhere else, so this connection is closed."
-            replaced.link.refuse(Refusal(ErrorCode.REPLACED, message), CloseCode.NORMAL_CLOSURE)
+            other.link.refuse(Refusal(ErrorCode.REPLACED, message), CloseCode.NORMAL_CLOSURE)
 
     def _check_entry(self, password: str | None, *, is_known: bool) -> None:
         if self._excess(self.address) > 0:
@@ -227,7 +253,7 @@ class Session:
         else:
             room = self._registry.find(request.code)
             is_secret = room is None or room.state.record.unlisted or room.state.record.password_hash is not None
-            with self._guesses.guessing(self.player, self.address, is_secret=is_secret):
+            with self._guesses.guessing(self.identity, self.address, is_secret=is_secret):
                 self._registry.join(self, request)
         if was_outside:
             self._heard_at_joining = self.link.heartbeat.heard_count

@@ -4,12 +4,12 @@ from kermis_protocol.errors import ErrorCode, Refusal
 from kermis_protocol.model import Role
 from kermis_protocol.requests import JoinRoom
 from kermis_protocol.text import name_key
-from kermis_server.audience.permissions import enters_freely
+from kermis_server.audience.permissions import can_be_lent, enters_freely
 from kermis_server.delivery.peer import Peer
 from kermis_server.rooms import generated_names, members
 from kermis_server.rooms.passwords import password_fits
 from kermis_server.rooms.state import RoomState
-from kermis_server.store.open_rooms import MemberRecord, RoomRecord
+from kermis_server.store.open_rooms import Loan, MemberRecord, RoomRecord
 
 
 def join(state: RoomState, peer: Peer, request: JoinRoom, most_members: int) -> None:
@@ -19,6 +19,12 @@ def join(state: RoomState, peer: Peer, request: JoinRoom, most_members: int) -> 
     wants_seat = request.role == "player" and not request.projector
     if wants_seat and not (state.has_free_seat or state.is_in_playlist):  # a playlist takes turns
         raise Refusal(ErrorCode.ROOM_FULL, f"{state.fullness} Watch it instead?", field="role")
+    if (holder := state.roster.named(peer.name)) and can_be_lent(state, holder):
+        message = (
+            f"{holder.name} has a seat in room {state.record.code}, but is away. If that is you, watch under "
+            "another name, and ask the host to give you that seat."
+        )
+        raise Refusal(ErrorCode.NAME_TAKEN, message, field="name")
     free_name(state, peer.name)
     if len(state.roster) >= most_members:
         _make_room(state, most_members)
@@ -50,10 +56,12 @@ def free_name(state: RoomState, name: str) -> None:
         members.remove(state, holder)
 
 
-def ban_marks(person: Peer | MemberRecord) -> set[str]:
+def ban_marks(person: Peer | MemberRecord | Loan) -> set[str]:
     """Not the address, which a whole class may share."""
     name = (isinstance(person, MemberRecord) and person.typed_name) or person.name
     marks = {f"player:{person.player}", f"name:{name_key(name)}"}
+    if isinstance(person, MemberRecord) and person.loan:
+        marks |= ban_marks(person.loan)
     return marks | {f"device:{person.device_hash}"} if person.device_hash else marks
 
 

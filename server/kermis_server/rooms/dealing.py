@@ -35,6 +35,7 @@ def note_beginning(state: RoomState, header: Header) -> None:
     record, seated = state.record, state.roster.seated
     record.opener, record.renamed, record.was_guarded = header.seats[0].player, {}, is_guarded(state)
     record.typed_names = {member.player: member.typed_name for member in seated if member.typed_name}
+    record.borrowers = [member.loan.player for member in state.roster if member.loan]
     for member in seated:
         if member.ready:
             state.roster.update(member, ready=False)

@@ -2,6 +2,7 @@
 
 import logging
 from collections import Counter
+from collections.abc import Iterable
 
 from kermis_protocol.errors import ErrorCode, Refusal
 from kermis_protocol.requests import CreateRoom, JoinRoom
@@ -12,6 +13,7 @@ from kermis_server.delivery.peer import Peer
 from kermis_server.rooms import admission
 from kermis_server.rooms.labels import checked_title, new_code
 from kermis_server.rooms.listing import Listing
+from kermis_server.rooms.loans import Borrowers
 from kermis_server.rooms.passwords import hash_password
 from kermis_server.rooms.room import Room
 from kermis_server.rooms.roster import Roster, RosterChanges
@@ -28,6 +30,7 @@ class Registry:
         self.rooms: dict[str, Room] = {}
         self.whereabouts: dict[str, Room] = {}
         """The room of each person who is in one."""
+        self.borrowers = Borrowers()
         self.listing = Listing(services.clock, self.rooms)
         self._opened_from: dict[str, str] = {}
         self._rooms_by_address: Counter[str] = Counter()
@@ -106,22 +109,32 @@ class Registry:
 
     def room_changed(self, code: str, changes: RosterChanges) -> None:
         for departure in changes.departures:
-            self.whereabouts.pop(departure.player, None)
-        self.whereabouts.update((m.player, self.rooms[code]) for m in changes.updated.values() if m.is_person)
+            self._forget(departure.player)
+        self._note(self.rooms[code], changes.updated.values())
         self.listing.changed(code)
 
     def room_closed(self, code: str) -> None:
         for member in self.rooms.pop(code).state.roster:
-            self.whereabouts.pop(member.player, None)
+            self._forget(member.player)
         self._rooms_by_address -= Counter([self._opened_from.pop(code)])
         self.listing.changed(code)
 
     def _open(self, state: RoomState, address: str) -> Room:
         room = self.rooms[state.record.code] = Room(state, self.services, self)
-        self.whereabouts.update((member.player, room) for member in state.roster if member.is_person)
+        self._note(room, state.roster)
         self._opened_from[room.code] = address
         self._rooms_by_address[address] += 1
         return room
+
+    def _note(self, room: Room, members: Iterable[MemberRecord]) -> None:
+        for member in members:
+            if member.is_person:
+                self.whereabouts[member.player] = room
+                self.borrowers.note(member)
+
+    def _forget(self, player: str) -> None:
+        self.whereabouts.pop(player, None)
+        self.borrowers.forget(player)
 
     def _new_state(self, record: RoomRecord, members: list[MemberRecord]) -> RoomState:
         games = self.services.games

@@ -13,7 +13,7 @@ from kermis_server.delivery.peer import Peer
 from kermis_server.delivery.presence import Presence
 from kermis_server.delivery.room_updates import RoomUpdates
 from kermis_server.matches.led_boards import LedBoards
-from kermis_server.rooms import absence, members, playlist
+from kermis_server.rooms import absence, loans, members, playlist
 from kermis_server.rooms.description import describe_room
 from kermis_server.rooms.labels import checked_chat
 from kermis_server.rooms.phases import Phases
@@ -80,6 +80,8 @@ class Room:
     def connect(self, peer: Peer) -> None:
         """For a member who arrives or is back, also when an older connection is still here."""
         self.presence.remove(peer.player)
+        if peer.identity == peer.player:
+            loans.take_back(self.state, self.state.roster[peer.player])
         members.connect(self.state, peer.player)
         self.phases.resume_if_interrupted()
         seats_before = self._seats_in_match
@@ -173,9 +175,11 @@ class Room:
     def _see_off(self, changes: RosterChanges) -> None:
         leavers = [(self.presence.remove(departure.player), departure) for departure in changes.departures]
         for peer, (player, reason, message) in leavers:
-            if peer:
+            if peer and reason != loans.MOVED:
                 peer.send(frame(self.describe(player)))
                 peer.send(frame(updates.Left(code=self.code, reason=reason, message=message)))
+            if peer and (reason == loans.MOVED or peer.identity != player):
+                peer.start_over()
 
     def _likeness(self, player: str) -> Hashable:
         return roles.likeness(self.state, self.state.roster[player])

@@ -61,6 +61,11 @@ class RoomState:
         return [member for member in self.roster.waiting if member.player not in self.away_since_ms]
 
     @property
+    def absent_seats(self) -> list[MemberRecord]:
+        """Of people, so no guest's or board's."""
+        return [member for member in self.roster.seated if member.player in self.away_since_ms]
+
+    @property
     def has_enough_players(self) -> bool:
         return len(self.roster.seated) >= self.kind.spec.min_seats
 

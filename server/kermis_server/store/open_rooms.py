@@ -70,6 +70,16 @@ class RoomRecord(BaseModel):
     """Whether the room had a class switch on or a host's own pack at any time in it."""
     uploaders: dict[str, str] = {}
     """Who sent each of the room's uploads, by its name as a pack."""
+    borrowers: list[str] = []
+    """All who have played this match in a lent seat."""
+
+
+class Loan(BaseModel):
+    """Who holds a seat that is not theirs, as they were before they took it."""
+
+    player: str
+    name: str
+    device_hash: str | None = None
 
 
 class MemberRecord(BaseModel):
@@ -89,6 +99,7 @@ class MemberRecord(BaseModel):
     """The player whose connection this seat shares."""
     projector: bool = False
     typed_name: str | None = None
+    loan: Loan | None = None
 
     @property
     def wants_to_play(self) -> bool:

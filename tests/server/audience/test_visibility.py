@@ -14,6 +14,7 @@ from kermis_protocol.games.lights import LightsView
 from kermis_server.net.guess_limits import GuessLimits
 from kermis_server.net.http.responses import Resource
 from kermis_server.net.http.routes import Routes
+from kermis_server.net.http.web_client import WebClient
 from tests.server.audience.lesson import SETTINGS, Lesson
 from tests.support.chance import remove_chance
 
@@ -27,7 +28,7 @@ class Watched(Lesson):
     def __init__(self, *arguments, **options):
         super().__init__(*arguments, **options)
         self.heard = {role: {} for role in ROLES}
-        self._routes = Routes(self.registry, GuessLimits(self.clock, self.connections.config), "run")
+        self._routes = Routes(self.registry, GuessLimits(self.clock, self.connections.config), "run", WebClient())
 
     async def look_around(self):
         self.wait(0.2)

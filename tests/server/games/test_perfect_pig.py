@@ -192,6 +192,14 @@ async def test_only_spectators_are_told_the_chances_and_everyone_gets_the_detail
     assert ann.all("aside") == bob.all("aside") == []
 
 
+async def test_the_room_says_when_a_perfect_bot_cannot_be_perfect(fair):
+    ann = await fair.host()
+    await ann.do("add_bot", level="perfect")
+    assert ann.room["bot_caveat"] == ""
+    await ann.do("add_bot", level="easy")
+    assert ann.room["bot_caveat"] == PIG.bot_caveat(PigSettings(), "perfect", 3) != ""
+
+
 async def test_match_time_stands_still_until_a_perfect_bot_has_its_table(fair, asked):
     ann = await fair.host(role="spectator", settings={"goal": 10, "turn_seconds": 60})
     for _ in range(2):

@@ -107,6 +107,7 @@ async def test_the_catalogue_is_enough_to_open_each_game_and_preset(web, fair):
     jsonschema.validate(catalogue, {"$defs": definitions, "$ref": "#/$defs/Catalogue"})
     games, ann = {game["name"]: game for game in catalogue["games"]}, await fair.host()
     assert list(games) == [*SPECS, "sealed"]
+    assert [name for name in SPECS if games[name]["takes_boards"]] == ["lights"]
     for name in SPECS:
         defaults = {key: field["default"] for key, field in games[name]["settings_schema"]["properties"].items()}
         await ann.do("configure", game=name, settings=defaults)

@@ -3,16 +3,19 @@
 import asyncio
 import gzip
 import random
+import ssl
 import threading
 
 import httpx
 import pytest
+import trustme
 from websockets.asyncio.client import connect
 from websockets.exceptions import InvalidStatus
 
 from kermis_server.config import CannotStart, load_config
 from kermis_server.net.http import web_client
 from tests.support.waiting import until
+from tests.support.wire import Wire
 
 FILES = {
     "index.html": b'<meta content="{build}"><script src="/static/{build}/app.js"></script>',
@@ -67,6 +70,12 @@ def test_a_change_in_any_file_is_another_build(folder, name):
     before = web_client.WebClient().build
     (folder / name).write_bytes(b"new")
     assert web_client.WebClient().build != before
+
+
+def test_a_missing_file_gets_a_sentence(folder):
+    (folder / "app.js").unlink()
+    with pytest.raises(CannotStart, match=r"app\.js.*Install Kermis again"):
+        web_client.WebClient()
 
 
 async def test_the_files_of_this_build_are_kept_for_ever_and_nothing_else_is_served(web, build):
@@ -167,3 +176,17 @@ def test_an_allowed_host_is_a_name():
     ]
     with pytest.raises(CannotStart, match="not a server's address"):
         load_config({"allow_host": ["*"]}, None)
+
+
+async def test_with_tls_the_own_origin_the_policy_and_the_addresses_are_all_secure(open_fair, tmp_path):
+    authority, context = trustme.CA(), ssl.create_default_context()
+    authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(pem := tmp_path / "cert.pem")
+    authority.configure_trust(context)
+    fair = await open_fair(tls_cert=pem)
+    host = f"127.0.0.1:{fair.port}"
+    async with httpx.AsyncClient(base_url=f"https://{host}", trust_env=False, verify=context) as web:
+        assert f" wss://{host};" in (await web.get("/")).headers["Content-Security-Policy"]
+        assert (await web.get("/rooms", headers={"Origin": f"http://{host}"})).status_code == 403
+    async with connect(f"wss://{host}", origin=f"https://{host}", ssl=context, proxy=None) as socket:
+        ann = await Wire(socket).hello("Ann")
+        assert (await ann.fetch("status", "status"))["addresses"] == [f"https://{host}"]

@@ -169,7 +169,7 @@ async def test_a_projector_is_never_the_host_and_keeps_no_room_open(fair):
     await fair.drop(ann)
     fair.clock.skip(30)
     assert fair.rooms[screen.room["code"]].state.record.host == ann.player
-    fair.clock.skip(60)
+    fair.clock.skip(300)
     await screen.sees("left", reason="closed")
 
 

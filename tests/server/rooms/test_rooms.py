@@ -248,7 +248,7 @@ async def test_a_seat_that_stays_empty_between_matches_is_freed_and_given_back_o
     ann = await fair.host()
     bob = await fair.join(ann, "Bob")
     await fair.drop(bob)
-    fair.clock.skip(62)
+    fair.clock.skip(302)
     await ann.until(lambda: ann.names == ["Ann"])
     assert (await fair.resume(bob)).names == ["Ann", "Bob"]
 
@@ -278,7 +278,7 @@ async def test_a_room_goes_with_its_last_person_and_bots_do_not_keep_it(fair):
     await ann.do("leave")
     await fair.drop(bob)
     assert list(fair.rooms) == [bob.room["code"]]
-    fair.clock.skip(62)
+    fair.clock.skip(302)
     assert not fair.rooms
     assert (await fair.resume(bob)).last("welcome")["room"] is None
 

@@ -127,7 +127,20 @@ class Evening(RuleBasedStateMachine):
             for member in list(room.state.roster)[which : which + 1]:
                 self.hosts_say("kick" if kind == "ban" else kind, player=member.player, **extra)
 
-    @rule(seconds=st.sampled_from([3, 25, 70, 650]))
+    @rule(name=people)
+    def lose_a_token_and_get_the_seat_back(self, name):
+        """The token may still turn up, since `resume` has it."""
+        if (loser := self.people[name]).session:
+            loser.drop()
+        self.join("Dee", "spectator", 0)
+        for room in self.rooms:
+            for member in list(room.state.roster):
+                self.hosts_say("give_seat", seat=loser.player, player=member.player)
+        for person in self.people.values():
+            if not person.session and person is not loser:
+                person.connect(self.connections)
+
+    @rule(seconds=st.sampled_from([3, 25, 310, 650]))
     def wait(self, seconds):
         for _ in range(5):
             self.clock.skip(seconds / 5)
@@ -164,6 +177,10 @@ class Evening(RuleBasedStateMachine):
     def check_rooms(self):
         memberships = [member.player for room in self.rooms for member in room.state.roster if member.is_person]
         assert sorted(memberships) == sorted(self.registry.whereabouts)
+        loans = {m.loan.player: m.player for room in self.rooms for m in room.state.roster if m.loan}
+        assert loans.keys().isdisjoint(memberships)
+        for session in self.connections.sessions.values():
+            assert session.player == loans.get(session.identity, session.identity)
         for room in self.rooms:
             assert room.state.roster[room.state.record.host].is_person
             assert not room.state.roster[room.state.record.host].projector

@@ -23,7 +23,7 @@ async def run_room(page: Page, room: updates.Room) -> None:
     other_game = "Another game in the next one's place…" if room.playlist else "Another game…"
     entries = [
         *((str(index), command.wording, True) for index, command in enumerate(commands)),
-        ("people", "People: remove, ban, rename or hand over…", may(requests.Kick)),
+        ("people", "People: remove, ban, rename, hand over, give a seat…", may(requests.Kick)),
         ("game", other_game, may(requests.Configure) and not (room.playlist and room.playlist.is_over)),
         ("playlist", "A playlist of games…", may(requests.SetPlaylist)),
         ("stop", "Stop the match, without a result", may(requests.Stop)),
@@ -125,9 +125,7 @@ async def _give(page: Page, room: updates.Room, entry: HostCommand) -> None:
 
 async def show_people(page: Page, room: updates.Room) -> None:
     """Everybody may look. Only the host can act on a choice."""
-    watching = await page.visit.request(requests.ListSpectators())
-    everyone = [*room.members, *(watching.spectators if isinstance(watching, updates.Spectators) else [])]
-    people = {member.player: member for member in everyone}
+    people = {member.player: member for member in (*room.members, *await _spectators(page))}
     choices = {player: f"{member.name}  ({_part(member, room)})" for player, member in people.items()}
     player = await page.app.push_screen_wait(Choose("Who is here", choices))
     if player and page.visit.state.may(requests.Rename):
@@ -141,14 +139,38 @@ async def deal_with(page: Page, room: updates.Room, member: updates.Member) -> N
         choices = {"kick": "Remove"} | choices
     elif player not in (room.host, room.owner):
         choices |= {"host": "Make host", "kick": "Remove from the room", "ban": "Remove, and ban from this room"}
+        if member.role == "player" and not member.connected and page.visit.state.may(requests.GiveSeat):
+            choices = {"give": "Give this seat to…"} | choices
     match await ask(Choose(member.name, choices)):
         case "rename":
             if name := await ask(Prompt("A new name", value=member.name)):
                 await request(requests.Rename(player=player, name=name))
+        case "give":
+            await _give_seat(page, room, member)
         case "host":
             await request(requests.HandOver(player=player))
         case "kick" | "ban" as choice:
             await request(requests.Kick(player=player, ban=choice == "ban"))
+
+
+async def _give_seat(page: Page, room: updates.Room, seat: updates.Member) -> None:
+    watching = await _spectators(page)
+    choices = {member.player: _both_names(member) for member in watching if member.player != room.host}
+    if not choices:
+        page.kermis.flash("Nobody is here without a seat. Have them come in to watch, under any name.")
+        return
+    text = f"They play on as {seat.name}, with that seat's points, until {seat.name} is back."
+    if player := await page.app.push_screen_wait(Choose(f"Who gets {seat.name}'s seat?", choices, text)):
+        await page.visit.request(requests.GiveSeat(seat=seat.player, player=player))
+
+
+async def _spectators(page: Page) -> list[updates.Member]:
+    watching = await page.visit.request(requests.ListSpectators())
+    return watching.spectators if isinstance(watching, updates.Spectators) else []
+
+
+def _both_names(member: updates.Member) -> str:
+    return f"{member.typed_name} ({member.name})" if member.typed_name else member.name
 
 
 async def add_bot(page: Page, spec: GameSpec) -> None:

@@ -125,7 +125,7 @@ class Lobby(Panel, can_focus=False):
         self._form.show(room.settings, editable=self.state.may(requests.Configure))
         self._show_invitation()
         what_to_check = self.page.visit.invitation.what_to_check if self.state.is_host else ""
-        note = room.note or self._bot_caveat() or what_to_check
+        note = "\n".join(filter(None, [room.note or self._bot_caveat(), what_to_check]))
         self._advice.set(Content.styled(note, PINK) if note else self._next_step())
         self._buttons["music"].relabel(f"U  Music: {'on' if self.page.visit.profile.preferences.music else 'off'}")
         self.show_offered(self._buttons)

@@ -87,7 +87,8 @@ class PlaylistTable(Panel, can_focus=False):
         self._teams.set("     ".join(f"{r.place}. {TEAMS[r.team]} {r.points:g}" for r in playlist.team_table))
         self._table.options.is_choosable = self.state.may(requests.SetTeam) and not playlist.is_over
         self._table.show({row.player: self._row(row) for row in playlist.table})
-        note = room.note or (self.page.visit.invitation.what_to_check if self.state.is_host else "")
+        what_to_check = self.page.visit.invitation.what_to_check if self.state.is_host else ""
+        note = "\n".join(filter(None, [room.note, what_to_check]))
         self._advice.set(Content.styled(note, PINK) if note else self._next_step())
         self.show_offered(self._buttons)
 

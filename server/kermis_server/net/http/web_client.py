@@ -6,6 +6,7 @@ import hashlib
 from collections.abc import Awaitable
 from pathlib import Path
 
+from kermis_server.config import CannotStart
 from kermis_server.net.http.responses import Resource
 
 PAGE = "index.html"
@@ -23,7 +24,7 @@ _KEEP_FOR_EVER = "public, max-age=31536000, immutable"
 
 class WebClient:
     def __init__(self) -> None:
-        bodies = {name: (_FOLDER / name).read_bytes() for name in _TYPES}
+        bodies = {name: _read(_FOLDER / name) for name in _TYPES}
         digests = b"".join(hashlib.sha256(body).digest() for body in bodies.values())
         self.build = hashlib.sha256(digests).hexdigest()[:12]
         bodies[PAGE] = bodies[PAGE].replace(b"{build}", self.build.encode())
@@ -57,6 +58,15 @@ def page_headers(host: str, *, tls: bool) -> dict[str, str]:
         *(f"{directive} 'none'" for directive in ("base-uri", "form-action", "frame-ancestors")),
     ]
     return {"Content-Security-Policy": "; ".join(policy), "Referrer-Policy": "no-referrer"}
+
+
+def _read(file: Path) -> bytes:
+    try:
+        return file.read_bytes()
+    except OSError as error:
+        raise CannotStart(
+            f"Cannot read the browser client's {file}: {error.strerror}. Install Kermis again."
+        ) from error
 
 
 async def _when_compressed(plain: Resource, body: asyncio.Future[bytes]) -> Resource:

@@ -12,7 +12,7 @@ from kermis_server.audience.roles import CLASS_SWITCHES, is_guarded, is_owner
 from kermis_server.audience.visibility import sees_typed_names
 from kermis_server.board.port import BoardPort
 from kermis_server.matches.led_boards import require_free_board
-from kermis_server.rooms import admission, game_choice, generated_names, members
+from kermis_server.rooms import admission, game_choice, generated_names, loans, members
 from kermis_server.rooms.labels import checked_name, checked_title
 from kermis_server.rooms.passwords import hash_password
 from kermis_server.rooms.phases import Phases
@@ -58,6 +58,9 @@ def carry_out(request: requests.HostRequest, state: RoomState, phases: Phases, s
             _rename(state, _member(state, request.player), checked_name(request.name, longest_name))
         case requests.HandOver():
             _hand_over(state, _other_member(state, request.player))
+        case requests.GiveSeat():
+            seat, newcomer = _member(state, request.seat, "seat"), _other_member(state, request.player)
+            loans.lend(state, seat, newcomer, services.clock.now_ms())
 
 
 def receive_upload(chunk: requests.Upload, state: RoomState, uploads: Uploads) -> bool:
@@ -155,14 +158,16 @@ def _hand_over(state: RoomState, member: MemberRecord) -> None:
     if not members.can_host(state, member):
         raise Refusal(ErrorCode.NO_SUCH_MEMBER, f"{member.name} cannot be the host: choose a person who is here.")
     if is_owner(state, state.record.host):
+        if member.loan:  # or it would go to whoever has the seat's own token
+            raise Refusal(ErrorCode.NO_SUCH_MEMBER, f"{member.name}'s seat is only lent, so they cannot own the room.")
         state.record.owner = member.player
     members.make_host(state, member)
 
 
-def _member(state: RoomState, player: str) -> MemberRecord:
+def _member(state: RoomState, player: str, field: str = "player") -> MemberRecord:
     if member := state.roster.get(player):
         return member
-    raise Refusal(ErrorCode.NO_SUCH_MEMBER, "That player is not in this room any more.", field="player")
+    raise Refusal(ErrorCode.NO_SUCH_MEMBER, "That player is not in this room any more.", field=field)
 
 
 def _other_member(state: RoomState, player: str) -> MemberRecord:

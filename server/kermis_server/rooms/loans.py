@@ -1,0 +1,69 @@
+"""Lending an absent person's seat to a newcomer, who is mostly the same person without their token.
+
+The borrower goes by the seat's player id in this room, and nowhere else. So a host cannot give an identity away.
+"""
+
+from kermis_protocol.errors import ErrorCode, Refusal
+from kermis_server.audience.permissions import can_be_lent
+from kermis_server.rooms import members
+from kermis_server.rooms.state import RoomState
+from kermis_server.store.open_rooms import Loan, MemberRecord
+
+MOVED = "moved"
+"""The reason of a departure that is none to the client: it comes straight back in another seat."""
+_NOBODY = ""
+
+
+def lend(state: RoomState, seat: MemberRecord, newcomer: MemberRecord, now_ms: int) -> None:
+    """Raises `Refusal`. The seat stays away until the newcomer has said hello again."""
+    if not can_be_lent(state, seat):
+        why = "owns the room" if seat.player == state.record.owner else "is not a person who is away from a seat"
+        raise Refusal(ErrorCode.NO_SUCH_MEMBER, f"{seat.name} {why}, so there is nothing to give.", field="seat")
+    if newcomer.role == "player" or not members.can_host(state, newcomer) or newcomer.player == state.record.owner:
+        message = f"{newcomer.name} cannot take it: choose a person who is here and has no seat."
+        raise Refusal(ErrorCode.NO_SUCH_MEMBER, message, field="player")
+    name = newcomer.typed_name or newcomer.name
+    loan = newcomer.loan or Loan(player=newcomer.player, name=name, device_hash=newcomer.device_hash)
+    state.roster.remove(newcomer, MOVED, "")
+    state.roster.update(seat, loan=loan)
+    state.away_since_ms[seat.player] = now_ms
+    state.record.borrowers = sorted({*state.record.borrowers, loan.player})
+    _drop_what_it_had_as_host(state, seat.player)
+    state.log(f"{newcomer.name} was given {seat.name}'s seat")
+
+
+def take_back(state: RoomState, member: MemberRecord) -> None:
+    """For the token that the seat belongs to."""
+    if member.loan:
+        state.roster.update(member, loan=None)
+        state.log(f"{member.name} has their own seat again")
+
+
+def _drop_what_it_had_as_host(state: RoomState, player: str) -> None:
+    """An earlier host's report and question files are not part of the seat."""
+    record = state.record
+    record.uploaders = {name: record.owner if sender == player else sender for name, sender in record.uploaders.items()}
+    if record.chooser == player:
+        record.chooser = None
+    if record.starting_heir == player:
+        record.starting_heir = _NOBODY  # None would say that the owner started it
+
+
+class Borrowers:
+    """Which seat each borrower holds, on the whole server."""
+
+    def __init__(self) -> None:
+        self._seats: dict[str, str] = {}
+        self._borrowers: dict[str, str] = {}
+
+    def seat_of(self, identity: str) -> str | None:
+        return self._seats.get(identity)
+
+    def note(self, member: MemberRecord) -> None:
+        self.forget(member.player)
+        if member.loan:
+            self._seats[member.loan.player], self._borrowers[member.player] = member.player, member.loan.player
+
+    def forget(self, seat: str) -> None:
+        if borrower := self._borrowers.pop(seat, None):
+            del self._seats[borrower]
