@@ -127,6 +127,7 @@ class PigScreen(GameScreen):
     def _show_clock(self, view: PigView, now: int) -> None:
         if view.deadline is None:
             self._clock.set("")
+            self._clock.remove_class("hurry")
             return
         seconds = min(999, max(0, math.ceil((view.deadline - now) / 1000)))
         full = min(_CLOCK_CELLS, math.ceil(_CLOCK_CELLS * seconds / (self._settings.turn_seconds or 10)))
