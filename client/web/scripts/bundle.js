@@ -1,10 +1,9 @@
 // Builds the files that the server carries. They are committed, so that nobody needs Node.js to run Kermis.
-import { cp, rm } from "node:fs/promises";
+import { cp } from "node:fs/promises";
 import { build } from "esbuild";
 
 const outdir = "../../server/kermis_server/static";
 
-await rm(outdir, { recursive: true, force: true });
 await cp("public", outdir, { recursive: true });
 await build({
   entryPoints: [
@@ -14,6 +13,6 @@ await build({
   outdir,
   bundle: true,
   minify: true,
-  target: ["chrome105", "firefox110", "safari16"],
+  target: ["chrome105", "firefox113", "safari16.4"],
   logLevel: "warning",
 });

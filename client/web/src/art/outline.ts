@@ -6,9 +6,9 @@ const LONGEST_STEP = 3;
 const ROUNDING = 0.45;
 
 /** SVG path data round the cells that are `inside`. Stairs become slopes, and corners are rounded. */
-export function outline(rows: string[], inside: (letter: string) => boolean): string {
+export function outline(rows: string[], inside: (letter: string) => boolean, { keepsStairs = false } = {}): string {
   return borders(rows, inside)
-    .map((corners) => rounded(withoutStairs(corners)))
+    .map((corners) => rounded(keepsStairs ? corners : withoutStairs(corners)))
     .join("");
 }
 

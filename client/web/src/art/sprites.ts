@@ -42,7 +42,7 @@ export function lettering(text: string): { path: string; width: number } | null 
   const glyphs = Array.from(text.toUpperCase(), glyph);
   if (!glyphs.every((rows) => rows !== undefined)) return null;
   const rows = (glyphs[0] ?? []).map((_, row) => glyphs.map((each) => each[row]).join("."));
-  return { path: outline(rows, (letter) => letter === "#"), width: rows[0]?.length ?? 0 };
+  return { path: outline(rows, (letter) => letter === "#", { keepsStairs: true }), width: rows[0]?.length ?? 0 };
 }
 
 function glyph(character: string): string[] | undefined {

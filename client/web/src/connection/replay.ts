@@ -20,7 +20,7 @@ export interface Replay {
   tracks: Map<string | null, Frame[]>;
 }
 
-export async function readReplay(file: Uint8Array): Promise<Replay> {
+export async function readReplay(file: Uint8Array<ArrayBuffer>): Promise<Replay> {
   try {
     return await read(file);
   } catch (error) {
@@ -37,7 +37,7 @@ export function frameAt(track: Frame[], time: number): Frame | undefined {
   return track.findLast((frame) => frame.at <= time) ?? track[0];
 }
 
-async function read(file: Uint8Array): Promise<Replay> {
+async function read(file: Uint8Array<ArrayBuffer>): Promise<Replay> {
   const items = decodeMultiStream(unpacked(file));
   const header = (await items.next()).value as ReplayHeader;
   if ((header.format as string) !== "kermis-replay") throw unreadable("it is not a Kermis replay");
@@ -53,20 +53,27 @@ async function read(file: Uint8Array): Promise<Replay> {
   return { header, tracks };
 }
 
-/** In pieces, with a turn for the page between them. */
-async function* unpacked(file: Uint8Array): AsyncGenerator<Uint8Array> {
-  const pieces: Uint8Array[] = [];
+/** The browser's own unpacking checks each sum, but takes only one member at a time. */
+async function* unpacked(file: Uint8Array<ArrayBuffer>): AsyncGenerator<Uint8Array> {
+  const starts = await memberStarts(file);
+  for (const [index, start] of starts.entries()) {
+    const member = new Blob([file.subarray(start, starts[index + 1])]).stream();
+    yield new Uint8Array(await new Response(member.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
+  }
+}
+
+/** Only unpacking shows where a member ends. It gives the page a turn between pieces. */
+async function memberStarts(file: Uint8Array): Promise<number[]> {
+  const starts = [0];
   let bytes = 0;
-  const gunzip = new Gunzip((piece) => {
-    bytes += piece.length;
-    pieces.push(piece);
-  });
+  const gunzip = new Gunzip((piece) => (bytes += piece.length));
+  gunzip.onmember = (start) => starts.push(start);
   for (let start = 0; start < file.length; start += PIECE_BYTES) {
     gunzip.push(file.subarray(start, start + PIECE_BYTES), start + PIECE_BYTES >= file.length);
     if (bytes > MOST_UNPACKED_REPLAY_BYTES) throw unreadable("it unpacks to more than a replay may");
-    yield* pieces.splice(0);
     await new Promise((resolve) => setTimeout(resolve));
   }
+  return starts;
 }
 
 function unreadable(reason: string): Refusal {

@@ -29,7 +29,7 @@ export function drawCrossing(pen: Pen, crossing: Crossing): void {
   drawRipples(pen, layout.width, layout.farBank, layout.nearBank, layout.scale, now);
   drawSails(pen, layout, crossing.landscape, light, now);
   if (pose.boat > 0 && pose.boat < 1) drawBoat(pen, crossing, light);
-  for (const side of SIDES) drawBridge(pen, crossing, side, light);
+  if (!crossing.hasSigns || pose.lift < 1) for (const side of SIDES) drawBridge(pen, crossing, side, light);
   const isPastBarrier = pose.drive > 1.15;
   if (isPastBarrier) drawCarOnRoad(pen, crossing, light);
   for (const side of SIDES) drawBarrier(pen, layout, side, side === pose.barrierSide ? pose.barrier : 0, light);

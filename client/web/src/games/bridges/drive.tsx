@@ -43,7 +43,7 @@ export function Drive({ moment, car, children }: { moment: BridgesMoment; car: C
     else drawLand(pen, layout, landscape(), lightOf(pose()));
   };
   const paintMoving = (pen: Pen) => {
-    const bridgeHeight = answers.current?.offsetHeight ?? layout.nearBank - layout.farBank;
+    const bridgeHeight = answers.current?.offsetHeight ?? 0.17 * layout.height;
     if (isAtBeach) drawSeaside(pen, layout, pose(), sceneryMs());
     else drawCrossing(pen, { layout, pose: pose(), landscape: landscape(), bridgeHeight, hasSigns, now: sceneryMs() });
   };

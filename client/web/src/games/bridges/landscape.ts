@@ -26,12 +26,8 @@ export function drawLand(pen: Pen, layout: Layout, number: number, light: Light)
     disc(pen, mix(on("#5f9a80"), light.horizon, 0.25), 2 * scale * tree, horizon, scale * (1.1 + scatter(tree)));
   }
   box(pen, on(ground), 0, horizon, width, height - horizon);
-  // Rows run to the vanishing point.
-  const rowsAside = Math.ceil(width / scale / 2);
-  for (const row of range(2 * rowsAside)) {
-    const foot = (edge: number): Point => [width / 2 + (edge - rowsAside) * 9 * scale, height];
-    polygon(pen, on(cycled(rows, row)), [[width / 2, horizon], foot(row), foot(row + 1.03)]);
-  }
+  drawRows(pen, layout, rows.map(on), horizon, farBank, 5 * scale);
+  drawRows(pen, layout, rows.map(on), nearBank, height, 7 * scale);
   box(
     pen,
     gradient(pen, horizon, farBank, faded(light.horizon, 0.6), faded(light.horizon, 0)),
@@ -84,6 +80,18 @@ export function drawSails(pen: Pen, layout: Layout, number: number, light: Light
         box(pen, lit("#4f3520", light.colour), 0, -0.2 * size, 7.5 * size, 0.4 * size);
       });
     }
+  }
+}
+
+/** Between two heights, running to the vanishing point. `rowWidth` is theirs at the lower one. */
+function drawRows(pen: Pen, layout: Layout, colours: string[], top: number, bottom: number, rowWidth: number): void {
+  const count = Math.ceil((2 * layout.width) / rowWidth);
+  const at = (edge: number, y: number): Point => [
+    layout.width / 2 + ((edge - count) * rowWidth * layout.nearness(y)) / layout.nearness(bottom),
+    y,
+  ];
+  for (const row of range(2 * count)) {
+    polygon(pen, cycled(colours, row), [at(row, top), at(row + 1.1, top), at(row + 1.1, bottom), at(row, bottom)]);
   }
 }
 

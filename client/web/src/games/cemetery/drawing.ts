@@ -1,6 +1,6 @@
 /** Draws one racer's world at one instant. The pen is set to the level's units. */
 import { faded } from "../../art/colours";
-import { box, disc, label, line, ring, type Pen } from "../../art/pen";
+import { box, disc, label, line, ring, type Pen, type Size } from "../../art/pen";
 import { stamp } from "../../art/sprites";
 import { BALL_RADIUS, TICK_MS } from "../../generated/constants";
 import type { Mover, Racer } from "../../generated/protocol";
@@ -60,12 +60,22 @@ export function drawWorld(pen: Pen, level: WholeLevel, instant: Instant): void {
 }
 
 /** The whole level in a frame, with the part that the screen shows lit. */
-export function drawMap(pen: Pen, level: WholeLevel, instant: Instant, shown: [number, number, number, number]): void {
+export function drawMap(
+  pen: Pen,
+  size: Size,
+  level: WholeLevel,
+  instant: Instant,
+  shown: [number, number, number, number],
+): void {
+  const scale = Math.min(size.width / level.width, size.height / level.height);
+  pen.save();
+  pen.transform(scale, 0, 0, scale, (size.width - level.width * scale) / 2, 0);
   box(pen, "#05051ad0", 0, 0, level.width, level.height, 4);
   pen.clip();
   box(pen, "#ffffff20", ...shown);
   drawWorld(pen, level, { ...instant, now: 0, rivals: [] });
   for (const ball of livingBalls(instant.racer)) disc(pen, props.BALL, ...placeOf(ball, 0), level.width / 40);
+  pen.restore();
 }
 
 export function livingBalls({ balls, death, lost_ball }: Racer): Mover[] {

@@ -8,11 +8,12 @@ import { animated, useChange, useTimed } from "../../widgets/frames";
 import { Icon } from "../../widgets/icon";
 import { useKeys } from "../../widgets/keys";
 import { attempt } from "../../widgets/notices";
-import { menu } from "../../widgets/questions";
+import { choose, type Option } from "../../widgets/questions";
 import { Scene } from "../../widgets/scene";
+import { useSize } from "../../widgets/size";
 import { playerOf, type Moment } from "../game";
 import { ScoreStrip } from "../score-strip";
-import { Camera, type Lens } from "./camera";
+import { Camera } from "./camera";
 import { useControls } from "./controls";
 import { drawMap, drawWorld, livingBalls, type Instant } from "./drawing";
 import { drawBats, drawGraveyard } from "./graveyard";
@@ -32,8 +33,8 @@ export function CemeteryScreen(moment: CemeteryMoment) {
   const racer = view.racers[followed] as Racer;
   const level = useMemo(() => whole(cycled(setup.levels, racer.level - setup.first_level)), [racer.level]);
   const [camera] = useState(() => new Camera());
-  const lens = useRef<Lens>({ scale: 1, left: 0, top: 0, showsAll: true });
   const world = useRef<HTMLDivElement>(null);
+  const frame = useSize(world);
   const instant = useInstant(moment, followed, racer);
   const isPlaying = moment.canMove && followed === me && !MARKS[racer.phase];
   const mayFollow = !isPlaying && moment.players.length > 1 && !moment.hidesStandings;
@@ -42,7 +43,7 @@ export function CemeteryScreen(moment: CemeteryMoment) {
     racer: isPlaying ? racer : undefined,
     mayDrag: moment.settings.cheats,
     toLevel: (x, y) => {
-      const [{ scale, left, top }, corner] = [lens.current, world.current?.getBoundingClientRect()];
+      const [{ scale, left, top }, corner] = [camera.lens(frame, level), world.current?.getBoundingClientRect()];
       return [(x - (corner?.left ?? 0) + left) / scale, (y - (corner?.top ?? 0) + top) / scale];
     },
   });
@@ -51,24 +52,17 @@ export function CemeteryScreen(moment: CemeteryMoment) {
     if (moment.isLive && before.level === racer.level) playCue(before, racer);
   });
 
+  // The level is framed in `world`, and may run on behind the gauges and the pads.
   const paint = (pen: Pen, size: Size) => {
-    if (!isDragging()) camera.follow(`${followed} ${racer.level}`, livingBalls(racer), moment.now(), size, level);
-    const { scale, left, top, showsAll } = (lens.current = camera.lens(size, level));
-    const shown = instant();
+    if (!isDragging()) camera.follow(`${followed} ${racer.level}`, livingBalls(racer), moment.now(), frame, level);
+    const [{ scale, left, top }, shown] = [camera.lens(frame, level), instant()];
     if (animated.value) drawBats(pen, size, shown.now);
-    pen.save();
-    pen.transform(scale, 0, 0, scale, -left, -top);
+    pen.transform(scale, 0, 0, scale, -left, (world.current?.offsetTop ?? 0) - top);
     drawWorld(pen, level, shown);
-    pen.restore();
-    if (showsAll) return;
-    const small = Math.min(
-      (size.width * (size.height > size.width ? 0.5 : 0.22)) / level.width,
-      (size.height * 0.3) / level.height,
-    );
-    pen.save();
-    pen.transform(small, 0, 0, small, size.width - level.width * small - 12, 4);
-    drawMap(pen, level, shown, [left / scale, top / scale, size.width / scale, size.height / scale]);
-    pen.restore();
+  };
+  const paintMap = (pen: Pen, size: Size) => {
+    const { scale, left, top } = camera.lens(frame, level);
+    drawMap(pen, size, level, instant(), [left / scale, top / scale, frame.width / scale, frame.height / scale]);
   };
 
   const scores = moment.players
@@ -78,9 +72,13 @@ export function CemeteryScreen(moment: CemeteryMoment) {
   return (
     <div class="game cemetery">
       <Scene paint={(pen, size) => drawGraveyard(pen, size, racer.level)} when={() => racer.level} />
-      <div ref={world} class="world">
-        <Scene paint={paint} />
-      </div>
+      <Scene paint={paint} />
+      <div ref={world} class="world" />
+      {!camera.lens(frame, level).showsAll && (
+        <div class="map">
+          <Scene paint={paintMap} when={() => [view.at, followed, level.name]} />
+        </div>
+      )}
       <div class="pads playfield" {...pointerHandlers}>
         {isPlaying && <Pads steering={steering} />}
       </div>
@@ -117,21 +115,16 @@ function RunButtons({
   moment: CemeteryMoment;
   steering: Steering;
 }) {
-  const send = (move: Omit<CemeteryMove, "step">) => () => Promise.resolve(steering.move(move));
-  const levels = setup.levels.map(({ name }, index) => {
-    const level = setup.first_level + index;
-    return { label: `${level}. ${name}`, act: send({ kind: "jump", level }) };
-  });
   const isAlone = players.length === 1;
-  const jump = () =>
-    menu(
-      "Levels",
-      [...levels, isAlone && { label: "Give up", act: send({ kind: "quit" }) }],
-      "A jump keeps the run off the high scores.",
-    );
+  const jumps = setup.levels.map(({ name }, index): Option<Omit<CemeteryMove, "step">> => {
+    const level = setup.first_level + index;
+    return { value: { kind: "jump", level }, label: `${level}. ${name}` };
+  });
+  const options = isAlone ? [...jumps, { value: { kind: "quit" as const }, label: "Give up" }] : jumps;
+  const jump = async () => steering.move(await choose("Levels", "A jump keeps the run off the high scores.", options));
   return (
     <div class="buttons">
-      <button onClick={attempt(send({ kind: "restart" }))}>Restart</button>
+      <button onClick={() => steering.move({ kind: "restart" })}>Restart</button>
       {(isAlone || settings.cheats) && <button onClick={attempt(jump)}>Levels</button>}
     </div>
   );
@@ -139,7 +132,7 @@ function RunButtons({
 
 /** One's own run while it lasts, then the racer that was chosen, or else whoever leads. */
 function useFollowed({ view: { racers }, me, now, hidesStandings }: CemeteryMoment): [string, () => void] {
-  const [chosen, choose] = useState<string>();
+  const [chosen, setChosen] = useState<string>();
   const followed = useRef("");
   const all = Object.entries(racers);
   const going = all.filter(([, { phase, since }]) => !MARKS[phase] || now() < since + LAST_LOOK_MS);
@@ -148,7 +141,7 @@ function useFollowed({ view: { racers }, me, now, hidesStandings }: CemeteryMome
   const own = (hidesStandings ? all : going).find(([seat]) => seat === me);
   followed.current = own?.[0] ?? chosen ?? leader?.[0] ?? "";
   const seats = Object.keys(racers);
-  return [followed.current, () => choose(cycled(seats, seats.indexOf(followed.current) + 1))];
+  return [followed.current, () => setChosen(cycled(seats, seats.indexOf(followed.current) + 1))];
 }
 
 /** Balls are drawn within the view's last tick. The platforms run ahead, so that a press shows at once. */

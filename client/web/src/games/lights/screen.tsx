@@ -47,6 +47,7 @@ export function LightsScreen(moment: LightsMoment) {
           Round <b>{view.round}</b> of {settings.rounds}
         </span>
         <span class="gauge pattern" aria-label={`Pattern ${Array.from(view.pattern).join(" ")}`} role="img">
+          <small>Pattern</small>
           {Array.from(view.pattern, (digit) => (digit === String(view.target) ? <b>{digit}</b> : digit))}
         </span>
       </div>

@@ -25,7 +25,7 @@ function measures({ width, height }: Size) {
 
 /** It is lit when the turn is ours. */
 export function drawBackdrop(pen: Pen, size: Size, isLit: boolean): void {
-  const [{ width, height }, { unit, table }] = [size, measures(size)];
+  const [{ width }, { unit, table }] = [size, measures(size)];
   const [pale, dark] = isLit ? ["#b5243f", "#7a1230"] : ["#3a2570", "#251650"];
   const stripes = Math.ceil(width / 12 / unit);
   box(pen, dark, 0, 0, width, table);

@@ -7,7 +7,8 @@ import { cycled, turned, type Vector } from "../../maths";
 
 /** For each face, its pips as places on a keypad of three by three. */
 const PIPS = ["4", "26", "246", "0268", "02468", "023568"];
-const RESTING: Vector = [-0.035, 0.035, 0];
+/** So slight that no other face can be taken for the one that was rolled. */
+const RESTING: Vector = [-0.012, 0.014, 0];
 
 export interface Die {
   face: number;
