@@ -1,0 +1,64 @@
+"""One Chromium for each worker. It belongs to one event loop, so all these tests share that."""
+
+import os
+from contextlib import AsyncExitStack
+from pathlib import Path
+
+import pytest
+import pytest_asyncio
+
+from tests.support.fair import Fair
+from tests.web.browser import HOST, OTHER_HOST, chromium
+from tests.web.venue import Venue
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.parent == Path(__file__).parent and pytest_asyncio.is_async_test(item):
+            item.add_marker(pytest.mark.asyncio(loop_scope="session"), append=False)
+
+
+@pytest_asyncio.fixture(scope="session", loop_scope="session")
+async def browser():
+    async with chromium() as launched:
+        yield launched
+
+
+@pytest_asyncio.fixture(scope="session", loop_scope="session")
+async def shared_venue(browser, tmp_path_factory):
+    """It starts before any test's own home is set up, and so has to keep the user's options out by itself."""
+    folder = tmp_path_factory.mktemp("shared")
+    (folder / "empty.toml").touch()
+    async with Venue(browser, folder) as venue:
+        with pytest.MonkeyPatch.context() as patch:
+            for name in [name for name in os.environ if name.startswith("KERMIS_")]:
+                patch.delenv(name)
+            await venue.open("--config", folder / "empty.toml")
+        yield venue
+    assert venue.faults == []
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def closed_venue(browser, tmp_path):
+    """For a test that opens it with flags of its own. Any fault in a page or in the server fails the test."""
+    async with Venue(browser, tmp_path) as venue:
+        yield venue
+    assert venue.faults == []
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def venue(closed_venue, shared_venue):
+    """For a test that keeps to its own rooms."""
+    closed_venue.port = shared_venue.port
+    return closed_venue
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def fair(closed_venue, tmp_path):
+    """The server of `closed_venue`, in this process, so that its clock can be wound on."""
+    fair = Fair(tmp_path / "fair", allow_host=[HOST, OTHER_HOST], packs=closed_venue.packs, silence_seconds=20)
+    async with AsyncExitStack() as stack:
+        await fair.start()
+        stack.push_async_callback(fair.close)
+        closed_venue.port = fair.port
+        yield fair
