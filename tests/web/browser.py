@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import shutil
 import time
 from contextlib import asynccontextmanager
@@ -63,7 +64,7 @@ class Guest:
 
     def __init__(self, page, origin, hands, faults):
         self.page, self.origin, self.hands, self.faults = page, origin, hands, faults
-        self.name = ""
+        self.name = self.code = ""
         page.on("pageerror", lambda error: faults.append(error.stack or error.message))
         page.on("request", lambda request: self._vet(request.url))
         page.on("websocket", lambda socket: self._vet(socket.url))
@@ -104,8 +105,17 @@ class Guest:
         await self.press("Just watch" if watch else "Join")
         await self.is_in(code)
 
+    async def open_room(self, name, game_title):
+        await self.open()
+        await self.give_name(name)
+        await self.press("Open a room")
+        await self.choose(re.compile(f"^{game_title}"))
+        await expect(self.page).to_have_url(re.compile("#."))
+        await self.is_in(urlsplit(self.page.url).fragment)
+
     async def is_in(self, code):
         await expect(self.page.get_by_role("heading", level=1)).to_contain_text(f"Room {code}")
+        self.code = code
 
     @property
     def dialog(self):

@@ -36,8 +36,8 @@ async def move_in_pig(guest, referee, move):
 
 async def _catches_up_in_pig(guest, referee):
     """A move that is made on an older view is refused, without a word."""
-    seat, view = referee.seat_of(guest), referee.view
-    if view.turn == seat and view.turn_total and not view.over:
+    view = referee.view
+    if view.turn_total and not view.over:
         await expect(guest.page.get_by_role("list", name="Scores")).to_contain_text(f"+{view.turn_total}")
 
 
@@ -49,6 +49,13 @@ async def score_in_pig(guest, referee):
     while referee.view.scores[seat] == banked:
         await referee.until(lambda: referee.view.turn == seat)
         await move_in_pig(guest, referee, "Hold" if referee.view.turn_total >= wanted else "Roll")
+
+
+async def play_pig_for_two(guest, referee):
+    """On a shared device, to the end. Each banks every roll."""
+    while not (view := referee.view).over:
+        await guest.sees(re.compile(f"{referee.room.member(view.turn).name}.?'s turn"))
+        await move_in_pig(guest, referee, "Hold" if view.turn_total else "Roll")
 
 
 async def score_in_lights(guest, referee):

@@ -4,6 +4,8 @@ import asyncio
 from contextlib import AsyncExitStack
 from html import escape
 
+from playwright.async_api import expect
+
 from kermis_client.connection import Connection
 from kermis_protocol import REVISION, requests
 from tests.support.packs import write_pack, write_sounds
@@ -167,3 +169,12 @@ class Venue:
         player = await self.connect(name)
         await player.request(requests.JoinRoom(code=code, **fields))
         return player
+
+    async def hosting_guest(self, game="pig", settings=None, *, name="Ann", **options):
+        """A guest who is the host and owner of a room, whose code is their `code`."""
+        founder = await self.host(game, settings, name="Founder")
+        guest = await self.guest(founder, name, **options)
+        await founder.request(requests.HandOver(player=founder.seat_of(guest)))
+        await founder.request(requests.Leave())
+        await expect(guest.page.get_by_role("listitem").filter(has_text="Founder")).to_have_count(0)
+        return guest
