@@ -46,7 +46,7 @@ docs: .venv/.dev  ## Rewrite the tables and the JSON Schema that come from the c
 pictures: .venv/.dev  ## Play each game, and take the docs' pictures. Needs the font DejaVu Sans Mono.
 	$(BIN)/python docs/pictures.py
 
-bench: .venv/.dev  ## Beside Colyseus, and alone. Needs Linux, npm and a quiet machine.
+bench: .venv/.web  ## Beside Colyseus, and alone. Needs Linux, npm, Chromium and a quiet machine.
 	$(BIN)/python -m tests.benchmarks $(ARGS)
 
 crash-test: .venv/.dev  ## Kill a loaded server 100 times.

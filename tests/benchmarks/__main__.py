@@ -1,4 +1,4 @@
-"""`make bench`: Kermis beside Colyseus, and then Kermis alone. It needs Linux, Node.js and a quiet machine."""
+"""`make bench`: Kermis beside Colyseus, and then Kermis alone. It needs Linux, Node.js, Chromium and quiet."""
 
 import argparse
 import json
@@ -8,7 +8,7 @@ from statistics import median
 
 import uvloop
 
-from tests.benchmarks import full_rooms, question_files, restarts, terminals, workloads
+from tests.benchmarks import browsers, full_rooms, question_files, restarts, terminals, workloads
 from tests.benchmarks.contenders import OUTPUT, Colyseus, Kermis
 
 TARGETS = {
@@ -52,7 +52,10 @@ def trials_alone(seconds):
         "growth": {
             **{f"{n} rooms": served(workloads.many_rooms, rooms=n) for n in (25, 250)},
             **{f"{n} spectators": served(workloads.crowd, spectators=n) for n in (100, 1000)},
-            **{f"{n} join at once": served(workloads.stampede, spectators=n) for n in (100, 1000)},
+            **{
+                f"{n} join at once": served(workloads.beside_a_herd, herd_module="stampede", count=n)
+                for n in (100, 1000)
+            },
         },
         "restart": {
             "empty": restarts.restart_empty,
@@ -62,6 +65,9 @@ def trials_alone(seconds):
         "games": {game: served(full_rooms.full_room, game=game) for game in full_rooms.GAMES},
         "packs": {kind: partial(question_files.reading, kind) for kind in question_files.WRITERS},
         "client": terminals.trials(seconds),
+        "browser": browsers.trials(seconds),
+        "browser-fairness": {"lights": partial(browsers.fairness, rounds=round(4 * seconds))},
+        "browser-downloads": {"40 at once": served(workloads.beside_a_herd, herd_module="downloads", count=40)},
     }
 
 

@@ -93,12 +93,12 @@ async def idle_rooms(server, seconds):
     return {"memory": resident_bytes(server.pid) / 2**20}
 
 
-async def stampede(server, seconds, spectators=1000):
-    """They all connect and join at once, from a process of their own, while four players go on."""
+async def beside_a_herd(server, seconds, herd_module, count):
+    """So many come at once, from a process of their own, while four players go on."""
     table = await Table.open(server)
     _, _, calm = await drive(server, [table], 20, seconds / 2)
     code = table.players[0].latest["room"]["code"]
-    command = ["-m", "tests.benchmarks.stampede", str(server.port), code, str(spectators)]
+    command = ["-m", f"tests.benchmarks.{herd_module}", str(server.port), code, str(count)]
     herd = await asyncio.create_subprocess_exec(sys.executable, *command, stdin=PIPE, stdout=PIPE)
     await herd.stdout.readline()
     table.latencies.clear()

@@ -1,19 +1,25 @@
 """A TCP proxy on loopback that delays, jitters, freezes and cuts."""
 
 import asyncio
+import math
 from contextlib import suppress
 from random import Random
 
 
 class Proxy:
-    """`delay_ms` and `jitter_ms` are for each direction. Bytes stay in order, as they do on a real link."""
+    """`delay_ms` and `jitter_ms` are for each direction. Bytes stay in order, as they do on a real link.
 
-    def __init__(self, target_port, *, delay_ms=0, jitter_ms=0, seed=0):
+    All connections share `bits_per_second`, in both directions together.
+    """
+
+    def __init__(self, target_port, *, delay_ms=0, jitter_ms=0, seed=0, bits_per_second=math.inf, handshake_ms=0):
         self.delay_ms, self.jitter_ms = delay_ms, jitter_ms
+        self.carried_bytes = 0
         self.is_down = False
         self.is_frozen = False
         """Swallows everything and closes nothing, like Wi-Fi out of range."""
         self._target_port = target_port
+        self._bits_per_second, self._handshake_ms, self._busy_until = bits_per_second, handshake_ms, 0.0
         self._random = Random(seed)
         self._writers = []
         self._tasks = set()
@@ -37,6 +43,7 @@ class Proxy:
         self._writers.append(near_writer)
         with suppress(OSError):
             if not self.is_down:
+                await asyncio.sleep(self._handshake_ms / 1000)
                 far_reader, far_writer = await asyncio.open_connection("127.0.0.1", self._target_port)
                 self._writers.append(far_writer)
                 await asyncio.gather(self._carry(near_reader, far_writer), self._carry(far_reader, near_writer))
@@ -55,7 +62,9 @@ class Proxy:
         with suppress(OSError):
             while data := await reader.read(65536):
                 delay_ms = self.delay_ms + self._random.uniform(-self.jitter_ms, self.jitter_ms)
-                queue.put_nowait((loop.time() + delay_ms / 1000, data))
+                self.carried_bytes += len(data)
+                self._busy_until = max(self._busy_until, loop.time()) + 8 * len(data) / self._bits_per_second
+                queue.put_nowait((self._busy_until + delay_ms / 1000, data))
         queue.put_nowait(None)
         await delivery
         writer.close()

@@ -54,8 +54,11 @@ export interface Game<View = GameData, Settings = GameData, Setup = GameData> {
   poster: (pen: Pen, size: Size, now: number, settings?: Settings) => void;
   /** Whether the poster shows the settings in motion. */
   isPosterPreview?: boolean;
-  /** For each control that the catalogue's how to play names: how it is done by touch, and with mouse and keys. */
-  controls: Record<string, [touch: string, keys: string]>;
+  /**
+   * For each control that the catalogue's how to play names: how it is done by touch, and with mouse and keys.
+   * Null leaves the line out, for what is not done by touch at all.
+   */
+  controls: Record<string, [touch: string | null, keys: string]>;
   /** Shows a result's details. */
   Review?: ComponentType<{ result: Result }>;
   /** Whether looking at it while the clock stands still would help. */

@@ -4,11 +4,12 @@ import { Refusal } from "../connection/refusal";
 
 const SHORTEST_MS = 3500;
 const MS_A_CHARACTER = 55;
+const CHAT_MS = 5000;
 const MOST = 3;
 
 interface Notice {
   text: string;
-  kind: "news" | "refusal" | "chat";
+  kind: "news" | "refusal" | "chat" | "cheer";
 }
 
 const notices = signal<Notice[]>([]);
@@ -23,7 +24,7 @@ export function notify(text: string, kind: Notice["kind"] = "news"): () => void 
     notices.value = notices.value.filter((other) => other !== notice);
   };
   notices.value = [...notices.value.filter((other) => other.text !== text).slice(1 - MOST), notice];
-  setTimeout(withdraw, Math.max(SHORTEST_MS, MS_A_CHARACTER * text.length));
+  setTimeout(withdraw, kind === "chat" ? CHAT_MS : Math.max(SHORTEST_MS, MS_A_CHARACTER * text.length));
   return withdraw;
 }
 

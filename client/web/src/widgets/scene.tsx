@@ -1,7 +1,21 @@
 import { useRef } from "preact/hooks";
 import type { Pen, Size } from "../art/pen";
 import { useEachFrame } from "./frames";
+import { Sharpness } from "./sharpness";
 import { useSize } from "./size";
+
+/** A picture that is painted in so many frames in a row is moving. */
+const MOVING_FROM = 3;
+
+const sharpness = new Sharpness();
+const afterFrame = new MessageChannel();
+let frameBegan: number | null = null;
+
+// A message is delivered once the browser has finished the frame, with its own share of the painting.
+afterFrame.port1.onmessage = () => {
+  sharpness.note(performance.now() - (frameBegan ?? 0));
+  frameBegan = null;
+};
 
 interface Props {
   paint: (pen: Pen, size: Size) => void;
@@ -13,13 +27,16 @@ interface Props {
 export function Scene({ paint, when }: Props) {
   const canvas = useRef<HTMLCanvasElement>(null);
   const size = useSize(canvas);
-  const painted = useRef("");
+  const last = useRef({ subject: "", ratio: 0, streak: 0 });
   useEachFrame(() => {
-    const pen = canvas.current?.getContext("2d");
-    const subject = when ? JSON.stringify([when(), size, devicePixelRatio]) : "";
-    if (!pen || !size.width || !size.height || (when && subject === painted.current)) return;
-    painted.current = subject;
-    const [width, height] = [Math.round(size.width * devicePixelRatio), Math.round(size.height * devicePixelRatio)];
+    const subject = when ? JSON.stringify([when(), size]) : "";
+    const streak = when && subject === last.current.subject ? 0 : last.current.streak + 1;
+    const ratio = streak >= MOVING_FROM ? sharpness.ratio(devicePixelRatio) : devicePixelRatio;
+    const pen = (streak || ratio !== last.current.ratio) && canvas.current?.getContext("2d");
+    last.current = { subject, ratio, streak };
+    if (!pen || !size.width || !size.height) return;
+    if (streak >= MOVING_FROM) timeFrame();
+    const [width, height] = [Math.round(size.width * ratio), Math.round(size.height * ratio)];
     if (pen.canvas.width !== width || pen.canvas.height !== height) Object.assign(pen.canvas, { width, height });
     pen.setTransform(width / size.width, 0, 0, height / size.height, 0, 0);
     pen.clearRect(0, 0, size.width, size.height);
@@ -30,3 +47,9 @@ export function Scene({ paint, when }: Props) {
 
 /** For the `when` of a picture that never changes. */
 export const once = () => null;
+
+function timeFrame(): void {
+  if (frameBegan !== null) return;
+  frameBegan = performance.now();
+  afterFrame.port2.postMessage(null);
+}

@@ -48,13 +48,18 @@ export function summary(schema: GameData, values: GameData): string {
   return changed.map((field) => `${field.title}: ${wording(field, valueOf(field, values))}`).join(" · ");
 }
 
-export function SettingsForm({ schema, values, onChange, pick }: Props) {
-  const [, showValuesAgain] = useState({});
+export function SettingsForm({ schema, values: confirmed, onChange, pick }: Props) {
+  // A change counts from when it is made, so that the next does not undo it while it is on its way.
+  const [unconfirmed, setUnconfirmed] = useState<GameData[]>([]);
+  const values = unconfirmed.reduce((all, each) => ({ ...all, ...each }), confirmed);
   const fields = fieldsOf(schema);
   const change = attempt(async (field: Field, value: Value | Promise<Value>) => {
     const kept = fields.filter((other) => valueOf(other, values) !== other.default);
-    const settings = Object.fromEntries(kept.map((other) => [other.name, values[other.name]]));
-    await onChange({ ...settings, [field.name]: await value }).finally(() => showValuesAgain({}));
+    const changed = { [field.name]: value instanceof Promise ? await value : value };
+    setUnconfirmed((earlier) => [...earlier, changed]);
+    await onChange({ ...Object.fromEntries(kept.map(({ name }) => [name, values[name]])), ...changed }).finally(() => {
+      setUnconfirmed((all) => all.filter((each) => each !== changed));
+    });
   });
   return (
     <div class="settings">

@@ -1,7 +1,7 @@
 /** Scheveningen: in sunshine, in the rain or by night. */
 import { lit } from "../../art/colours";
 import { wheel } from "../../art/fairground";
-import { box, glow, gradient, line, polygon, type Pen } from "../../art/pen";
+import { box, glow, gradient, line, placed, polygon, type Pen } from "../../art/pen";
 import { stamp } from "../../art/sprites";
 import { between, modulo, range, type Point } from "../../maths";
 import { drawCar } from "./crossing";
@@ -12,7 +12,7 @@ import type { Pose } from "./timeline";
 
 function measures({ width, height, horizon, scale }: Layout) {
   const shore = between(horizon, height, 0.4);
-  return { shore, pier: between(horizon, shore, 0.3), lighthouse: Math.max(4 * scale, width * 0.06) };
+  return { shore, pier: between(horizon, shore, 0.3), lighthouse: Math.max(5 * scale, width * 0.06) };
 }
 
 export function drawCoast(pen: Pen, layout: Layout, pose: Pose): void {
@@ -28,6 +28,11 @@ export function drawCoast(pen: Pen, layout: Layout, pose: Pose): void {
     width,
     height,
   );
+  const surf = range(Math.ceil(width / scale) + 1).map((step): Point => [
+    step * scale,
+    shore + 0.4 * scale * Math.sin(step / 2),
+  ]);
+  line(pen, on("#ffffff"), 1.2 * scale, surf);
   for (const pile of range(Math.ceil(width / 8 / scale))) {
     box(pen, on("#4a5060"), width * 0.56 + (4 * pile + 1) * scale, pier, 0.7 * scale, 4 * scale);
   }
@@ -50,15 +55,7 @@ export function drawSeaside(pen: Pen, layout: Layout, pose: Pose, now: number): 
   const [{ width, height, horizon, scale }, { shore, pier, lighthouse }] = [layout, measures(layout)];
   const [light, openSea] = [lightOf(pose), lighthouse + 35 * scale];
   wheel(pen, [width * 0.56 + 13 * scale, pier], 9 * scale, now / 30_000);
-  pen.save();
-  pen.translate(openSea, 0);
-  drawRipples(pen, width - openSea, pier + 4 * scale, shore, scale / 1.5, now);
-  const surf = range(Math.ceil(width / scale)).map((step): Point => [
-    step * scale,
-    shore + 0.4 * scale * Math.sin(step / 2 + now / 500),
-  ]);
-  line(pen, lit("#ffffff", light.colour), 1.2 * scale, surf);
-  pen.restore();
+  placed(pen, [openSea, 0], 0, () => drawRipples(pen, width - openSea, pier + 4 * scale, shore, scale / 1.5, now));
   if (light.isNight) {
     const [lampY, reach] = [shore - 10.8 * scale, width * 0.8 * Math.cos(now / 900)];
     const tip = (rise: number): Point => [lighthouse + reach, lampY - rise * scale];

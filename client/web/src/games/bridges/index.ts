@@ -10,7 +10,7 @@ export const bridges = defineGame({
   Review: BridgesReview,
   poster: bridgesPoster,
   isHiddenInPause: true,
-  controls: { point: ["", "Mouse or ← →"], answer: ["Tap it", "Click or Enter"] },
+  controls: { point: [null, "Mouse or ← →"], answer: ["Tap its answer", "Click or Enter"] },
   hostCommands: [
     { label: "Give everyone a minute more", command: ONE_MINUTE },
     { label: "Give one player a minute more", command: ONE_MINUTE, needsPlayer: true },

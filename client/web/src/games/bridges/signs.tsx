@@ -14,8 +14,11 @@ import type { Layout } from "./layout";
 import { SIDES, type Side } from "./race";
 import type { Pose } from "./timeline";
 
-/** Of the type's full size. What does not fit at the last scrolls. */
-const TYPE_SIZES = [1, 0.88, 0.76, 0.66, 0.58];
+/** The share of the type's full size, and whether a word may be broken. What does not fit at the last scrolls. */
+const FITS = [
+  ...[1, 0.88, 0.76, 0.66].map((size) => ({ size, breaksWords: false })),
+  ...[0.76, 0.66, 0.58].map((size) => ({ size, breaksWords: true })),
+];
 
 interface Props {
   view: BridgesView;
@@ -104,19 +107,18 @@ export function Signs({ view, layout, pose, isLive, canMove, answers, onChoose }
   );
 }
 
-/** Makes the type as large as it can be while nothing is cut and no word is broken. */
+/** Makes the type as large as it can be while nothing is cut. */
 function useFit(subject: unknown[]): RefObject<HTMLDivElement | null> {
   const column = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const element = column.current;
     if (!element) return;
     const texts = [...element.querySelectorAll("h2, .answer")];
-    element.removeAttribute("data-crowded");
-    const fits = TYPE_SIZES.some((size) => {
+    FITS.some(({ size, breaksWords }) => {
+      element.style.overflowWrap = breaksWords ? "anywhere" : "normal";
       element.style.setProperty("--fit", String(size));
       return texts.every((text) => text.scrollHeight <= text.clientHeight + 1 && text.scrollWidth <= text.clientWidth);
     });
-    element.toggleAttribute("data-crowded", !fits);
   }, subject);
   return column;
 }

@@ -1,6 +1,6 @@
 /** Keys, fingers and the mouse, in Dark Cemetery. */
 import type { TargetedPointerEvent } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { CemeteryMove, Racer } from "../../generated/protocol";
 import { clamp, range, type Point } from "../../maths";
 import { useEachFrame, useLatest } from "../../widgets/frames";
@@ -48,7 +48,13 @@ export function useControls(driver: Driver) {
     racer ? { "a arrowleft": steer(-1), "d arrowright": steer(1), r: restart, ...Object.fromEntries(jumps) } : {},
   );
   useListener("keyup", (event) => steering.release(event.code));
-  useListener("blur", () => steering.release()); // the release would go elsewhere
+  // In both cases the release would go elsewhere.
+  useListener("blur", () => steering.release());
+  useEffect(() => {
+    const release = () => steering.release();
+    document.addEventListener("visibilitychange", release);
+    return () => document.removeEventListener("visibilitychange", release);
+  }, []);
 
   const sideOf = ({ clientX }: PointerEvent) => (clientX < innerWidth / 2 ? -1 : 1);
   const lift = ({ pointerId }: PointerEvent) => {

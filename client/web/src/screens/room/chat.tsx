@@ -15,19 +15,16 @@ const CHEERS: [Cheer["cheer"], string][] = [
   ["ouch", "Ouch!"],
 ];
 
-let isChatOpen = false;
-
-export async function showChat(): Promise<void> {
-  isChatOpen = true;
-  await openDialog("Chat", () => <Chat />).finally(() => (isChatOpen = false));
+export function showChat(): Promise<void> {
+  return openDialog("Chat", () => <Chat />);
 }
 
 /** What is said and cheered crosses the top of the screen. */
 export function useChatNotices(): void {
   useEffect(() => {
     const listen = (update: Update) => {
-      if (update.type === "chat" && !isChatOpen) notify(`${isolated(update.name)}: ${isolated(update.text)}`, "chat");
-      if (update.type === "cheers") notify(cheerLine(update), "chat");
+      if (update.type === "chat") notify(`${isolated(update.name)}: ${isolated(update.text)}`, "chat");
+      if (update.type === "cheers") notify(cheerLine(update), "cheer");
     };
     connection.listeners.add(listen);
     return () => connection.listeners.delete(listen);

@@ -9,7 +9,7 @@ import { togglePause } from "./menu";
 /** Before a match has a view. */
 export function Countdown({ room }: { room: Room }) {
   return (
-    <div class="panel countdown">
+    <div class="panel countdown" tabIndex={0}>
       <Sign room={room} />
       <section class="card stack">
         <h2>{gameTitle(room.game)}</h2>

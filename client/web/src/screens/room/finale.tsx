@@ -22,7 +22,7 @@ export function Finale({ playlist }: { playlist: Playlist }) {
     });
   return (
     <>
-      <div class="panel outcome">
+      <div class="panel outcome" tabIndex={0}>
         <Podium leaders={leaders} headline={winners.length === 1 ? alone : `The evening is shared by ${names}!`} />
         <section class="card stack">
           <h2>The final table</h2>

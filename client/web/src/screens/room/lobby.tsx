@@ -1,4 +1,6 @@
 /** Before a game: what it is, who is here, its options, and the way to start. */
+import { useRef } from "preact/hooks";
+import { Refusal } from "../../connection/refusal";
 import type { Room } from "../../generated/protocol";
 import { aboutGame, connection, gameTitle, state } from "../../session";
 import { isolated } from "../../text";
@@ -21,9 +23,17 @@ export function Lobby({ room }: { room: Room }) {
   const options = about ? summary(about.settings_schema, room.settings) : "";
   const mayConfigure = state.may("configure");
   const hasTable = room.playlist !== null && (room.playlist.played > 0 || room.playlist.teams > 0);
+  const optionsCard = useRef<HTMLElement>(null);
+  const begin = (practice: boolean) =>
+    attempt(() =>
+      start({ practice }).catch((error: unknown) => {
+        if (error instanceof Refusal && error.code === "settings_missing") optionsCard.current?.scrollIntoView();
+        throw error;
+      }),
+    );
   return (
     <>
-      <div class="panel lobby">
+      <div class="panel lobby" tabIndex={0}>
         {room.playlist && <Programme playlist={room.playlist} />}
         <section class="card bill">
           <Poster game={room.game} settings={room.settings} />
@@ -53,15 +63,15 @@ export function Lobby({ room }: { room: Room }) {
               {state.may("add_guest") && <button onClick={attempt(addGuest)}>Share this device</button>}
             </div>
           </section>
-          {state.isHost && (
-            <section class="card stack">
+          {(state.isHost || !state.isSeated) && (
+            <section class="card stack invite-card">
               <h2>Invite</h2>
               <Invitation room={room} />
             </section>
           )}
         </div>
         {mayConfigure && about && (
-          <section class="card stack options-card">
+          <section ref={optionsCard} class="card stack options-card">
             <h2>Options</h2>
             <SettingsForm
               schema={about.settings_schema}
@@ -76,9 +86,9 @@ export function Lobby({ room }: { room: Room }) {
         <p role="status" class={room.note || room.bot_caveat ? "bad" : ""}>
           {room.note || room.bot_caveat || nextStep(room)}
         </p>
-        {state.may("start") && <button onClick={attempt(() => start({ practice: true }))}>Practice</button>}
+        {state.may("start") && <button onClick={begin(true)}>Practice</button>}
         {state.isHost && (
-          <button class="primary big" disabled={!state.may("start")} onClick={attempt(() => start())}>
+          <button class="primary big" disabled={!state.may("start")} onClick={begin(false)}>
             Start
           </button>
         )}

@@ -27,7 +27,7 @@ export function Results({ room, match, result, onDismiss }: Props) {
     connection.request(room.practice ? { type: "configure", settings: room.settings } : { type: "next_game" });
   return (
     <>
-      <div class="panel outcome">
+      <div class="panel outcome" tabIndex={0}>
         <Podium leaders={result.standings} headline={headline(room, result.standings)} />
         <section class="card stack">
           <ol class="ranking" aria-label="Standings">
