@@ -8,6 +8,7 @@ import time
 from contextlib import asynccontextmanager
 from urllib.parse import urlsplit
 
+import msgpack
 from playwright.async_api import async_playwright, expect
 
 from tests.support.waiting import PATIENCE_SECONDS
@@ -20,6 +21,14 @@ TOUCH, MOUSE, KEYS = "touch", "mouse", "keys"
 
 _MOST_TABS = 80
 _RESOLVER = f"MAP {HOST} 127.0.0.1, MAP {OTHER_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+_FEATURES_OFF = (
+    # Each window would draw its address bar's popup in a process of its own, which costs as much as the page.
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,"
+    # This list replaces Playwright's own, so it repeats what matters of that.
+    "MediaRouter,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,PaintHolding,DestroyProfileOnBrowserClose,"
+    "AvoidUnnecessaryBeforeUnloadCheckSync,OptimizationHints,NetworkTimeServiceQuerying,PreconnectToSearch,"
+    "LensOverlay,AimEnabled"
+)
 _REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation", (event) =>
     reportError(new Error(`${event.violatedDirective} forbids ${event.blockedURI}`)))"""
 _SET_HIDDEN = """(hidden) => {
@@ -42,6 +51,7 @@ def chromium_path():
 async def chromium():
     """It can reach nothing but this machine."""
     flags = [f"--host-resolver-rules={_RESOLVER}", "--no-proxy-server", "--disable-quic", "--disable-gpu"]
+    flags.append(f"--disable-features={_FEATURES_OFF}")
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=chromium_path(), args=flags)
         try:
@@ -65,9 +75,11 @@ class Guest:
     def __init__(self, page, origin, hands, faults):
         self.page, self.origin, self.hands, self.faults = page, origin, hands, faults
         self.name = self.code = ""
+        self.step = None
+        """That of the last view to reach the page."""
         page.on("pageerror", lambda error: faults.append(error.stack or error.message))
         page.on("request", lambda request: self._vet(request.url))
-        page.on("websocket", lambda socket: self._vet(socket.url))
+        page.on("websocket", self._overhear)
 
     @classmethod
     async def with_device(cls, browser, origin, *, hands=TOUCH, size=None, scale=1, script="", **options):
@@ -179,7 +191,7 @@ class Guest:
 
     async def resize(self, size):
         await self.page.set_viewport_size({"width": size[0], "height": size[1]})
-        await eventually(lambda: self.page.evaluate("(height) => outerHeight > 0 && innerHeight >= height", size[1]))
+        await eventually(lambda: self.page.evaluate("(most) => document.body.clientWidth <= most", size[0]))
         await self.next_frames()
 
     async def next_frames(self, count=2):
@@ -189,6 +201,14 @@ class Guest:
     async def set_hidden(self, hidden):
         """As when the screen goes off or comes on. A headless page is never hidden by itself."""
         await self.page.evaluate(_SET_HIDDEN, hidden)
+
+    def _overhear(self, socket):
+        def note(frame):
+            if (update := msgpack.unpackb(frame))["type"] == "view":
+                self.step = update["view"]["step"]
+
+        self._vet(socket.url)
+        socket.on("framereceived", note)
 
     def _vet(self, url):
         if urlsplit(url.removeprefix("blob:")).netloc != urlsplit(self.origin).netloc:

@@ -1,7 +1,6 @@
 """One Chromium for each worker. It belongs to one event loop, so all these tests share that."""
 
 import os
-from contextlib import AsyncExitStack
 from pathlib import Path
 
 import pytest
@@ -54,11 +53,13 @@ async def venue(closed_venue, shared_venue):
 
 
 @pytest_asyncio.fixture(loop_scope="session")
-async def fair(closed_venue, tmp_path):
-    """The server of `closed_venue`, in this process, so that its clock can be wound on."""
-    fair = Fair(tmp_path / "fair", allow_host=[HOST, OTHER_HOST], packs=closed_venue.packs, silence_seconds=20)
-    async with AsyncExitStack() as stack:
-        await fair.start()
-        stack.push_async_callback(fair.close)
-        closed_venue.port = fair.port
-        yield fair
+async def fair(closed_venue, tmp_path, request):
+    """The server of `closed_venue`, in this process, so that its clock can be wound on. Its parameter is options."""
+    options = getattr(request, "param", {})
+    fair = Fair(
+        tmp_path / "fair", allow_host=[HOST, OTHER_HOST], packs=closed_venue.packs, **getattr(request, "param", {})
+    )
+    await fair.start()
+    closed_venue.port = fair.port
+    yield fair
+    await fair.close()

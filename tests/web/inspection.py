@@ -3,6 +3,8 @@
 from functools import cache
 from pathlib import Path
 
+from playwright.async_api import expect
+
 from tests.web.browser import PROJECTOR, SIDEWAYS, SMALL_PHONE
 
 _AXE = Path(__file__).parents[2] / "client/web/node_modules/axe-core/axe.min.js"
@@ -76,13 +78,13 @@ class Inspection:
         self.findings += [f"{screen}: {each}" for each in found + await barriers(self.guest)]
 
     async def look_into(self, *path, shows=None):
-        """Presses those buttons, looks at the dialog that comes of it once it has that text, and closes all."""
+        """Presses those buttons, looks at the dialog that comes of it once it has that text, and closes it."""
         await self.guest.press(*path)
         if shows:
             await self.guest.dialog.get_by_text(shows).first.wait_for()
         await self.look(" > ".join(map(str, path)), "Close")
-        while await self.guest.page.get_by_role("dialog").count():
-            await self.guest.choose("Close")
+        await self.guest.choose("Close")
+        await expect(self.guest.page.get_by_role("dialog")).to_have_count(0)
 
     def report(self):
         return "\n".join(self.findings)

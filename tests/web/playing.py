@@ -28,17 +28,11 @@ _ARROW_UNITS = 50
 async def move_in_pig(guest, referee, move):
     """`move` is Roll or Hold."""
     step = referee.view.step
+    await referee.until(lambda: guest.step == step)  # a move on an older view is dropped without a word
+    await guest.next_frames()
     await expect(guest.button(move)).to_be_enabled()
     await (guest.page.keyboard.press(move[0].lower()) if guest.hands == KEYS else guest.press(move))
     await referee.until(lambda: referee.view.step > step)
-    await _catches_up_in_pig(guest, referee)
-
-
-async def _catches_up_in_pig(guest, referee):
-    """A move that is made on an older view is refused, without a word."""
-    view = referee.view
-    if view.turn_total and not view.over:
-        await expect(guest.page.get_by_role("list", name="Scores")).to_contain_text(f"+{view.turn_total}")
 
 
 async def score_in_pig(guest, referee):

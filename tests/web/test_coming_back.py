@@ -16,43 +16,56 @@ from tests.web.playing import SETTINGS, score_in_bridges, score_in_lights
 BLOCK_STORAGE = """for (const name of ["localStorage", "sessionStorage", "indexedDB"]) {
     Object.defineProperty(window, name, {get() { throw new DOMException("Blocked", "SecurityError") }});
 }"""
+DROPS_THE_SILENT = pytest.mark.parametrize("fair", [{"silence_seconds": 20}], indirect=True, ids=["real patience"])
 _SECONDS_A_SKIP = 10
 
 
+async def guest_behind(proxy, venue, host):
+    guest = await venue.device(port=proxy.port)
+    await guest.page.clock.install()
+    await guest.join(host.code, "Bea")
+    await host.until(lambda: host.member("Bea"))
+    return guest
+
+
 async def doze(guest, proxy, fair, host, seconds):
-    """The screen goes off and the link dies without a word. The host's link answers its pings all the while."""
+    """The page stands still and its link dies without a word. On waking, it gets two seconds of its own clock."""
     await guest.set_hidden(True)
+    await guest.page.clock.pause_at(await guest.page.evaluate("Date.now() / 1000") + seconds)
     proxy.is_frozen = True
     for _ in range(seconds // _SECONDS_A_SKIP):
         fair.clock.skip(_SECONDS_A_SKIP)
-        for _ in range(2):
+        for _ in range(2):  # time for the host's link to answer its ping
             await host.request(requests.Sync(sent=0))
     await host.until(lambda: not host.member(guest.name).connected)
     proxy.is_frozen = False
     await guest.set_hidden(False)
+    await guest.page.clock.run_for(2000)
+    await host.until(lambda: host.member(guest.name).connected)
+    await guest.page.clock.resume()
 
 
+@DROPS_THE_SILENT
 async def test_a_phone_that_dozes_for_two_minutes_in_a_lobby_is_back_without_a_tap(closed_venue, fair):
     ann = await closed_venue.host()
     async with Proxy(fair.port) as proxy:
-        bea = await closed_venue.guest(ann, port=proxy.port)
+        bea = await guest_behind(proxy, closed_venue, ann)
         seat = ann.seat_of(bea)
         await doze(bea, proxy, fair, ann, 120)
-        await ann.until(lambda: ann.member("Bea").connected)
         await expect(bea.link_banner).to_be_hidden()
         await bea.press("Ready")
         await ann.until(lambda: ann.room.member(seat).ready)
 
 
+@DROPS_THE_SILENT
 async def test_a_phone_that_dozes_for_two_minutes_in_a_match_plays_on(closed_venue, fair):
     ann = await closed_venue.host("bridges", SETTINGS["bridges"], role="spectator")
     cat = await closed_venue.join(ann.code, "Cat")
     async with Proxy(fair.port) as proxy:
-        bea = await closed_venue.guest(ann, port=proxy.port)
+        bea = await guest_behind(proxy, closed_venue, ann)
         await ann.start()
         await bea.sees("River 1 of 2")
         await doze(bea, proxy, fair, ann, 120)
-        await ann.until(lambda: ann.member("Bea").connected)
         await score_in_bridges(bea, ann)
         assert (ann.names, cat.room.phase) == (["Cat", "Bea"], "playing")
 
@@ -182,10 +195,8 @@ async def test_the_host_gives_a_seat_back_in_mid_match_to_someone_who_lost_their
     assert (referee.names, referee.room.spectators) == (["Ann", "Bea"], 1)
 
 
+@pytest.mark.parametrize("fair", [{"countdown_seconds": 600}], indirect=True, ids=["a long countdown"])
 async def test_the_countdown_is_the_servers_for_a_page_that_comes_late(closed_venue, fair):
-    await fair.stop()
-    fair.options |= {"countdown_seconds": 600, "silence_seconds": 10**6}
-    await fair.start()
     ann = await closed_venue.host("lights")
     bea = await closed_venue.guest(ann)
     await ann.request(requests.Start())

@@ -20,7 +20,8 @@ CONTROLS = {
 }
 
 
-async def test_the_ways_in_are_accessible_and_fit(venue):
+async def test_the_ways_in_are_accessible_and_fit(closed_venue):
+    venue = await closed_venue.open()
     ann = await venue.host("pig", {"seats": 2}, name=LONGEST_NAME, password="secret")
     bea = await venue.device(size=SMALL_PHONE)
     inspection = Inspection(bea)
@@ -112,10 +113,8 @@ async def test_a_games_lobby_and_match_are_accessible_and_fit_for_host_and_spect
     assert not inspection.findings, inspection.report()
 
 
+@pytest.mark.parametrize("fair", [{"countdown_seconds": 600}], indirect=True, ids=["a long countdown"])
 async def test_the_countdown_and_the_pause_are_accessible_and_fit(closed_venue, fair):
-    await fair.stop()
-    fair.options |= {"countdown_seconds": 600, "silence_seconds": 10**6}
-    await fair.start()
     ann = await closed_venue.hosting_guest("lights", SETTINGS["lights"], size=SMALL_PHONE)
     inspection = Inspection(ann)
     await ann.press("Start")

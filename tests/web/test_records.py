@@ -46,7 +46,7 @@ async def test_a_won_match_is_in_the_replays_the_high_scores_and_the_profile(clo
     await bea.choose("Close")
     (damaged := tmp_path / "damaged.kermis").write_bytes(saved.read_bytes()[:40])
     for file, outcome in (
-        (tmp_path / "damaged.kermis", bea.notices.get_by_text("replay")),
+        (damaged, bea.notices.get_by_text("replay")),
         (saved, bea.field("Speed")),
     ):
         async with bea.page.expect_file_chooser() as asked:

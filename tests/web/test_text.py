@@ -24,7 +24,8 @@ async def shows_as_text(guest, place):
     await expect(guest.page.locator("img")).to_have_count(0)
 
 
-async def test_markup_in_names_titles_chat_and_questions_stays_text(venue):
+async def test_markup_in_names_titles_chat_and_questions_stays_text(closed_venue):
+    venue = await closed_venue.open()
     settings = SETTINGS["bridges"] | {"pack": "markup", "questions": 1}
     host = await venue.host("bridges", settings, name=MARKUP, title=MARKUP, role="spectator")
     bea = await venue.device()

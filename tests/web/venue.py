@@ -7,6 +7,7 @@ from html import escape
 from playwright.async_api import expect
 
 from kermis_client.connection import Connection
+from kermis_client.connection.clock import local_ms
 from kermis_protocol import REVISION, requests
 from tests.support.packs import write_pack, write_sounds
 from tests.support.processes import ServerProcess
@@ -95,7 +96,9 @@ class Player(Connection):
         return await until(condition, lambda: f"{self.room!r}\n{self.view!r}")
 
     async def reaches(self, phase):
-        await self.until(lambda: self.status == "connected" and self.room.phase == phase)
+        await self.until(lambda: self.status == "connected")
+        await self.request(requests.Sync(sent=local_ms()))  # after a reconnect, the room comes before this answer
+        await self.until(lambda: self.room.phase == phase)
 
     async def start(self):
         await self.request(requests.Start())
