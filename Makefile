@@ -43,8 +43,8 @@ format: .venv/.dev
 docs: .venv/.dev  ## Rewrite the tables and the JSON Schema that come from the code.
 	$(BIN)/python docs/update.py
 
-pictures: .venv/.dev  ## Play each game, and take the docs' pictures. Needs the font DejaVu Sans Mono.
-	$(BIN)/python docs/pictures.py
+pictures: .venv/.web  ## Play each game, and take the docs' pictures. Needs Chromium and the font DejaVu Sans Mono.
+	$(BIN)/python -m docs.pictures
 
 bench: .venv/.web  ## Beside Colyseus, and alone. Needs Linux, npm, Chromium and a quiet machine.
 	$(BIN)/python -m tests.benchmarks $(ARGS)
@@ -59,12 +59,13 @@ wheel: .venv/.runtime  ## Build dist/kermis-*.whl, to hand to friends.
 	rm -rf dist
 	$(BIN)/python -m pip wheel --quiet --no-deps --wheel-dir dist .
 
-wheel-test: wheel .venv/.dev  ## Install the wheel outside the checkout, and play a match with it.
+wheel-test: wheel .venv/.web  ## Install the wheel outside the checkout, and play with it in a terminal and in Chromium.
 	set -e; outside=$$(mktemp -d); trap 'rm -rf "$$outside"' EXIT; \
 	$(PYTHON) -m venv "$$outside"; \
 	"$$outside/bin/python" -m pip install --quiet --require-hashes -r requirements.txt; \
 	"$$outside/bin/python" -m pip install --quiet --no-index dist/kermis-*.whl; \
-	KERMIS_TEST_BIN="$$outside/bin" $(BIN)/python -m pytest --quiet tests/end_to_end/test_terminals.py -k finish_a_match
+	KERMIS_TEST_BIN="$$outside/bin" $(BIN)/python -m pytest --quiet tests/end_to_end/test_terminals.py \
+		tests/web/test_whole_matches.py -k "finish_a_match or (crash and pig and touch)"
 
 pin:  ## Pin the dependencies afresh. Needs uv.
 	uv pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header pyproject.toml -o requirements.txt $(ARGS)

@@ -1,6 +1,6 @@
-"""Plays each game with the real client on a real server, and draws its screen: `python docs/pictures.py`.
+"""Plays each game with the real client on a real server, and draws its screen: `make pictures`.
 
-It needs the font DejaVu Sans Mono. The dice and the bots are not seeded, so look at what comes out.
+It needs Chromium and the font DejaVu Sans Mono. The dice and the bots are not seeded, so look at what comes out.
 """
 
 import asyncio
@@ -13,6 +13,7 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 from rich.cells import cell_len
 
+from docs.phone_pictures import phone_pictures
 from kermis_client.app import KermisApp
 from kermis_client.art.palette import CREAM, NIGHT
 from kermis_client.games.cubes.viewport import Viewport
@@ -26,6 +27,8 @@ from kermis_server.server import serve
 
 PICTURES = Path(__file__).with_name("pictures")
 ADDRESS = Address("127.0.0.1", 7450)
+SHOWN_ADDRESS = Address("192.168.1.20")
+"""Only drawn, as a host on a home network would see it."""
 CELL_WIDTH, CELL_HEIGHT, FONT_SIZE = 10, 20, 16
 GAP = 12
 PATIENCE_SECONDS = 120
@@ -168,19 +171,37 @@ async def projector():
             return photograph(pilot.app)
 
 
-def side_by_side(left, right):
-    image = Image.new("RGBA", (left.width + GAP + right.width, left.height))
-    image.paste(left)
-    image.paste(right, (left.width + GAP, 0))
-    return image
+async def invitation():
+    """The host's lobby, and its room's code."""
+    async with client(Join(ADDRESS), "Ann", size=(120, 36)) as pilot:
+        visit = pilot.app.visit
+        await visit.request(requests.CreateRoom(game="bridges"))
+        await until(lambda: visit.invitation.address)
+        await asyncio.sleep(1)
+        return photograph(pilot.app), visit.state.room.code
+
+
+def side_by_side(*images):
+    """All as high as the first."""
+    height, left = images[0].height, 0
+    images = [each.resize((each.width * height // each.height, height), Image.Resampling.LANCZOS) for each in images]
+    row = Image.new("RGBA", (sum(each.width + GAP for each in images) - GAP, height))
+    for each in images:
+        row.paste(each, (left, 0))
+        left += each.width + GAP
+    return row
 
 
 async def main():
     os.environ["KERMIS_DISCOVERY"] = "0"
     with tempfile.TemporaryDirectory() as data:
-        async with serve(Config(host=ADDRESS.host, port=ADDRESS.port, data=Path(data), countdown_seconds=0)):
+        config = Config(host=ADDRESS.host, port=ADDRESS.port, data=Path(data), countdown_seconds=0)
+        async with serve(config) as server:
+            server.connections.addresses.current = [SHOWN_ADDRESS]
+            lobby, code = await invitation()
+            door, *games = await phone_pictures(ADDRESS, code)
             pictures = {play.__name__: await play() for play in (pig, bridges, lights, cubes, cemetery, projector)}
-    pictures["games"] = side_by_side(pictures["bridges"], pictures["cemetery"])
+    pictures |= {"scan": side_by_side(lobby, door), "phones": side_by_side(*games)}
     for name, image in pictures.items():
         image.save(PICTURES / f"{name}.png", optimize=True)
 

@@ -9,6 +9,7 @@ const EASE_MS = 350;
 /** Pixels for a unit, below which a ball is too small to steer. */
 const LEAST_SCALE = 2.6;
 const UNITS_ACROSS_UPRIGHT = 105;
+const WIDE_FROM = 1.4;
 
 /** A place in the level is at `place × scale − (left, top)` on the screen. */
 export interface Lens {
@@ -57,7 +58,7 @@ export class Camera {
 
 /** A wide screen has the whole level, unless that would make it too small. */
 function scaleFor(screen: Size, level: Size): number {
-  if (screen.height > screen.width) return screen.width / UNITS_ACROSS_UPRIGHT;
+  if (screen.width < WIDE_FROM * screen.height) return screen.width / UNITS_ACROSS_UPRIGHT;
   const fit = (width: number, height: number) => Math.min(screen.width / width, screen.height / height);
   const all = fit(level.width, level.height);
   return all >= LEAST_SCALE ? all : fit(SCREEN_WIDTH, SCREEN_HEIGHT);

@@ -45,7 +45,7 @@ export function drawTable(pen: Pen, size: Size, booth: Booth): void {
   box(pen, "#a56d45", 0, height - unit, width, unit);
 
   const [count, left] = [booth.faces.length, (1 - booth.tumble) ** 1.6];
-  const [dieSize, floor] = [(count === 1 ? 10.5 : 9) * unit, table + Math.max(9.5 * unit, 0.66 * (height - table))];
+  const [dieSize, floor] = [(count === 1 ? 10.5 : 9) * unit, table + Math.max(10.6 * unit, 0.72 * (height - table))];
   booth.faces.forEach((face, index) => {
     const spin = (axis: number) => left * (0.5 + 0.6 * scatter(7 * booth.throwNumber + 3 * index + axis));
     const x = width / 2 + (index - (count - 1) / 2) * 1.4 * dieSize - 1.6 * left * dieSize;

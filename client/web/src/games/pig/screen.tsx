@@ -86,12 +86,12 @@ function TurnClock({ view: { deadline }, now }: PigMoment) {
   );
 }
 
-/** A remark stays for a few events, so that it can be read. */
+/** A remark stays for a few events, so that it can be read, and then stands above what came after it. */
 function Commentary({ moment, events }: { moment: PigMoment; events: PigEvent[] }) {
   const [last, remarked] = [events.at(-1), events.findLast((event) => event.remark)];
   const nameIn = (event: PigEvent) => playerOf(moment, event.player).name;
   return (
-    <div class="commentary">
+    <div class={remarked === last ? "commentary" : "commentary earlier"}>
       <p aria-live="polite">{last && facts(last, nameIn(last))}</p>
       <p class="remark">{remarked && remark(remarked, nameIn(remarked))}</p>
     </div>
