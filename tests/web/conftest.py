@@ -56,9 +56,7 @@ async def venue(closed_venue, shared_venue):
 async def fair(closed_venue, tmp_path, request):
     """The server of `closed_venue`, in this process, so that its clock can be wound on. Its parameter is options."""
     options = getattr(request, "param", {})
-    fair = Fair(
-        tmp_path / "fair", allow_host=[HOST, OTHER_HOST], packs=closed_venue.packs, **getattr(request, "param", {})
-    )
+    fair = Fair(tmp_path / "fair", allow_host=[HOST, OTHER_HOST], packs=closed_venue.packs, **options)
     await fair.start()
     closed_venue.port = fair.port
     yield fair

@@ -8,7 +8,7 @@ from playwright.async_api import expect
 from kermis_protocol import requests
 from tests.web.browser import SMALL_PHONE
 from tests.web.inspection import Inspection
-from tests.web.playing import SETTINGS, cross_bridge, play_pig_for_two
+from tests.web.playing import SETTINGS, play_pig_for_two
 
 LONGEST_NAME = "Wolfeschlegelsteinhausen"
 CONTROLS = {
@@ -148,7 +148,8 @@ async def test_what_follows_a_match_is_accessible_and_fits(venue):
 async def test_the_end_of_a_race_and_its_report_are_accessible_and_fit(venue):
     ann = await venue.hosting_guest("bridges", SETTINGS["bridges"] | {"pack": "long", "questions": 1}, size=SMALL_PHONE)
     await ann.press("Start")
-    await cross_bridge(ann, "Good")
+    await expect(ann.page.get_by_role("heading", name="Which of these")).to_be_visible()
+    await ann.press("Menu", "End the race now, with its results", "Yes")
     inspection = Inspection(ann)
     await inspection.look("the host's results", "Rematch")
     await inspection.look_into("Review", shows="Each question")

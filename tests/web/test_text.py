@@ -5,7 +5,7 @@ import re
 from playwright.async_api import expect
 
 from kermis_protocol import requests
-from tests.web.playing import SETTINGS, cross_bridge
+from tests.web.playing import SETTINGS
 from tests.web.venue import MARKUP
 
 _LEFT_EDGES = """(element) => {
@@ -43,7 +43,8 @@ async def test_markup_in_names_titles_chat_and_questions_stays_text(closed_venue
     await host.start()
     await shows_as_text(bea, bea.page.get_by_role("heading", name="Ask"))
     await shows_as_text(bea, bea.button(re.compile("^Bad")))
-    await cross_bridge(bea, "Good")
+    await host.request(requests.Command(command={"kind": "finish"}))
+    await expect(bea.button("Replay")).to_be_visible()
     await expect(bea.page.get_by_role("list", name="Standings")).to_contain_text("<i>Bea</i>")
 
 

@@ -2,20 +2,22 @@
 
 import asyncio
 import re
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 import pytest
 from playwright.async_api import expect
 
+from kermis_client.profile import Profile
 from tests.support.terminal import ENTER, Terminal
 from tests.web.browser import KEYS, TOUCH
 from tests.web.playing import SCORE, SETTINGS
 
-_BETWEEN_KEYS_SECONDS = 0.1
+_BETWEEN_KEYS_SECONDS = 0.2
 
 
-def terminal_keys(game, view, seat, screen):
+def terminal_keys(referee, terminal):
     """What the terminal's player does now. He keeps the match going, and leaves the winning to the browser."""
+    game, view, seat = referee.room.game, referee.view, referee.member("Tom").player
     if game == "pig":
         return "h" * (view.turn == seat and not view.over)
     if game == "lights":
@@ -24,7 +26,12 @@ def terminal_keys(game, view, seat, screen):
         return " " * (view.clickers[seat].hits + view.clickers[seat].misses == 0)
     if game == "cemetery":
         return "d" * (view.racers[seat].phase == "rolling")
-    columns = {word: line.index(word) for line in screen.splitlines() for word in ("Good", "Bad") if word in line}
+    car = next(car for car in view.cars if car.player == seat)
+    if car.side or car.ending or referee.state.now < car.opens_at:  # a key too many would answer the next question
+        return ""
+    columns = {
+        word: line.index(word) for line in terminal.text.splitlines() for word in ("Good", "Bad") if word in line
+    }
     return ("a" if columns["Good"] < columns["Bad"] else "d") + ENTER if len(columns) == 2 else ""
 
 
@@ -33,8 +40,7 @@ async def playing_along(terminal, referee):
     async def play():
         while not referee.state.result:
             if referee.status == "connected" and referee.room.phase == "playing" and referee.view:
-                seat = referee.member("Tom").player
-                terminal.press(terminal_keys(referee.room.game, referee.view, seat, terminal.text))
+                terminal.press(terminal_keys(referee, terminal))
             await asyncio.sleep(_BETWEEN_KEYS_SECONDS)
 
     task = asyncio.create_task(play())
@@ -42,6 +48,8 @@ async def playing_along(terminal, referee):
         yield
     finally:
         task.cancel()
+        with suppress(asyncio.CancelledError):
+            await task
 
 
 async def shows_the_first_success(guest, referee):
@@ -63,6 +71,7 @@ async def shows_the_first_success(guest, referee):
 async def test_a_whole_match_is_played_through_a_reload_and_a_crash(closed_venue, game, hands):
     venue = await closed_venue.open()
     referee = await venue.host(game, SETTINGS[game], role="spectator")
+    Profile().change(animations=False)  # his moving scenery would cost more than the browser does
     with Terminal("join", f"127.0.0.1:{venue.port}", referee.code, "--name", "Tom") as tom:
         bea = await venue.guest(referee, hands=hands)
         seat = referee.seat_of(bea)
