@@ -4,6 +4,7 @@ Each `score_*` makes one successful move with the guest's own hands, and returns
 `referee` is any `Player` in the room who sees everybody's standing.
 """
 
+import asyncio
 import re
 
 from playwright.async_api import expect
@@ -102,8 +103,10 @@ async def _aim_with_arrows(guest, cube):
     shown = re.findall(r"\d+", await guest.page.locator(".coordinates").inner_text())
     x, y = map(int, shown or (FIELD_WIDTH // 2, FIELD_HEIGHT // 2))
     for distance, back, forth in ((cube.x - x, "ArrowLeft", "ArrowRight"), (cube.y - y, "ArrowUp", "ArrowDown")):
-        for _ in range(round(abs(distance) / _ARROW_UNITS)):
-            await guest.page.keyboard.press(forth if distance > 0 else back)
+        key, repeats = forth if distance > 0 else back, round(abs(distance) / _ARROW_UNITS)
+        # All at once, as a held key repeats: one by one, each would wait for a frame while the match's time runs.
+        await asyncio.gather(*(guest.page.keyboard.down(key) for _ in range(repeats)))
+        await guest.page.keyboard.up(key)
 
 
 def car_of(guest, referee):
