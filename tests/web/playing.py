@@ -94,7 +94,9 @@ async def score_in_cubes(guest, referee):
     await guest.next_frames()
     if guest.hands == KEYS:
         await _aim_with_arrows(guest, cube)
-    await _strike(guest, *await pixel_of(guest, cube.x, cube.y))
+        await guest.page.keyboard.press("Space")
+    else:
+        await _strike(guest, *await pixel_of(guest, cube.x, cube.y))
     await referee.until(lambda: referee.view.clickers[seat].hits > hits)
 
 

@@ -9,7 +9,7 @@ from playwright.async_api import expect
 
 from kermis_client.profile import Profile
 from tests.support.terminal import ENTER, Terminal
-from tests.web.browser import KEYS, TOUCH
+from tests.web.browser import KEYS, PHONE, SIDEWAYS, TOUCH
 from tests.web.playing import SCORE, SETTINGS
 
 _BETWEEN_KEYS_SECONDS = 0.2
@@ -73,7 +73,7 @@ async def test_a_whole_match_is_played_through_a_reload_and_a_crash(closed_venue
     referee = await venue.host(game, SETTINGS[game], role="spectator")
     Profile().change(animations=False)  # his moving scenery would cost more than the browser does
     with Terminal("join", f"127.0.0.1:{venue.port}", referee.code, "--name", "Tom") as tom:
-        bea = await venue.guest(referee, hands=hands)
+        bea = await venue.guest(referee, hands=hands, size=PHONE if hands == TOUCH else SIDEWAYS)
         seat = referee.seat_of(bea)
         await bea.press("Ready")
         await referee.until(lambda: referee.member("Bea").ready)
