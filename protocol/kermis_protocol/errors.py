@@ -66,6 +66,7 @@ class Refusal(Exception):
         offer: GameData | None = None,
         field: str | None = None,
         asks_for: str | None = None,
+        seat_is_away: bool = False,
     ) -> None:
         self.code = str(code)
         # A refusal may quote what was sent, and that is somebody's text.
@@ -76,6 +77,8 @@ class Refusal(Exception):
         """The setting, or else the field of the request, that is at fault."""
         self.asks_for = asks_for
         """The field of `upload` that would make a file clear."""
+        self.seat_is_away = seat_is_away
+        """Whether a name that is taken is that of a seat which the host could give."""
         super().__init__(self.message)
 
 

@@ -310,6 +310,9 @@ class Error(Model):
     offer: GameData | None = Field(None, description="Settings with which it would work.")
     field: str | None = Field(None, description="The setting, or else the field of the request, that is at fault.")
     asks_for: str | None = Field(None, description="The field of `upload` that would make a file clear.")
+    seat_is_away: bool = Field(
+        False, description="With `name_taken`: that name's seat is one that the host could give."
+    )
 
     @classmethod
     def of(cls, refusal: Refusal, ref: int | None) -> Self:
@@ -320,10 +323,11 @@ class Error(Model):
             offer=refusal.offer,
             field=refusal.field,
             asks_for=refusal.asks_for,
+            seat_is_away=refusal.seat_is_away,
         )
 
     def as_refusal(self) -> Refusal:
-        return Refusal(self.code, self.message, offer=self.offer, field=self.field, asks_for=self.asks_for)
+        return Refusal(**self.model_dump(exclude={"type", "ref"}))
 
 
 Update = Annotated[

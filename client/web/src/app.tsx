@@ -2,7 +2,7 @@ import { useErrorBoundary } from "preact/hooks";
 import { Door } from "./screens/door";
 import { Halt } from "./screens/halt";
 import { RoomPage } from "./screens/room/page";
-import { connection, invitation, state } from "./session";
+import { claim, connection, invitation, state } from "./session";
 import { connect } from "./visit";
 import { Dialogs } from "./widgets/dialogs";
 import { attempt } from "./widgets/notices";
@@ -25,12 +25,26 @@ export function App() {
 function Screen() {
   const [room, problem] = [state.room.value, connection.problem.value];
   if (connection.status.value === "closed" && problem) {
-    const comeBack = attempt(() => connect(connection.credentials.name));
+    const { name } = connection.credentials;
     if (problem.code !== "replaced") {
-      return <Halt title="You are not connected" text={problem.message} action="Try again" onAction={comeBack} />;
+      return (
+        <Halt
+          title="You are not connected"
+          text={problem.message}
+          action="Try again"
+          onAction={attempt(() => connect(name))}
+        />
+      );
     }
     const text = "Kermis is open in another tab or window, and only one can play.";
-    return <Halt title="You are playing elsewhere" text={text} action="Play here" onAction={comeBack} />;
+    return (
+      <Halt
+        title="You are playing elsewhere"
+        text={text}
+        action="Play here"
+        onAction={() => connection.resume(claim(name))}
+      />
+    );
   }
   return room && [room.code, ""].includes(invitation.value) ? <RoomPage key={room.code} room={room} /> : <Door />;
 }

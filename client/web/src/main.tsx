@@ -22,6 +22,8 @@ for (const type of ["click", "touchend", "keydown"]) {
   });
 }
 
+addEventListener("touchstart", () => undefined, { passive: true }); // or iOS never shows a button as pressed
+
 startSession();
 document.body.replaceChildren();
 render(<App />, document.body);

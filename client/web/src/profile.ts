@@ -1,71 +1,47 @@
-/** What this browser remembers of this server: names and their tokens, and preferences. */
+/** What this browser remembers of this server: its players and their tokens, and preferences. */
 import { bytesToHex, randomBytes } from "@noble/hashes/utils.js";
 import { signal } from "@preact/signals";
+import { Memory } from "./memory";
 
-const KEY = "kermis";
-
-/** A stored format: new fields need defaults. */
-export interface Profile {
-  name: string;
-  /** Each name is a player of its own, so that pupils can share a Chromebook. */
-  tokens: [name: string, token: string][];
-  device: string;
-  password: string | null;
-  /** The room that we were last in, and may still be. */
-  room: string | null;
-  /** The tab that connected last. */
-  tab: string;
-  /** The build for which the page last reloaded itself, so that it never does so twice. */
-  reloadedFor: string;
-  muted: boolean;
-  music: boolean;
-  volume: number;
+/** Each name is a player of its own, so that pupils can share a Chromebook. */
+interface KnownPlayer {
+  token?: string;
+  /** The one that they were last in, and may still be. */
+  room?: string | null;
+  /** The one that connected last under this name. */
+  tab?: string;
 }
 
 export function randomId(): string {
   return bytesToHex(randomBytes(12));
 }
 
-const fresh: Profile = {
+const browser = new Memory("localStorage", "kermis", {
   name: "",
-  tokens: [],
+  players: [] as [nameKey: string, KnownPlayer][],
   device: randomId(),
-  password: null,
-  room: null,
-  tab: "",
-  reloadedFor: "",
+  password: null as string | null,
   muted: false,
   music: true,
   volume: 7,
-};
+});
 
-/** As it is now, which another tab may have changed. */
-export function storedProfile(): Profile {
-  try {
-    return { ...fresh, ...(JSON.parse(localStorage.getItem(KEY) ?? "null") as Profile | null) };
-  } catch {
-    return { ...fresh, ...(history.state as Profile | null) };
-  }
+/** Who plays in this tab, and the build for which it last reloaded itself. */
+export const tab = new Memory("sessionStorage", "kermis-tab", { name: "", reloadedFor: "" });
+
+export const profile = signal(browser.read());
+
+export function remember(changes: Partial<typeof profile.value>): void {
+  profile.value = browser.write(changes);
 }
 
-export const profile = signal(storedProfile());
-
-/** Where storage is blocked, the tab's entry in the history holds it, which still outlives a reload. */
-export function remember(changes: Partial<Profile>): void {
-  profile.value = { ...storedProfile(), ...changes };
-  try {
-    localStorage.setItem(KEY, JSON.stringify(profile.value));
-  } catch {
-    history.replaceState(profile.value, "");
-  }
+export function knownPlayer(name: string): KnownPlayer {
+  return new Map(browser.read().players).get(nameKey(name)) ?? {};
 }
 
-export function tokenOf(name: string): string | undefined {
-  return new Map(storedProfile().tokens).get(nameKey(name));
-}
-
-export function keepToken(name: string, token: string): void {
-  remember({ tokens: [...new Map(storedProfile().tokens).set(nameKey(name), token)] });
+export function rememberPlayer(name: string, changes: KnownPlayer): void {
+  const players = new Map(browser.read().players);
+  remember({ players: [...players.set(nameKey(name), { ...knownPlayer(name), ...changes })] });
 }
 
 function nameKey(name: string): string {

@@ -3,13 +3,13 @@ import { effect, signal } from "@preact/signals";
 import { Connection, type Credentials } from "./connection/connection";
 import { downloadJson } from "./connection/downloads";
 import type { Catalogue, CatalogueGame, Update, Welcome } from "./generated/protocol";
-import { keepToken, randomId, remember, storedProfile, tokenOf } from "./profile";
+import { knownPlayer, profile, randomId, remember, rememberPlayer, tab } from "./profile";
 import { spelled } from "./text";
 
 const TAB = randomId();
 const CATALOGUE_RETRY_MS = 1000;
 
-export const connection = new Connection(() => storedProfile().tab !== TAB);
+export const connection = new Connection((name) => (knownPlayer(name).tab ?? TAB) !== TAB);
 export const { state } = connection;
 export const catalogue = signal<Catalogue | null>(null);
 /** The room that the address names, as in `/#KQ7M`. */
@@ -25,9 +25,17 @@ export function gameTitle(name: string): string {
 
 /** For a connection from this tab, which tells any other to stand back. */
 export function claim(name: string): Credentials {
-  remember({ tab: TAB });
-  const { device, password } = storedProfile();
-  return { name, token: tokenOf(name), device, password };
+  rememberPlayer(name, { tab: TAB });
+  const { device, password } = profile.value;
+  return { name, token: knownPlayer(name).token, device, password };
+}
+
+/** Back to the door for another name. The seat is kept, as for a lost link. */
+export function stepAside(): void {
+  remember({ name: "" });
+  tab.write({ name: "" });
+  connection.close();
+  state.forgetRoom();
 }
 
 export function invite(code: string): void {
@@ -46,19 +54,21 @@ export function startSession(): void {
     if (!document.hidden) connection.wake();
   });
   loadCatalogue();
-  const { name, room } = storedProfile();
-  if (room && tokenOf(name)) connection.resume(claim(name));
+  const name = tab.read().name || profile.value.name;
+  if (knownPlayer(name).room) connection.resume(claim(name));
 }
 
 function follow(update: Update): void {
+  const { name } = connection.credentials;
   if (update.type === "welcome") {
-    keepToken(connection.credentials.name, update.token);
-    remember({ name: connection.credentials.name, room: update.room });
+    remember({ name });
+    tab.write({ name });
+    rememberPlayer(name, { token: update.token, room: update.room });
     reloadIfStale(update);
-  } else if (update.type === "room" && update.code !== storedProfile().room) {
-    remember({ room: update.code });
+  } else if (update.type === "room" && update.code !== knownPlayer(name).room) {
+    rememberPlayer(name, { room: update.code });
   } else if (update.type === "left") {
-    remember({ room: null });
+    rememberPlayer(name, { room: null });
     if (invitation.value === update.code) invite("");
   }
 }
@@ -66,8 +76,8 @@ function follow(update: Update): void {
 /** The page is never cached, so what comes back is of the server's build. */
 function reloadIfStale({ build }: Welcome): void {
   const ours = document.querySelector<HTMLMetaElement>("meta[name=build]")?.content;
-  if (build && build !== ours && build !== storedProfile().reloadedFor) {
-    remember({ reloadedFor: build });
+  if (build && build !== ours && build !== tab.read().reloadedFor) {
+    tab.write({ reloadedFor: build });
     location.reload();
   }
 }

@@ -28,7 +28,7 @@ export async function join(typedCode: string, role: JoinRoom["role"] = "player")
   const code = typedCode.replace(/\s/g, "").toUpperCase();
   let password: string | undefined;
   while (state.room.value?.code !== code) {
-    if (state.room.value) await leave(`You are still in room ${state.room.value.code}. `);
+    await leaveAnyRoom();
     try {
       await connection.request({ type: "join_room", code, role, password });
     } catch (error) {
@@ -48,7 +48,7 @@ export async function join(typedCode: string, role: JoinRoom["role"] = "player")
 }
 
 export async function openRoom(game: string): Promise<void> {
-  if (state.room.value) await leave(`You are still in room ${state.room.value.code}. `);
+  await leaveAnyRoom();
   await connection.request({ type: "create_room", game });
 }
 
@@ -66,15 +66,24 @@ export async function leave(situation = ""): Promise<void> {
   await connection.request({ type: "leave" });
 }
 
+async function leaveAnyRoom(): Promise<void> {
+  if (!state.room.value) return;
+  await leave(`You are still in room ${state.room.value.code}. `);
+  await connection.open(connection.credentials); // the server hangs up on someone who leaves a lent seat
+}
+
 /** Connects under another name. Someone who has lost their token comes in to watch, until the host seats them. */
 async function settleName(refusal: Refusal): Promise<"spectator" | undefined> {
   const { name } = connection.credentials;
-  const answer = await choose("That name is taken", refusal.message, [
-    { value: "other", label: "Choose another name" },
-    { value: "mine", label: `I am ${isolated(name)}, and I lost my seat` },
-  ]);
-  if (answer === "other") {
-    await connect(await prompt("Your name", "", { value: name }));
+  const options = [
+    { value: false, label: "Choose another name" },
+    { value: true, label: `I am ${isolated(name)}, and I lost my seat` },
+  ];
+  const { seat_is_away } = refusal.details;
+  if (!(
+    seat_is_away && (await choose("That name is taken", `${isolated(name)} has a seat here, but is away.`, options))
+  )) {
+    await connect(await prompt("Your name", seat_is_away ? "" : refusal.message, { value: name }));
     return undefined;
   }
   const alias = `${name.slice(0, LONGEST_ALIAS_STEM)} again`;

@@ -7,6 +7,7 @@ import { gunzipSync, gzipSync } from "node:zlib";
 import { readReplay, viewOf } from "../src/connection/replay";
 
 const FIXTURES = "../../tests/fixtures";
+const HEADER = { format: "kermis-replay", version: 1, duration_ms: 400 };
 const released = readdirSync(FIXTURES, { recursive: true, encoding: "utf8" })
   .filter((name) => name.endsWith(".kermis"))
   .map((name) => readFileSync(`${FIXTURES}/${name}`));
@@ -44,12 +45,20 @@ test("a replay with a flipped bit is refused", async () => {
 
 test("a long replay of many members opens whole", async () => {
   const frames = Array.from({ length: 400 }, (_, at) => [at, null, { noise: randomBytes(7 * at).toString("hex") }]);
-  const members = [{ format: "kermis-replay", version: 1 }, ...frames].map((item) => gzipSync(encode(item)));
+  const members = [HEADER, ...frames].map((item) => gzipSync(encode(item)));
   const { tracks } = await readReplay(Buffer.concat(members));
   assert.deepEqual(
     tracks.get(null)?.map((frame) => [frame.at, null, viewOf(frame)]),
     frames,
   );
+});
+
+test("frames that are cut, misshapen or out of order inside sound gzip are refused", async () => {
+  const frame = (at: unknown) => encode([at, null, { step: 1, words: "quite a few of them" }]);
+  const cuts = Array.from({ length: frame(2).length - 1 }, (_, index) => frame(2).subarray(0, index + 1));
+  for (const last of [...cuts, frame(0), frame(401), frame("2"), encode([2, null])]) {
+    await assert.rejects(readReplay(gzipSync(Buffer.concat([encode(HEADER), frame(1), last]))), /cannot be played/);
+  }
 });
 
 test("another file, or a newer replay, is refused with the reason", async () => {

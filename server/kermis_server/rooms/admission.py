@@ -24,7 +24,7 @@ def join(state: RoomState, peer: Peer, request: JoinRoom, most_members: int) -> 
             f"{holder.name} has a seat in room {state.record.code}, but is away. If that is you, watch under "
             "another name, and ask the host to give you that seat."
         )
-        raise Refusal(ErrorCode.NAME_TAKEN, message, field="name")
+        raise Refusal(ErrorCode.NAME_TAKEN, message, field="name", seat_is_away=True)
     free_name(state, peer.name)
     if len(state.roster) >= most_members:
         _make_room(state, most_members)

@@ -36,11 +36,27 @@ def take_back(state: RoomState, member: MemberRecord) -> None:
     """For the token that the seat belongs to."""
     if member.loan:
         state.roster.update(member, loan=None)
+        _drop_what_it_had_as_host(state, member.player)
         state.log(f"{member.name} has their own seat again")
 
 
+def send_off(state: RoomState, member: MemberRecord, now_ms: int, reason: str = "left", message: str = "") -> None:
+    """Whoever sits there goes. A lent seat is not theirs to take along: it stays, and is away again."""
+    if not member.loan:
+        members.remove(state, member, reason, message)
+        return
+    state.roster.remove(member, reason, message)
+    member.loan, member.ready = None, False
+    state.roster.add(member)
+    state.away_since_ms[member.player] = now_ms
+    _drop_what_it_had_as_host(state, member.player)
+    if member.player == state.record.host and (successor := members.next_host(state)):
+        members.make_host(state, successor)
+    state.log(f"{member.name}'s seat is no longer lent")
+
+
 def _drop_what_it_had_as_host(state: RoomState, player: str) -> None:
-    """An earlier host's report and question files are not part of the seat."""
+    """A host's report and question files are not part of the seat, whichever way that changes hands."""
     record = state.record
     record.uploaders = {name: record.owner if sender == player else sender for name, sender in record.uploaders.items()}
     if record.chooser == player:

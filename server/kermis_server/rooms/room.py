@@ -74,7 +74,7 @@ class Room:
                 host.carry_out(request, state, self.phases, services)
                 self._after_event(peer)
             case _:
-                member.carry_out(request, sender, state, services.config)
+                member.carry_out(request, sender, state, services)
                 self._after_event(peer)
 
     def connect(self, peer: Peer) -> None:

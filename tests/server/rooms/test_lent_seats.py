@@ -146,7 +146,7 @@ async def test_the_first_token_takes_its_seat_back_and_the_borrower_is_themselve
 
 
 @pytest.mark.parametrize("ending", ["leave", "kick", "the room closes"])
-async def test_the_loan_ends_with_the_membership(fair, three, ending):
+async def test_a_loan_ends_with_the_borrower_going_and_costs_the_lender_nothing(fair, three, ending):
     ann, bob, watcher = three
     new = await lend(fair, ann, bob, watcher)
     if ending == "the room closes":
@@ -155,9 +155,39 @@ async def test_the_loan_ends_with_the_membership(fair, three, ending):
     else:
         await (new.do("leave") if ending == "leave" else ann.do("kick", player=bob.player))
         assert (await new.closed(), new.all("error"), len(new.all("left"))) == (1000, [], 1)
-    for wire in (watcher, bob):
+        await ann.until(lambda: "give_seat" in ann.room["allowed"])
+        await fair.restart()
+    for wire, room in ((watcher, None), (bob, None if ending == "the room closes" else ann.room["code"])):
         again = await fair.resume(wire)
-        assert (again.player, again.last("welcome")["room"]) == (wire.player, None)
+        assert (again.player, again.last("welcome")["room"]) == (wire.player, room)
+
+
+async def test_a_seat_given_to_the_wrong_person_in_a_match_can_be_given_again(fair):
+    ann, bob = await fair.match(goal=30)
+    wrong, right = [await fair.join(ann, name, role="spectator") for name in ("Wrong", "Right")]
+    await fair.drop(bob)
+    await lend(fair, ann, bob, wrong)
+    await ann.do("kick", player=bob.player)
+    new = await lend(fair, ann, bob, right)
+    await new.until(lambda: new.view)
+    assert new.view["gone"] == []
+    assert len((await play_out(ann, new))["standings"]) == 2
+
+
+@pytest.mark.parametrize("borrower_leaves", [False, True])
+async def test_what_a_borrower_had_as_heir_does_not_go_back_with_the_seat(fair, borrower_leaves):
+    ann = await fair.host(game="bridges", role="spectator")
+    bob, watcher = await fair.join(ann, "Bob"), await fair.join(ann, "New", role="spectator")
+    await fair.drop(bob)
+    new = await lend(fair, ann, bob, watcher)
+    await ann.do("leave")
+    await begin(new)
+    await new.do("command", command={"kind": "finish"})
+    assert new.last("result")["details"]["report"]
+    if borrower_leaves:
+        await new.do("leave")
+    back = await fair.resume(bob)
+    assert (await back.sees("result"))["details"]["report"] is None
 
 
 async def test_a_request_right_behind_the_leave_is_not_made_in_the_seats_name(fair, three):
@@ -196,6 +226,7 @@ async def test_someone_who_lost_their_token_is_told_how_to_get_their_seat(fair, 
     code = three[0].room["code"]
     away, here = [await (await fair.guest(name)).ask("join_room", code=code) for name in ("bob", "Ann")]
     assert (away["code"], here["code"]) == ("name_taken", "name_taken")
+    assert (away["seat_is_away"], here["seat_is_away"]) == (True, False)
     assert ("ask the host" in away["message"], "ask the host" in here["message"]) == (True, False)
 
 

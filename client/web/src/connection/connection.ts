@@ -44,13 +44,18 @@ export class Connection {
   private quickSyncs = 0;
 
   /** `isReplaced` says whether another tab has taken over, which a sleeping one may not have been told. */
-  constructor(private readonly isReplaced: () => boolean) {}
+  constructor(private readonly isReplaced: (name: string) => boolean) {}
 
   /** When it resolves, a room that the token resumed is in `state`. */
   async open(credentials: Credentials): Promise<void> {
     this.close();
+    if (credentials.token !== this.credentials.token) this.state.forgetRoom(); // that was somebody else's
     this.credentials = credentials;
-    await this.dial();
+    await this.dial().catch((refusal: unknown) => {
+      // A room that is still on the screen must not look alive.
+      if (refusal instanceof Refusal && this.state.room.value) this.close(refusal);
+      throw refusal;
+    });
     await this.request({ type: "sync", sent: performance.now() });
   }
 
@@ -128,7 +133,7 @@ export class Connection {
 
   private redial(attempt: number): void {
     clearTimeout(this.retry);
-    if (this.isReplaced()) {
+    if (this.isReplaced(this.credentials.name)) {
       this.close(new Refusal("replaced", ""));
       return;
     }

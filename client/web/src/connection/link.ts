@@ -66,7 +66,7 @@ export class Link {
       const awaited = this.awaited.get(update.ref);
       this.awaited.delete(update.ref);
       if (update.type === "done") awaited?.resolve(this.answer);
-      else awaited?.reject(new Refusal(update.code, update.message, update.offer));
+      else awaited?.reject(new Refusal(update.code, update.message, update));
       this.answer = null;
     } else {
       this.onUpdate(update);

@@ -7,8 +7,8 @@ export class Refusal extends Error {
   constructor(
     readonly code: string,
     message: string,
-    /** Settings with which it would work. */
-    readonly offer: ErrorUpdate["offer"] = null,
+    /** What else the server said, that can be acted on. */
+    readonly details: Partial<ErrorUpdate> = {},
   ) {
     super(message);
   }

@@ -1,11 +1,13 @@
 /** The replay format: gzip, in several members, around a msgpack header and `[match time, seat, view]` frames. */
-import { decode, decodeMultiStream, Encoder } from "@msgpack/msgpack";
+import { decode, decodeMultiStream, encode, Encoder } from "@msgpack/msgpack";
 import { Gunzip } from "fflate";
 import { MOST_UNPACKED_REPLAY_BYTES, REPLAY_VERSION } from "../generated/constants";
 import type { ReplayHeader } from "../generated/protocol";
 import { Refusal } from "./refusal";
 import type { GameData } from "./state";
 
+/** It is put behind the file's own bytes. The decoder drops an unfinished frame without a word, and this with it. */
+const END = "the end";
 const PIECE_BYTES = 16 * 1024;
 
 export interface Frame {
@@ -43,9 +45,12 @@ async function read(file: Uint8Array<ArrayBuffer>): Promise<Replay> {
   if ((header.format as string) !== "kermis-replay") throw unreadable("it is not a Kermis replay");
   if (header.version > REPLAY_VERSION) throw unreadable("it was made by a newer Kermis");
   const [tracks, encoder] = [new Map<string | null, Frame[]>(), new Encoder()];
-  for await (const item of items) {
-    const [at, seat, view] = item as [number, string | null, GameData];
+  let item = (await items.next()).value as unknown;
+  for (; item !== END; item = (await items.next()).value) {
+    if (!isFrame(item)) throw unreadable("a view in it is damaged");
+    const [at, seat, view] = item;
     const track = tracks.get(seat) ?? [];
+    if (!((track.at(-1)?.at ?? 0) <= at && at <= header.duration_ms)) throw unreadable("its views are out of order");
     track.push({ at, encoded: encoder.encode(view) });
     tracks.set(seat, track);
   }
@@ -60,6 +65,12 @@ async function* unpacked(file: Uint8Array<ArrayBuffer>): AsyncGenerator<Uint8Arr
     const member = new Blob([file.subarray(start, starts[index + 1])]).stream();
     yield new Uint8Array(await new Response(member.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
   }
+  yield encode(END);
+}
+
+function isFrame(item: unknown): item is [at: number, seat: string | null, view: GameData] {
+  if (!Array.isArray(item) || item.length !== 3) return false;
+  return Number.isInteger(item[0]) && (item[1] === null || typeof item[1] === "string");
 }
 
 /** Only unpacking shows where a member ends. It gives the page a turn between pieces. */

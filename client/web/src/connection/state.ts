@@ -6,6 +6,11 @@ const CHAT_LINES = 200;
 
 export type GameData = wire.View["view"];
 
+/** Someone with a connection of their own, unlike a bot, an LED board or a guest on another's device. */
+export function isPerson({ bot, board, keyboard }: wire.Member): boolean {
+  return bot === null && board === null && keyboard === null;
+}
+
 /** What the server has told this page. A component that reads a signal is drawn again when it changes. */
 export class State {
   readonly player = signal("");
@@ -56,6 +61,14 @@ export class State {
     batch(() => this.take(update, performance.now()));
   }
 
+  forgetRoom(): void {
+    batch(() => {
+      this.room.value = null;
+      this.chat.value = [];
+      this.forgetMatch();
+    });
+  }
+
   private take(update: wire.Update, local: number): void {
     switch (update.type) {
       case "welcome":
@@ -70,9 +83,7 @@ export class State {
         this.enter(update, local);
         break;
       case "left":
-        this.room.value = null;
-        this.chat.value = [];
-        this.forgetMatch();
+        this.forgetRoom();
         break;
       case "match":
         this.begin(update);
@@ -100,7 +111,8 @@ export class State {
 
   private enter(room: wire.Room, local: number): void {
     const isRematch = this.room.value?.phase === "finished" && room.phase !== "finished";
-    if (room.phase === "lobby" || isRematch) this.forgetMatch();
+    const isAnotherGame = this.match.value?.game !== room.game; // we may have slept through the lobby
+    if (room.phase === "lobby" || isRematch || isAnotherGame) this.forgetMatch();
     this.room.value = room;
     this.countdownEnds = local + room.countdown_ms;
     this.clock.setRunning(room.phase === "playing", local);

@@ -24,7 +24,8 @@ export interface Moment<View = GameData, Settings = GameData, Setup = GameData, 
   now: (timeStamp?: number) => number;
   /** The seat that this screen plays or a replay shows, if any. On a shared device it is whoever's turn it is. */
   me: string | null;
-  isShared: boolean;
+  /** Every seat that this screen plays, which are several on a shared device. */
+  ownSeats: string[];
   canMove: boolean;
   /** False in a replay, which is silent. */
   isLive: boolean;

@@ -942,6 +942,10 @@ export interface Error {
    * The field of `upload` that would make a file clear.
    */
   asks_for: string | null;
+  /**
+   * With `name_taken`: that name's seat is one that the host could give.
+   */
+  seat_is_away: boolean;
 }
 export interface GameRecord {
   game: string;

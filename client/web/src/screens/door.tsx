@@ -1,7 +1,7 @@
 /** The way in: a name and Join, and without a room in the address also a code, the rooms, and hosting. */
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Refusal } from "../connection/refusal";
-import { profile } from "../profile";
+import { profile, tab } from "../profile";
 import { connection, invitation, invite } from "../session";
 import { connect, join, openRoom } from "../visit";
 import { Marquee } from "../widgets/lettering";
@@ -16,7 +16,7 @@ export function Door() {
   const code = invitation.value;
   const form = useRef<HTMLFormElement>(null);
   const [isBusy, setBusy] = useState(false);
-  const [name] = useState(profile.peek().name);
+  const [name] = useState(() => tab.read().name || profile.peek().name);
   useEffect(() => {
     if (!name) form.current?.querySelector("input")?.focus();
   }, []);

@@ -1,4 +1,5 @@
 /** Watching a finished match again, on the game's own screen. */
+import type { ComponentChildren } from "preact";
 import { useErrorBoundary, useMemo, useRef, useState } from "preact/hooks";
 import { seatColour } from "../art/colours";
 import { download } from "../connection/downloads";
@@ -33,12 +34,25 @@ async function watch(file: ArrayBuffer): Promise<void> {
   const game = GAMES[replay.header.match.game];
   if (!game) throw new Refusal("unreadable", "That is a replay of a game that this Kermis does not have.");
   const title = `${gameTitle(replay.header.match.game)}: ${replay.header.title}`;
-  await openDialog(title, () => <Player replay={replay} game={game} file={file} />, "whole");
+  await openDialog(
+    title,
+    () => (
+      <UnlessDamaged>
+        <Player replay={replay} game={game} file={file} />
+      </UnlessDamaged>
+    ),
+    "whole",
+  );
+}
+
+/** A file may hold anything, and must not take the room down with it. */
+function UnlessDamaged({ children }: { children: ComponentChildren }) {
+  const [fault] = useErrorBoundary() as [unknown, unknown];
+  return fault ? <p class="prose">That replay cannot be played: it is damaged.</p> : children;
 }
 
 function Player({ replay: { header, tracks }, game, file }: { replay: Replay; game: Game; file: ArrayBuffer }) {
   const { match, result, duration_ms } = header;
-  const [fault] = useErrorBoundary() as [unknown, unknown];
   const seats = match.seats.filter((seat) => tracks.has(seat.player));
   const own = seats.find((seat) => seat.player === state.player.peek() || seats.length === 1);
   const [viewpoint, setViewpoint] = useState(own?.player ?? null);
@@ -56,7 +70,7 @@ function Player({ replay: { header, tracks }, game, file }: { replay: Replay; ga
     const frames = game.diceShown ? (tracks.get(null) ?? []) : [];
     return new Map(frames.flatMap((each) => game.diceShown?.(viewOf(each)) ?? []));
   }, []);
-  if (fault || !view) return <p class="prose">That replay cannot be played: a view in it is damaged.</p>;
+  if (!view) return null;
 
   const toggle = () => {
     if (isAtEnd) position.current = 0;
@@ -78,7 +92,7 @@ function Player({ replay: { header, tracks }, game, file }: { replay: Replay; ga
           }))}
           now={() => Math.round(position.current)}
           me={viewpoint}
-          isShared={false}
+          ownSeats={[]}
           canMove={false}
           isLive={false}
           hidesStandings={false}

@@ -11,7 +11,7 @@ export interface Option<Value> {
 }
 
 /** An entry of a menu, or false for one that is not on offer. */
-export type Entry = { label: string; detail?: string; act: () => Promise<unknown> } | false;
+export type Entry = { label: string; detail?: string; act: () => unknown } | false;
 
 export function choose<const Value>(title: string, text: string, options: Option<Value>[]): Promise<Value> {
   return openDialog<Value>(title, (answer) => (

@@ -53,7 +53,7 @@ def carry_out(request: requests.HostRequest, state: RoomState, phases: Phases, s
         case requests.SetDisplay():
             _set_display(state, request.board, services.boards)
         case requests.Kick():
-            _kick(state, _other_member(state, request.player), ban=request.ban)
+            _kick(state, _other_member(state, request.player), services.clock.now_ms(), ban=request.ban)
         case requests.Rename():
             _rename(state, _member(state, request.player), checked_name(request.name, longest_name))
         case requests.HandOver():
@@ -135,13 +135,13 @@ def _set_display(state: RoomState, board: int | None, ports: Sequence[BoardPort]
     state.record.display = board
 
 
-def _kick(state: RoomState, member: MemberRecord, *, ban: bool) -> None:
+def _kick(state: RoomState, member: MemberRecord, now_ms: int, *, ban: bool) -> None:
     record = state.record
     if ban and member.is_person:
         record.bans = sorted(admission.ban_marks(member).union(record.bans))
         members.remove(state, member, "banned", f"The host has banned you from room {record.code}.")
     else:
-        members.remove(state, member, "kicked", f"The host has removed you from room {record.code}.")
+        loans.send_off(state, member, now_ms, "kicked", f"The host has removed you from room {record.code}.")
 
 
 def _rename(state: RoomState, member: MemberRecord, name: str) -> None:

@@ -2,24 +2,24 @@
 
 from kermis_protocol import requests
 from kermis_protocol.model import Role
-from kermis_server.config import Config
-from kermis_server.rooms import admission, generated_names, members
+from kermis_server.rooms import admission, generated_names, loans, members
 from kermis_server.rooms.labels import checked_name
+from kermis_server.rooms.services import Services
 from kermis_server.rooms.state import RoomState
 from kermis_server.store.identities import new_id
 from kermis_server.store.open_rooms import MemberRecord
 
 
-def carry_out(request: requests.BaseRequest, sender: MemberRecord, state: RoomState, config: Config) -> None:
+def carry_out(request: requests.BaseRequest, sender: MemberRecord, state: RoomState, services: Services) -> None:
     match request:
         case requests.Leave():
-            members.remove(state, sender)
+            loans.send_off(state, sender, services.clock.now_ms())
         case requests.SetRole():
             _set_role(state, sender, request.role)
         case requests.Ready():
             state.roster.update(sender, ready=request.ready)
         case requests.AddGuest():
-            _add_guest(state, sender, checked_name(request.name, config.max_name_length))
+            _add_guest(state, sender, checked_name(request.name, services.config.max_name_length))
         case requests.RemoveGuest():
             members.remove(state, state.roster[request.player])
 

@@ -166,14 +166,14 @@ function paint(pen: Pen, size: Size, moment: CubesMoment, hand: Hand): void {
     .map(({ place, clickedAt, colour, wasHit }) => ({ place, at: clickedAt, colour, isHit: wasHit }));
   for (const burst of animated.value ? [...hand.bursts, ...theirBursts] : []) drawBurst(pen, viewport, burst, now);
 
-  // In a sprint, a spectator sees each player's cube in that player's colour.
-  for (const { id, colour } of !me && !view.cube && rivals.length > 1
-    ? rivals
-    : [{ id: me ?? rivals[0]?.id, colour: "" }]) {
-    const cube = hand.aim.cube(view, id ?? "", now);
+  const drawCubeOf = (seat: string, colour?: string) => {
+    const cube = hand.aim.cube(view, seat, now);
     const shape = cube && shapeAt(cube, settings, now);
-    if (shape) drawCube(pen, viewport, shape, colour || colourOf(shape, settings));
-  }
+    if (shape) drawCube(pen, viewport, shape, colour ?? colourOf(shape, settings));
+  };
+  // In a sprint, a spectator sees each player's cube in that player's colour.
+  if (!me && !view.cube) for (const { id, colour } of rivals) drawCubeOf(id, colour);
+  else drawCubeOf(me ?? "");
   const arm = Math.max(8, 22 * viewport.scale);
   for (const { id, name, colour, place, hasClicked } of rivals) {
     const [x = place[0], y = place[1]] = moment.cursors.get(id) ?? [];

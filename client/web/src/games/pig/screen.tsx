@@ -22,10 +22,11 @@ const BUZZ_MS = 60;
 export function PigScreen(moment: PigMoment) {
   const { view, settings, me, now } = moment;
   const shown = useTimed(() => shownAt(view, now(), animated.value));
-  const isMine = shown.turn === me && !view.over;
-  const canMove = moment.canMove && view.turn === me && !view.over;
+  // It goes by what is shown, or the buttons would give a roll away while its dice are in the air.
+  const isMine = moment.ownSeats.includes(shown.turn) && !view.over;
+  const canMove = moment.canMove && isMine;
   const play = (kind: PigMove["kind"]) => () => {
-    if (canMove) moment.move({ kind, step: view.step });
+    if (canMove && view.turn === shown.turn) moment.move({ kind, step: view.step });
   };
   useKeys({ "r space": play("roll"), "h enter": play("hold") });
   useSounds(moment, shown.events.at(-1), isMine);
@@ -48,14 +49,19 @@ export function PigScreen(moment: PigMoment) {
       <div class="counter">
         <h2 aria-live="polite">{announcement(moment, shown, isMine)}</h2>
         <Commentary moment={moment} events={shown.events} />
-        <Lanes players={moment.players} shown={shown} goal={settings.goal} me={moment.isShared ? null : me} />
+        <Lanes
+          players={moment.players}
+          shown={shown}
+          goal={settings.goal}
+          me={moment.ownSeats.length > 1 ? null : me}
+        />
         {chances && <Chances chances={chances.chances} mover={playerOf(moment, chances.mover)} />}
         {me && moment.isLive && (
           <div class="moves">
-            <button class="primary" aria-disabled={!(canMove && isMine)} onClick={play("roll")}>
+            <button class="primary" aria-disabled={!canMove} onClick={play("roll")}>
               Roll
             </button>
-            <button class="second" aria-disabled={!(canMove && isMine)} onClick={play("hold")}>
+            <button class="second" aria-disabled={!canMove} onClick={play("hold")}>
               Hold
             </button>
           </div>
@@ -106,13 +112,13 @@ function useChances({ aside, view }: PigMoment, shown: Shown) {
   return chances && !view.over ? kept.current : null;
 }
 
-function useSounds({ isLive, me }: PigMoment, last: PigEvent | undefined, isMine: boolean): void {
+function useSounds({ ownSeats }: PigMoment, last: PigEvent | undefined, isMine: boolean): void {
   useChange(last?.number, () => {
-    if (!isLive || !last || last.player !== me) return;
+    if (!last || !ownSeats.includes(last.player)) return;
     speaker.effect(LOSSES.includes(last.kind) ? "wrong" : last.dice.length ? "bounce" : "right");
   });
   useChange(isMine, () => {
-    if (!isLive || !isMine) return;
+    if (!isMine) return;
     speaker.effect("button");
     if ("vibrate" in navigator && speaker.isAudible) navigator.vibrate(BUZZ_MS);
   });
@@ -134,6 +140,6 @@ function announcement(moment: PigMoment, shown: Shown, isMine: boolean): string 
   const [name, score] = [isolated(playerOf(moment, shown.turn).name), shown.scores[shown.turn] ?? 0];
   if (moment.view.over) return score >= moment.settings.goal ? `${name} wins!` : "The match is over.";
   if (!isMine) return `${name} has the dice`;
-  const whose = moment.isShared ? `${name}'s` : "Your";
+  const whose = moment.ownSeats.length > 1 ? `${name}'s` : "Your";
   return score + shown.turnTotal >= moment.settings.goal ? `${whose} turn: hold to win!` : `${whose} turn!`;
 }

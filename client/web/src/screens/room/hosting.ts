@@ -12,9 +12,9 @@ export async function start({ practice = false } = {}): Promise<void> {
   try {
     await connection.request({ type: "start", practice });
   } catch (error) {
-    if (!(error instanceof Refusal && error.offer && state.may("configure"))) throw error;
+    if (!(error instanceof Refusal && error.details.offer && state.may("configure"))) throw error;
     await confirm("Not with these options", error.message, "Yes, and start", "Back");
-    await connection.request({ type: "configure", settings: error.offer });
+    await connection.request({ type: "configure", settings: error.details.offer });
     await connection.request({ type: "start", practice });
   }
 }

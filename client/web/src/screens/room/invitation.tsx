@@ -1,5 +1,6 @@
 /** The way in for others: a QR code, and the address to type. */
 import { useEffect, useState } from "preact/hooks";
+import { isPerson } from "../../connection/state";
 import type { Room } from "../../generated/protocol";
 import { connection, state } from "../../session";
 import { useLoaded } from "../../widgets/loaded";
@@ -54,6 +55,6 @@ function useLoneliness(room: Room): boolean {
     const timer = setTimeout(() => setWaited(true), LONELY_MS);
     return () => clearTimeout(timer);
   }, []);
-  const others = room.members.filter((m) => !(m.bot ?? m.board ?? m.keyboard) && m.player !== state.player.value);
+  const others = room.members.filter((m) => isPerson(m) && m.player !== state.player.value);
   return hasWaited && others.length === 0;
 }

@@ -17,6 +17,7 @@ import { pickPack } from "./packs";
 import { Seats } from "./people";
 import { choosePlaylist } from "./playlist-editor";
 import { PlaylistTable, Programme } from "./playlist-table";
+import { ReadyButton, SitDownButton } from "./seat-buttons";
 
 export function Lobby({ room }: { room: Room }) {
   const about = aboutGame(room.game);
@@ -96,29 +97,6 @@ export function Lobby({ room }: { room: Room }) {
         <SitDownButton room={room} />
       </footer>
     </>
-  );
-}
-
-export function ReadyButton({ label }: { label: string }) {
-  const ready = state.me?.ready ?? false;
-  if (!state.may("ready")) return null;
-  return (
-    <button
-      class="primary big"
-      aria-pressed={ready}
-      onClick={attempt(() => connection.request({ type: "ready", ready: !ready }))}
-    >
-      {ready && <Icon name="tick" />} {label}
-    </button>
-  );
-}
-
-export function SitDownButton({ room }: { room: Room }) {
-  if (!state.may("set_role") || state.isSeated || room.waiting.includes(state.player.value)) return null;
-  return (
-    <button class="second" onClick={attempt(() => connection.request({ type: "set_role", role: "player" }))}>
-      Take a seat
-    </button>
   );
 }
 

@@ -10,7 +10,7 @@ import { Backdrop } from "../backdrop";
 import { CheerButtons } from "./chat";
 import { Sign } from "./countdown";
 import { stop } from "./hosting";
-import { SitDownButton } from "./lobby";
+import { SitDownButton } from "./seat-buttons";
 
 export function MatchPanel({ room, match, game }: { room: Room; match: Match; game: Game }) {
   const [view, player] = [state.view.value, state.player.value];
@@ -24,7 +24,7 @@ export function MatchPanel({ room, match, game }: { room: Room; match: Match; ga
   const isHidden = hasNothingToSee || (isHalted && game.isHiddenInPause);
   return (
     <>
-      <div class="stage">
+      <div class="stage" onMouseDown={keepFocus}>
         {isHidden ? (
           <Backdrop />
         ) : (
@@ -35,7 +35,7 @@ export function MatchPanel({ room, match, game }: { room: Room; match: Match; ga
             players={match.seats.map(playerIn)}
             now={(timeStamp = performance.now()) => state.clock.at(timeStamp)}
             me={me}
-            isShared={guests.length > 0}
+            ownSeats={state.isSeated ? [player, ...guests] : []}
             canMove={me !== null && state.may("move") && connection.status.value === "connected"}
             isLive
             hidesStandings={room.standings_withheld}
@@ -63,6 +63,11 @@ export function MatchPanel({ room, match, game }: { room: Room; match: Match; ga
       )}
     </>
   );
+}
+
+/** A button that was clicked must not take Space and Enter from the game. Tab still reaches it. */
+function keepFocus(event: MouseEvent): void {
+  if (event.target instanceof Element && event.target.closest("button")) event.preventDefault();
 }
 
 /** Notes the faces of every view as it comes, also of one that is replaced before it is drawn. */

@@ -1,6 +1,6 @@
 /** The room's menu. An entry is there because the room lists its request. */
 import { GAMES } from "../../games";
-import { aboutGame, connection, gameTitle, state } from "../../session";
+import { aboutGame, connection, gameTitle, state, stepAside } from "../../session";
 import { leave } from "../../visit";
 import { openDialog } from "../../widgets/dialogs";
 import { menu } from "../../widgets/questions";
@@ -41,6 +41,7 @@ export async function showMenu(): Promise<void> {
       label: role === "player" ? "Take a seat" : "Only watch",
       act: () => connection.request({ type: "set_role", role }),
     },
+    { label: "Someone else plays", act: stepAside },
     { label: "Leave the room", act: leave },
   ]);
 }

@@ -1,5 +1,6 @@
 /** Who is in the room, and what the host can do about each. */
 import { seatColour } from "../../art/colours";
+import { isPerson } from "../../connection/state";
 import type { Member, Room } from "../../generated/protocol";
 import { aboutGame, connection, state } from "../../session";
 import { initial, isolated } from "../../text";
@@ -47,7 +48,7 @@ export function traitsOf(member: Member): string {
     member.keyboard !== null && "shares a device",
     member.role === "spectator" && "watching",
     !member.connected && (member.board ? "unplugged" : "away"),
-    member.connected && member.ready && !isHost && !(member.bot ?? member.board ?? member.keyboard) && "✓ ready",
+    member.connected && member.ready && !isHost && isPerson(member) && "✓ ready",
     member.audio === false && aboutGame(room?.game ?? "")?.uses_sound && "no sound",
   ];
   return traits.filter(Boolean).join(" · ") || (state.isUnderWay ? "playing" : "not ready");
@@ -66,7 +67,6 @@ function dealWith(member: Member): Promise<void> {
 
 function entriesFor(member: Member): Entry[] {
   const { player } = member;
-  const isPerson = !(member.bot ?? member.board ?? member.keyboard);
   const isOrdinary = ![state.room.value?.host, state.room.value?.owner].includes(player);
   const mayKick = state.may("kick") && isOrdinary;
   const rename = async () => {
@@ -74,7 +74,7 @@ function entriesFor(member: Member): Entry[] {
   };
   return [
     state.may("give_seat") &&
-      isPerson &&
+      isPerson(member) &&
       isOrdinary &&
       member.role === "player" &&
       !member.connected && { label: "Give this seat to…", act: () => giveSeat(member) },
@@ -85,10 +85,14 @@ function entriesFor(member: Member): Entry[] {
         act: () => connection.request({ type: "remove_guest", player }),
       },
     mayKick &&
-      isPerson && { label: "Remove and ban", act: () => connection.request({ type: "kick", player, ban: true }) },
+      isPerson(member) && {
+        label: "Remove and ban",
+        act: () => connection.request({ type: "kick", player, ban: true }),
+      },
     state.may("rename") && { label: "Rename…", act: rename },
     state.may("hand_over") &&
-      isPerson &&
+      member.connected &&
+      isPerson(member) &&
       isOrdinary && { label: "Make host", act: () => connection.request({ type: "hand_over", player }) },
   ];
 }

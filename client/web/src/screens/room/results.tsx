@@ -1,5 +1,6 @@
 /** The end of a match: the podium, the standings, and what next. */
 import { GAMES } from "../../games";
+import { isPerson } from "../../connection/state";
 import type { Match, Result, Room, Standing } from "../../generated/protocol";
 import { connection, state } from "../../session";
 import { counted, isolated } from "../../text";
@@ -8,10 +9,10 @@ import { attempt } from "../../widgets/notices";
 import { DiceVerdict } from "../dice-verdict";
 import { watchReplay } from "../replay";
 import { start } from "./hosting";
-import { ReadyButton, SitDownButton } from "./lobby";
 import { fullName } from "./people";
 import { Place } from "./playlist-table";
 import { Podium } from "./podium";
+import { ReadyButton, SitDownButton } from "./seat-buttons";
 
 interface Props {
   room: Room;
@@ -86,5 +87,5 @@ function remarkOn({ player }: Standing, room: Room): string {
   const gained = room.playlist?.table.find((row) => row.player === player)?.gained;
   if (room.playlist) return gained && !room.practice ? `+${counted(gained, "point")}` : "";
   const member = state.member(player);
-  return member?.ready && !(member.bot ?? member.board ?? member.keyboard) ? "✓ wants a rematch" : "";
+  return member?.ready && isPerson(member) ? "✓ wants a rematch" : "";
 }
