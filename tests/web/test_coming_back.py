@@ -16,6 +16,7 @@ from tests.web.playing import SETTINGS, score_in_bridges, score_in_lights
 BLOCK_STORAGE = """for (const name of ["localStorage", "sessionStorage", "indexedDB"]) {
     Object.defineProperty(window, name, {get() { throw new DOMException("Blocked", "SecurityError") }});
 }"""
+FILL_STORAGE = "Storage.prototype.setItem = () => { throw new DOMException('Full', 'QuotaExceededError') }"
 DROPS_THE_SILENT = pytest.mark.parametrize("fair", [{"silence_seconds": 20}], indirect=True, ids=["real patience"])
 _SECONDS_A_SKIP = 10
 
@@ -110,7 +111,7 @@ async def test_a_change_of_network_is_no_clash_with_ones_own_name(venue):
     await expect(bea.page.get_by_role("dialog")).to_have_count(0)
 
 
-@pytest.mark.parametrize("script", ["", BLOCK_STORAGE], ids=["with storage", "with storage blocked"])
+@pytest.mark.parametrize("script", ["", BLOCK_STORAGE, FILL_STORAGE], ids=["with storage", "blocked", "full"])
 async def test_a_reload_keeps_the_seat(venue, script):
     ann = await venue.host()
     bea = await venue.guest(ann, script=script)
@@ -209,3 +210,71 @@ async def test_the_countdown_is_the_servers_for_a_page_that_comes_late(closed_ve
         return shown <= 400 and abs(shown - ann.state.countdown_ms / 1000) <= 1
 
     assert await eventually(agrees)
+
+
+async def test_a_phone_that_slept_through_a_change_of_game_wakes_in_the_new_one(venue):
+    ann = await venue.host()
+    async with Proxy(venue.port) as proxy:
+        bea = await venue.guest(ann, port=proxy.port)
+        await ann.start()
+        await bea.sees("First to")
+        proxy.is_down = True
+        proxy.cut()
+        await ann.request(requests.Stop())
+        await ann.request(requests.Configure(game="lights", settings=SETTINGS["lights"]))
+        await ann.start()
+        proxy.is_down = False
+        await bea.sees("Round 1 of 2")
+
+
+async def test_play_here_keeps_trying_while_the_server_is_out_of_reach(venue):
+    ann = await venue.host()
+    async with Proxy(venue.port) as proxy:
+        first = await venue.guest(ann, port=proxy.port)
+        await (await first.another_tab()).open(ann.code)
+        await expect(first.button("Play here")).to_be_visible()
+        proxy.is_down = True
+        await first.press("Play here")
+        await expect(first.link_banner).to_be_visible()
+        proxy.is_down = False
+        await expect(first.link_banner).to_be_hidden()
+        await first.press("Ready")
+        await ann.until(lambda: ann.member("Bea").ready)
+
+
+async def test_two_people_on_one_computer_keep_their_own_seats_in_their_own_tabs(venue):
+    ann = await venue.host()
+    dan = await venue.guest(ann, "Dan", hands=MOUSE)
+    await dan.press("Menu", "Someone else plays")
+    await expect(dan.field("Your name")).to_have_value("")
+    await dan.give_name("Eve")
+    await dan.press("Join")
+    await ann.until(lambda: ann.member("Eve") and not ann.member("Dan").connected)
+    eve, dan = dan, await dan.another_tab()
+    await dan.open(ann.code)
+    await dan.press("Menu", "Someone else plays")
+    await dan.give_name("Dan")
+    await dan.press("Join")
+    await dan.is_in(ann.code)
+    await eve.press("Play here")
+    for name, tab in (("Dan", dan), ("Eve", eve)):
+        await tab.page.reload()
+        await tab.press("Ready")
+        await ann.until(lambda name=name: ann.member(name).ready)
+    assert [(member.name, member.connected) for member in ann.room.seated[1:]] == [("Dan", True), ("Eve", True)]
+
+
+async def test_someone_in_a_lent_seat_can_scan_the_code_of_another_room(venue):
+    ann, cat = await venue.host(), await venue.host(name="Cat")
+    lost = await venue.join(ann.code, "Lost")
+    await ann.until(lambda: ann.member("Lost"))
+    await lost.close()
+    bea = await venue.guest(ann, watch=True)
+    [watcher] = (await ann.request(requests.ListSpectators())).spectators
+    await ann.until(lambda: ann.state.may(requests.GiveSeat))
+    await ann.request(requests.GiveSeat(seat=lost.state.player, player=watcher.player))
+    await expect(bea.button("Ready")).to_be_visible()
+    await bea.open(cat.code)
+    await bea.press("Join")
+    await bea.is_in(cat.code)
+    assert ann.names == ["Ann", "Lost"]

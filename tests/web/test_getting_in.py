@@ -129,7 +129,8 @@ async def test_someone_elses_name_is_exchanged_for_another(venue):
     ann, bea = await venue.host(), await venue.device()
     await bea.open(ann.code)
     await bea.give_name("ann")
-    await bea.press("Join", "Choose another name")
+    await bea.press("Join")
+    await bea.sees("is taken in room")
     await bea.answer("Your name", "Bea")
     await ann.until(lambda: ann.names == ["Ann", "Bea"])
 

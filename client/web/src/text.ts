@@ -34,3 +34,10 @@ export function initial(name: string): string {
 export function spreadsheetText(text: string): string {
   return text.replace(/(^|[,;])(?=[ "]*[-=+@＝＋－＠])/g, "$1'");
 }
+
+const ORDINAL_ENDINGS: Partial<Record<Intl.LDMLPluralRule, string>> = { one: "st", two: "nd", few: "rd" };
+
+/** Such as "2nd". */
+export function ordinal(place: number): string {
+  return `${place}${ORDINAL_ENDINGS[new Intl.PluralRules("en", { type: "ordinal" }).select(place)] ?? "th"}`;
+}

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { PROTOCOL, REVISION } from "../generated/constants";
-import type { Hello, Request, Update } from "../generated/protocol";
+import type { Hello, Request, Update, Welcome } from "../generated/protocol";
 import { cycled } from "../maths";
 import { Link } from "./link";
 import { Refusal, UNREACHABLE } from "./refusal";
@@ -51,12 +51,12 @@ export class Connection {
     this.close();
     if (credentials.token !== this.credentials.token) this.state.forgetRoom(); // that was somebody else's
     this.credentials = credentials;
-    await this.dial().catch((refusal: unknown) => {
+    const { room } = await this.dial().catch((refusal: unknown) => {
       // A room that is still on the screen must not look alive.
       if (refusal instanceof Refusal && this.state.room.value) this.close(refusal);
       throw refusal;
     });
-    await this.request({ type: "sync", sent: performance.now() });
+    if (room) await this.request({ type: "sync", sent: performance.now() });
   }
 
   /** Like `open`, but it keeps trying. */
@@ -100,7 +100,7 @@ export class Connection {
     this.sync(SILENCE_AFTER_WAKING_MS);
   }
 
-  private dial(): Promise<void> {
+  private dial(): Promise<Welcome> {
     this.link?.close();
     return new Promise((resolve, reject) => {
       const hello: Hello = { type: "hello", protocol: PROTOCOL, revision: REVISION, ...this.credentials };
@@ -113,7 +113,7 @@ export class Connection {
         }
         isGreeted ||= update.type === "welcome";
         this.receive(update);
-        resolve();
+        if (update.type === "welcome") resolve(update);
       };
       const link = new Link(hello, onUpdate, () => {
         if (isGreeted) this.comeBack(0);

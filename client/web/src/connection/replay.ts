@@ -45,7 +45,7 @@ async function read(file: Uint8Array<ArrayBuffer>): Promise<Replay> {
   if ((header.format as string) !== "kermis-replay") throw unreadable("it is not a Kermis replay");
   if (header.version > REPLAY_VERSION) throw unreadable("it was made by a newer Kermis");
   const [tracks, encoder] = [new Map<string | null, Frame[]>(), new Encoder()];
-  let item = (await items.next()).value as unknown;
+  let item: unknown = (await items.next()).value;
   for (; item !== END; item = (await items.next()).value) {
     if (!isFrame(item)) throw unreadable("a view in it is damaged");
     const [at, seat, view] = item;

@@ -3,7 +3,7 @@
 import asyncio
 import hashlib
 from collections.abc import Awaitable
-from functools import cached_property
+from functools import cache
 from http import HTTPStatus
 
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
@@ -12,6 +12,7 @@ from websockets.http11 import Request
 from kermis_protocol import PROTOCOL
 from kermis_protocol.catalogue import catalogue_of
 from kermis_protocol.errors import ErrorCode, Refusal
+from kermis_protocol.games.spec import GameSpec
 from kermis_protocol.poster import MOST_POSTED, Poster
 from kermis_protocol.replay import with_only_seats
 from kermis_server.audience.visibility import seats_in_replay
@@ -36,6 +37,7 @@ class Routes:
         self._services = registry.services
         self._guesses = guesses
         self._run = run
+        self._catalogue = _catalogue(*(kind.spec for kind in self._services.games.kinds.values()))
         self._web_client = web_client
         self._one_at_a_time = asyncio.Lock()
 
@@ -75,11 +77,6 @@ class Routes:
             return text(HTTPStatus.OK, _UNKNOWN_NAME)
         headers = page_headers(origins.host_of(request), tls=config.tls_cert is not None)
         return self._web_client.file(PAGE, gzipped=accepts_gzip(request), headers=headers)
-
-    @cached_property
-    def _catalogue(self) -> Resource:
-        body = catalogue_of(kind.spec for kind in self._services.games.kinds.values()).model_dump_json().encode()
-        return Resource(body, _JSON, "no-cache", hashlib.sha256(body).hexdigest()[:16])
 
     def _poster(self) -> Poster:
         if self._services.config.password:
@@ -128,6 +125,13 @@ class Routes:
                 pieces.append(piece)
                 await asyncio.sleep(0)
         return replay._replace(body=b"".join(pieces), version=f"{replay.version}-{'-'.join(seats) or 'public'}")
+
+
+@cache
+def _catalogue(*specs: GameSpec) -> Resource:
+    """Made at the start, since a running match would have to wait 10 ms for it."""
+    body = catalogue_of(specs).model_dump_json().encode()
+    return Resource(body, _JSON, "no-cache", hashlib.sha256(body).hexdigest()[:16])
 
 
 def _path(request: Request) -> list[str]:

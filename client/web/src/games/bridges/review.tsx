@@ -39,6 +39,9 @@ function Mistakes({ mistakes }: { mistakes: Mistake[] }) {
 }
 
 function ClassReport({ report, result }: { report: Report; result: Result }) {
+  const questions = marksByQuestion(report)
+    .map((marks, index) => ({ marks, index }))
+    .sort((a, b) => countOf("wrong", b.marks) - countOf("wrong", a.marks));
   const save = () =>
     saveFile(`bridges-${result.match}.csv`, reportCsv(report, result.standings, localSeparator()), "text/csv");
   return (
@@ -48,8 +51,22 @@ function ClassReport({ report, result }: { report: Report; result: Result }) {
         Save for a spreadsheet
       </button>
       <section>
+        <h3>Each question, the most missed first</h3>
+        <ol class="ranking">
+          {questions.map(({ marks, index }) => (
+            <li key={index}>
+              <span class="place">{index + 1}</span>
+              <span class="who">
+                <bdi>{report.questions[index]}</bdi>
+                <small>{tally(marks)}</small>
+              </span>
+            </li>
+          ))}
+        </ol>
+      </section>
+      <section>
         <h3>Each player</h3>
-        <ul class="ranking">
+        <ul class="ranking pupils">
           {result.standings.map(({ player, name, typed_name }) => (
             <li key={player}>
               <span class="who">
@@ -64,20 +81,6 @@ function ClassReport({ report, result }: { report: Report; result: Result }) {
             </li>
           ))}
         </ul>
-      </section>
-      <section>
-        <h3>Each question</h3>
-        <ol class="ranking">
-          {marksByQuestion(report).map((marks, index) => (
-            <li key={index}>
-              <span class="place">{index + 1}</span>
-              <span class="who">
-                <bdi>{report.questions[index]}</bdi>
-                <small>{tally(marks)}</small>
-              </span>
-            </li>
-          ))}
-        </ol>
       </section>
     </>
   );

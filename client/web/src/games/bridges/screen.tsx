@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { speaker } from "../../sound/speaker";
+import { counted } from "../../text";
 import { useTimed } from "../../widgets/frames";
 import { useCues } from "./cues";
 import { Drive, type BridgesMoment } from "./drive";
@@ -20,6 +21,7 @@ export function BridgesScreen(moment: BridgesMoment) {
     if (isLive && own && speaker.isAudible) speaker.fetchAhead(moment.setup.sounds, { last: true });
   }, []);
 
+  const racing = cars.filter(({ ending }) => !ending).length;
   const isOwnShown = own && (!own.ending || !hasField || (dwellsOnOwn && followed === undefined));
   const car = isOwnShown ? own : cars.find(({ player }) => player === followed || cars.length === 1);
   if (!car) return <Field moment={moment} cars={cars} onFollow={follow} />;
@@ -27,9 +29,10 @@ export function BridgesScreen(moment: BridgesMoment) {
     <Drive moment={moment} car={car}>
       <Road moment={moment} car={car} />
       {hasField && (
-        <button class="to-field" onClick={() => follow(null)}>
-          The whole field
-        </button>
+        <div class="to-field">
+          {own?.ending && racing > 0 && <span class="gauge">Waiting for {counted(racing, "other")}</span>}
+          <button onClick={() => follow(null)}>The whole field</button>
+        </div>
       )}
     </Drive>
   );

@@ -6,6 +6,6 @@ export const cemetery = defineGame({
   Screen: CemeteryScreen,
   poster: cemeteryPoster,
   music: "cemetery",
-  controls: { tilt: ["Hold the left or right side", "A D or ← →"], restart: ["Restart", "R"] },
+  controls: { tilt: ["Tap or hold the left or right side", "A D or ← →"], restart: ["Restart", "R"] },
   hostCommands: [{ label: "End the race now, with its results", command: { kind: "finish" }, isFinal: true }],
 });

@@ -23,6 +23,7 @@ import { Card, Gauges } from "./words";
 
 type CemeteryMoment = Moment<CemeteryView, CemeterySettings, CemeterySetup, CemeteryMove>;
 
+const MAP_MS = 160;
 const DELAYS_KEPT = 25;
 const LAST_LOOK_MS = 2000;
 const MARKS: Partial<Record<Racer["phase"], string>> = { out: "†", done: "✓" };
@@ -76,7 +77,7 @@ export function CemeteryScreen(moment: CemeteryMoment) {
       <div ref={world} class="world" />
       {!camera.lens(frame, level).showsAll && (
         <div class="map">
-          <Scene paint={paintMap} when={() => [view.at, followed, level.name]} />
+          <Scene paint={paintMap} when={() => [Math.floor(view.at / MAP_MS), followed, level.name]} />
         </div>
       )}
       <div class="pads playfield" {...pointerHandlers}>
@@ -85,7 +86,7 @@ export function CemeteryScreen(moment: CemeteryMoment) {
       <Gauges racer={racer} view={view} watched={followed === me ? "" : playerOf(moment, followed).name} />
       <Card racer={racer} level={level} />
       <div class="crypt">
-        {scores.length > 1 && !moment.hidesStandings && <ScoreStrip scores={scores} me={followed} />}
+        {scores.length > 1 && !moment.hidesStandings && <ScoreStrip scores={scores} me={followed} few={3} />}
         {isPlaying && <RunButtons moment={moment} steering={steering} />}
         {mayFollow && <button onClick={followNext}>Follow the next</button>}
       </div>

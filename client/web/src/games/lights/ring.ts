@@ -9,6 +9,8 @@ const CLOCKWISE = [0, 2, 4, 6, 7, 5, 3, 1];
 const COLOURS = ["#ff4050", "#ffa030", "#40e070", "#40a0ff"];
 const RIM_BULBS = 40;
 const MARKS_IN_A_ROW = 5;
+/** For each light. More would cover the words in the middle. */
+const MOST_MARKS = 10;
 
 export interface Lamps {
   lit: number[];
@@ -40,11 +42,11 @@ export function drawLit(pen: Pen, size: Size, { lit, target, marks }: Lamps): vo
   for (const light of lit) glow(pen, colourOf(light), ...onRing(turnsOf(light)), 0.62 * radius, 1);
   for (const light of lit) drawLamp(pen, size, light, light === target, true);
   for (const light of CLOCKWISE) {
-    const here = marks.filter(([pressed]) => pressed === light);
+    const here = marks.filter(([pressed]) => pressed === light).slice(0, MOST_MARKS);
     here.forEach(([, colour], index) => {
       const row = Math.floor(index / MARKS_IN_A_ROW);
       const aside = (index % MARKS_IN_A_ROW) - (Math.min(MARKS_IN_A_ROW, here.length - MARKS_IN_A_ROW * row) - 1) / 2;
-      disc(pen, colour, ...onRing(turnsOf(light) + aside / 42, 0.64 - 0.08 * row), radius / 24);
+      disc(pen, colour, ...onRing(turnsOf(light) + aside / 42, 0.67 - 0.07 * row), radius / 28);
     });
   }
 }

@@ -64,13 +64,14 @@ export function LightsScreen(moment: LightsMoment) {
           </p>
         )}
         <ScoreStrip
+          few={6}
           me={me}
           scores={ranked.map((player) => {
             const known = view.presses[player.id];
             const note = known ? (
               <Timing press={known} />
             ) : view.pressed.includes(player.id) ? (
-              "pressed"
+              <span class="timing">pressed</span>
             ) : (
               player.remark
             );
@@ -102,7 +103,7 @@ function Hub({ moment: { view, now }, own }: { moment: LightsMoment; own: Press 
 function Timing({ press }: { press: Press }) {
   return (
     <span class={press.verdict === "win" ? "good" : "bad"}>
-      {press.verdict === "win" ? "✓" : "✗"} {timing(press)}
+      {press.verdict === "win" ? "✓" : "✗"} <span class="timing">{timing(press)}</span>
     </span>
   );
 }

@@ -1,4 +1,5 @@
 /** The race to the goal, and for spectators who is likely to win it. */
+import { useEffect, useRef } from "preact/hooks";
 import type { PigChances } from "../../generated/protocol";
 import { clamp } from "../../maths";
 import type { Player } from "../game";
@@ -18,9 +19,18 @@ export function Lanes({
   goal: number;
   me: string | null;
 }) {
+  const list = useRef<HTMLOListElement>(null);
+  useEffect(() => {
+    list.current?.querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest" });
+  }, [shown.turn]);
   const percent = (points: number) => `${Math.min(100, (100 * points) / goal)}%`;
   return (
-    <ol class={players.length > MOST_IN_A_COLUMN ? "lanes crowded" : "lanes"} aria-label="Scores">
+    <ol
+      class={players.length > MOST_IN_A_COLUMN ? "lanes crowded" : "lanes"}
+      aria-label="Scores"
+      ref={list}
+      tabIndex={0}
+    >
       {players.map(({ id, name, colour, remark }) => {
         const [banked, atRisk] = [shown.scores[id] ?? 0, id === shown.turn ? shown.turnTotal : 0];
         return (

@@ -3,7 +3,7 @@ import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { Cheer, Cheers, Update } from "../../generated/protocol";
 import { connection, state } from "../../session";
 import { isolated } from "../../text";
-import { openDialog } from "../../widgets/dialogs";
+import { closeDialogs, openDialog } from "../../widgets/dialogs";
 import { Icon } from "../../widgets/icon";
 import { attempt, notify } from "../../widgets/notices";
 import { typed } from "../../widgets/questions";
@@ -31,11 +31,16 @@ export function useChatNotices(): void {
   }, []);
 }
 
+/** In a match, a cheer leads straight back to the game. */
 export function CheerButtons() {
+  const give = (cheer: Cheer["cheer"]) => {
+    connection.send({ type: "cheer", cheer });
+    if (state.isUnderWay) closeDialogs();
+  };
   return (
     <div class="cheers">
       {CHEERS.map(([cheer, wording]) => (
-        <button key={cheer} onClick={() => connection.send({ type: "cheer", cheer })}>
+        <button key={cheer} onClick={() => give(cheer)}>
           {wording}
         </button>
       ))}
@@ -46,7 +51,10 @@ export function CheerButtons() {
 function Chat() {
   const lines = state.chat.value;
   const log = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => log.current?.scrollTo(0, log.current.scrollHeight), [lines]);
+  useLayoutEffect(() => {
+    log.current?.scrollTo(0, log.current.scrollHeight);
+  }, [lines]);
+  const isTouch = matchMedia("(pointer: coarse)").matches; // there the keyboard would cover the cheers
   const say = attempt(async (form: HTMLFormElement) => {
     const text = typed(form, "line");
     if (text.trim()) await connection.request({ type: "chat", text });
@@ -70,7 +78,14 @@ function Chat() {
             say(event.currentTarget);
           }}
         >
-          <input name="line" aria-label="Say something" autocomplete="off" enterkeyhint="send" dir="auto" data-first />
+          <input
+            name="line"
+            aria-label="Say something"
+            autocomplete="off"
+            enterkeyhint="send"
+            dir="auto"
+            data-first={isTouch ? undefined : true}
+          />
           <button class="round primary" aria-label="Send">
             <Icon name="send" />
           </button>

@@ -15,6 +15,7 @@ export function Finale({ playlist }: { playlist: Playlist }) {
   const winners = leaders.filter(({ place }) => place === 1).map(({ name }) => isolated(name));
   const names = winners.slice(0, 4).join(" and ");
   const alone = teams.length ? `The ${names} win the evening!` : `${names} wins the evening!`;
+  const own = playlist.table.find(({ player }) => player === state.player.value);
   const wipe = (acts: Playlist["acts"]) =>
     attempt(async () => {
       await confirm("Put the table away?", "Its points are not kept.", "Yes", "Not yet");
@@ -23,12 +24,21 @@ export function Finale({ playlist }: { playlist: Playlist }) {
   return (
     <>
       <div class="panel outcome" tabIndex={0}>
-        <Podium leaders={leaders} headline={winners.length === 1 ? alone : `The evening is shared by ${names}!`} />
+        <Podium
+          leaders={leaders}
+          headline={winners.length === 1 ? alone : `The evening is shared by ${names}!`}
+          ownPlace={teams.length ? undefined : own?.place}
+        />
         <section class="card stack">
           <h2>The final table</h2>
           <PlaylistTable playlist={playlist} />
         </section>
       </div>
+      {!state.may("set_playlist") && (
+        <footer class="actions">
+          <p>That was the evening. The host chooses what comes next.</p>
+        </footer>
+      )}
       {state.may("set_playlist") && (
         <footer class="actions">
           <button onClick={wipe([])}>End the playlist</button>

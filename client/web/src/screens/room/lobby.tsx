@@ -3,7 +3,7 @@ import { useRef } from "preact/hooks";
 import { Refusal } from "../../connection/refusal";
 import type { Room } from "../../generated/protocol";
 import { aboutGame, connection, gameTitle, state } from "../../session";
-import { isolated } from "../../text";
+import { counted, isolated, ordinal } from "../../text";
 import { Icon } from "../../widgets/icon";
 import { Lettering } from "../../widgets/lettering";
 import { attempt } from "../../widgets/notices";
@@ -19,10 +19,12 @@ import { choosePlaylist } from "./playlist-editor";
 import { PlaylistTable, Programme } from "./playlist-table";
 import { ReadyButton, SitDownButton } from "./seat-buttons";
 
-export function Lobby({ room }: { room: Room }) {
+/** `onResults` leads back to those of the last match, while there are any. */
+export function Lobby({ room, onResults }: { room: Room; onResults?: () => void }) {
   const about = aboutGame(room.game);
   const options = about ? summary(about.settings_schema, room.settings) : "";
   const mayConfigure = state.may("configure");
+  const warning = state.isHost ? room.note || room.bot_caveat : "";
   const hasTable = room.playlist !== null && (room.playlist.played > 0 || room.playlist.teams > 0);
   const optionsCard = useRef<HTMLElement>(null);
   const begin = (practice: boolean) =>
@@ -44,6 +46,7 @@ export function Lobby({ room }: { room: Room }) {
           <div class="stack">
             <HowTo game={room.game} />
             {options && !mayConfigure && <p class="quiet">{options}</p>}
+            {room.note && !state.isHost && <p class="quiet">{room.note}</p>}
             <div class="buttons">
               {about?.uses_sound && (
                 <button onClick={attempt(checkSound)}>
@@ -58,11 +61,11 @@ export function Lobby({ room }: { room: Room }) {
         <div class="column">
           <section class="card stack">
             <h2>{hasTable ? "The table" : "Players"}</h2>
-            {hasTable && room.playlist ? <PlaylistTable playlist={room.playlist} /> : <Seats room={room} />}
             <div class="buttons">
               {state.may("add_bot") && <button onClick={attempt(addBot)}>Add a bot</button>}
               {state.may("add_guest") && <button onClick={attempt(addGuest)}>Share this device</button>}
             </div>
+            {hasTable && room.playlist ? <PlaylistTable playlist={room.playlist} /> : <Seats room={room} />}
           </section>
           {(state.isHost || !state.isSeated) && (
             <section class="card stack invite-card">
@@ -84,9 +87,10 @@ export function Lobby({ room }: { room: Room }) {
         )}
       </div>
       <footer class="actions">
-        <p role="status" class={room.note || room.bot_caveat ? "bad" : ""}>
-          {room.note || room.bot_caveat || nextStep(room)}
+        <p role="status" class={warning && "bad"}>
+          {warning || nextStep(room)}
         </p>
+        {onResults && <button onClick={onResults}>Results</button>}
         {state.may("start") && <button onClick={begin(true)}>Practice</button>}
         {state.isHost && (
           <button class="primary big" disabled={!state.may("start")} onClick={begin(false)}>
@@ -108,7 +112,7 @@ function nextStep(room: Room): string {
       : room.waiting.includes(state.player.value)
         ? "You sit this one out. "
         : "You are watching. ";
-    return `${role}Waiting for ${isolated(state.member(room.host)?.name ?? "the host")} to start.`;
+    return `${aboutMe(room)}${role}Waiting for ${isolated(state.member(room.host)?.name ?? "the host")} to start.`;
   }
   if (room.stand_in && !state.may("configure"))
     return "Until the host is back you can start and pause, but change nothing.";
@@ -116,4 +120,11 @@ function nextStep(room: Room): string {
   if (seated.length < least) return `${gameTitle(room.game)} needs ${least} players. Invite a friend, or add a bot.`;
   const waiting = seated.filter((member) => !member.ready && member.player !== room.host).length;
   return waiting ? `${waiting} not ready yet, but you may start.` : "Everyone is ready.";
+}
+
+/** What a phone would have to scroll for. */
+function aboutMe({ playlist, generated_names }: Room): string {
+  const row = playlist?.played ? playlist.table.find(({ player }) => player === state.player.value) : undefined;
+  if (row?.place) return `You are ${ordinal(row.place)}, with ${counted(row.points, "point")}. `;
+  return generated_names && state.me ? `You are ${isolated(state.me.name)}. ` : "";
 }

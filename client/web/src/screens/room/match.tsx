@@ -88,5 +88,5 @@ function useDiceWatch({ diceShown }: Game): void {
 function playerIn(seat: Seat, index: number): Player {
   const member = state.member(seat.player);
   const remark = !member ? "left" : member.connected ? "" : member.board ? "unplugged" : "away";
-  return { id: seat.player, name: member?.name ?? seat.name, colour: seatColour(index), remark };
+  return { id: seat.player, name: member?.typed_name ?? member?.name ?? seat.name, colour: seatColour(index), remark };
 }

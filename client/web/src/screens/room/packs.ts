@@ -14,7 +14,11 @@ const MIB = 2 ** 20;
 export async function pickPack(game: string, field: Field): Promise<string> {
   const { choices, upload_bytes } = await connection.ask({ type: "list_choices", game });
   const listed = (choices[field.name] ?? []).map((value) => ({ value, label: value.value, detail: value.label }));
-  const ownFile = { value: null, label: "Your own question file…", detail: `Up to ${upload_bytes / MIB} MiB` };
+  const ownFile = {
+    value: null,
+    label: "Your own question file…",
+    detail: `A spreadsheet of question, right and wrong answer; or Moodle, GIFT, Kahoot and more. Up to ${upload_bytes / MIB} MiB`,
+  };
   const picked = await choose<Choice | null>(field.title, "", upload_bytes ? [ownFile, ...listed] : listed);
   const choice = picked ?? (await sendFile(await pickFile(), upload_bytes, game, field));
   if (choice.problem) throw new Refusal("bad_upload", choice.label);

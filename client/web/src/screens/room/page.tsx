@@ -40,7 +40,7 @@ export function RoomPage({ room }: { room: Room }) {
   } else if (room.playlist && room.playlist.played >= room.playlist.acts.length) {
     panel = <Finale playlist={room.playlist} />;
   } else {
-    panel = <Lobby key={room.game} room={room} />;
+    panel = <Lobby key={room.game} room={room} onResults={result ? () => setDismissed("") : undefined} />;
   }
   const isPlaying = panel.type === MatchPanel;
 

@@ -23,14 +23,23 @@ interface Props {
 
 export function Results({ room, match, result, onDismiss }: Props) {
   const Review = Object.values(result.details).some((detail) => detail !== null) && GAMES[room.game]?.Review;
+  const own = result.standings.find(({ player }) => player === state.player.value);
   const goesOn = room.playlist !== null && state.may(room.practice ? "configure" : "next_game");
   const goOn = () =>
     connection.request(room.practice ? { type: "configure", settings: room.settings } : { type: "next_game" });
   return (
     <>
       <div class="panel outcome" tabIndex={0}>
-        <Podium leaders={result.standings} headline={headline(room, result.standings)} />
+        <Podium leaders={result.standings} headline={headline(room, result.standings)} ownPlace={own?.place} />
         <section class="card stack">
+          <div class="buttons">
+            {Review && (
+              <button onClick={attempt(() => openDialog("Review", () => <Review result={result} />, "large"))}>
+                Review
+              </button>
+            )}
+            {!room.practice && <button onClick={attempt(() => watchReplay(result.match))}>Replay</button>}
+          </div>
           <ol class="ranking" aria-label="Standings">
             {result.standings.map((standing) => (
               <li key={standing.player} class={standing.player === state.player.value ? "mine" : ""}>
@@ -45,14 +54,6 @@ export function Results({ room, match, result, onDismiss }: Props) {
             ))}
           </ol>
           <DiceVerdict match={match} result={result} seen={state.diceSeen} />
-          <div class="buttons">
-            {Review && (
-              <button onClick={attempt(() => openDialog("Review", () => <Review result={result} />, "large"))}>
-                Review
-              </button>
-            )}
-            {!room.practice && <button onClick={attempt(() => watchReplay(result.match))}>Replay</button>}
-          </div>
         </section>
       </div>
       <footer class="actions">
