@@ -26,22 +26,11 @@ _TARGETS = {"pig": ".moves button", "bridges": ".answer", "lights": ".wheel", "c
 _QUICKEST_TOLD_MS = 16
 """Chromium reports no input that was painted sooner, and rounds the others to 8 ms."""
 _WATCH = """() => {
-    const seen = (window.seen = {frames: 0, began: performance.now(), painted: [], shown: []});
+    const seen = (window.seen = {frames: 0, began: performance.now(), taps: []});
     requestAnimationFrame(function count() { seen.frames++; requestAnimationFrame(count); });
-    const afterFrame = new MessageChannel();
-    afterFrame.port1.onmessage = ({data}) => seen.painted.push(performance.now() - data);
-    const time = ({timeStamp}) => requestAnimationFrame(() => afterFrame.port2.postMessage(timeStamp));
-    addEventListener("pointerdown", time);
-    const note = (list) => seen.shown.push(...list.getEntriesByName("pointerdown").map((entry) => entry.duration));
+    const note = (list) => seen.taps.push(...list.getEntriesByName("pointerdown").map((entry) => entry.duration));
     new PerformanceObserver(note).observe({type: "event", durationThreshold: 16});
 }"""
-_ONE_MOVING_SQUARE = """<meta name="viewport" content="width=device-width"><canvas id="only"></canvas><script>
-    requestAnimationFrame(function move(now) {
-        only.getContext("2d").reset();
-        only.getContext("2d").fillRect(now / 9 % 99, 0, 50, 50);
-        requestAnimationFrame(move);
-    });
-</script>"""
 _SEEN = """() => {
     const ratios = [...document.querySelectorAll("canvas")].map((canvas) => canvas.width / canvas.clientWidth);
     return {...seen, ended: performance.now(), softest: Math.min(...ratios)};
@@ -72,10 +61,10 @@ async def first_visit():
 
 
 async def tapping(guest, where, slowed, seconds):
-    """About twice a second, at the place that `where` gives. A tap is painted, and then shown by the compositor."""
+    """About twice a second, at the place that `where` gives. A tap lasts until its frame is shown."""
     devtools = await guest.page.context.new_cdp_session(guest.page)
     await devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowed})
-    finger = Finger(devtools)
+    finger, taps = Finger(devtools), 0
     await asyncio.sleep(3)
     await guest.page.evaluate(_WATCH)
     until = time.perf_counter() + seconds
@@ -83,12 +72,12 @@ async def tapping(guest, where, slowed, seconds):
         await finger.down(*await where())
         await asyncio.sleep(0.1)
         await finger.up()
-        await asyncio.sleep(0.35)
+        await asyncio.sleep(0.357)  # out of step with the frames
+        taps += 1
     seen = await guest.page.evaluate(_SEEN)
     return {
         "frames_a_second": 1000 * seen["frames"] / (seen["ended"] - seen["began"]),
-        "tap_painted_ms": median(seen["painted"]),
-        "tap_shown_ms": median(seen["shown"] + [_QUICKEST_TOLD_MS] * (len(seen["painted"]) - len(seen["shown"]))),
+        "tap_ms": median(seen["taps"] + [_QUICKEST_TOLD_MS] * (taps - len(seen["taps"]))),
         "pixel_ratio": seen["softest"],
     }
 
@@ -107,14 +96,6 @@ async def playing(game, slowed, seconds):
             return place or await pixel_of(guest, (cube := cube_of(guest, host)).x, cube.y)
 
         return await tapping(guest, where, slowed, seconds)
-
-
-async def one_moving_square(seconds):
-    """What this browser gives the least of pages that move."""
-    async with open_venue() as venue:
-        guest = await venue.device(scale=3)
-        await guest.page.set_content(_ONE_MOVING_SQUARE)
-        return await tapping(guest, partial(asyncio.sleep, 0, (50, 50)), 1, seconds)
 
 
 async def fairness(rounds):
@@ -150,4 +131,4 @@ async def fairness(rounds):
 
 def trials(seconds):
     games = {f"{game}, CPU / {slowed}": partial(playing, game, slowed, seconds) for slowed in (1, 4) for game in BUSY}
-    return {"first visit": first_visit, "one moving square": partial(one_moving_square, seconds)} | games
+    return {"first visit": first_visit} | games

@@ -2,6 +2,21 @@
 import { signal } from "@preact/signals";
 import { useLayoutEffect, useReducer, useRef } from "preact/hooks";
 
+const REST_AFTER_TAP_MS = 100;
+
+const eachFrame = new Set<{ current: () => void }>();
+let restAt = Infinity;
+
+// After one late frame Chromium shows all later ones late too, until the page rests, and cannot be asked whether it
+// does. That adds 25 ms to a tap. So one frame is left out after each, which makes the next prompt again.
+addEventListener("pointerup", ({ timeStamp }) => (restAt = timeStamp + REST_AFTER_TAP_MS));
+
+requestAnimationFrame(function step(began) {
+  requestAnimationFrame(step);
+  if (began >= restAt) restAt = Infinity;
+  else for (const callback of eachFrame) callback.current();
+});
+
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** False for someone who has asked their device for less motion. What a game is about still moves. */
@@ -18,11 +33,8 @@ export function useLatest<T>(value: T): { current: T } {
 export function useEachFrame(callback: () => void): void {
   const latest = useLatest(callback);
   useLayoutEffect(() => {
-    let request = requestAnimationFrame(function step() {
-      request = requestAnimationFrame(step);
-      latest.current();
-    });
-    return () => cancelAnimationFrame(request);
+    eachFrame.add(latest);
+    return () => eachFrame.delete(latest);
   }, []);
 }
 
