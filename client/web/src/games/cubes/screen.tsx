@@ -94,7 +94,7 @@ export function CubesScreen(moment: CubesMoment) {
         )}
       </div>
       <div class="shelf">
-        <ScoreStrip scores={scores} me={me} few={4} />
+        <ScoreStrip scores={scores} me={me} few={3} />
         {moment.stop && (
           <button class="stop" onClick={moment.stop}>
             Stop
