@@ -17,7 +17,7 @@ from tests.web.venue import FUNNEL_LEVEL
 SETTINGS = {
     "pig": {"goal": 8, "turn_seconds": 0},
     "lights": {"pattern": "5555", "target": 5, "delay_ms": 5000, "laps": 20, "rounds": 2},
-    "cubes": {"seconds": 30, "size": "large"},
+    "cubes": {"seconds": 60, "size": "large"},
     "bridges": {"pack": "test", "questions": 2, "seconds_per_question": 0, "card_seconds": 0, "boat_speed": 5},
     "cemetery": {"first_level": FUNNEL_LEVEL, "last_level": FUNNEL_LEVEL + 1},
 }

@@ -95,8 +95,8 @@ async def test_a_whole_match_is_played_through_a_reload_and_a_crash(closed_venue
             await shows_the_first_success(bea, referee)
 
             await SCORE[game](bea, referee)
-            if game == "cubes":  # it lasts longer than one wait may
-                await referee.until(lambda: referee.state.now > referee.view.ends_at / 2)
+            for part in (1 / 3, 2 / 3) if game == "cubes" else ():  # it lasts longer than one wait may
+                await referee.until(lambda part=part: referee.state.now > part * referee.view.ends_at)
             result = await referee.until(lambda: referee.state.result)
 
         standings = {standing.name: standing for standing in result.standings}
