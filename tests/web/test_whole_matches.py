@@ -13,6 +13,13 @@ from tests.web.browser import KEYS, PHONE, SIDEWAYS, TOUCH
 from tests.web.playing import SCORE, SETTINGS
 
 _BETWEEN_KEYS_SECONDS = 0.2
+_ONLY_IN_A_MATCH = {
+    "pig": "first to 8",
+    "lights": "Round 1 of",
+    "cubes": "Score",
+    "bridges": "Question 1/",
+    "cemetery": "Lives",
+}
 
 
 def terminal_keys(referee, terminal):
@@ -80,6 +87,7 @@ async def test_a_whole_match_is_played_through_a_reload_and_a_crash(closed_venue
         await bea.sees("Tom")
         await tom.shows("Bea")
         await referee.start()
+        await tom.shows(_ONLY_IN_A_MATCH[game])  # in his lobby the same keys do other things, such as open a dialog
         async with playing_along(tom, referee):
             await SCORE[game](bea, referee)
 
