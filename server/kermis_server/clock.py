@@ -1,11 +1,21 @@
 """The server's one source of time, so that tests can pass their own."""
 
 import asyncio
+import sys
 import time
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Generic, Protocol, TypeVar
 
 _Item = TypeVar("_Item")
+
+# On each system, a fine clock that goes on while the machine sleeps. Only so can a sleep be noticed.
+if sys.platform == "linux":
+    _now_ns = partial(time.clock_gettime_ns, time.CLOCK_BOOTTIME)
+elif sys.platform == "darwin":
+    _now_ns = partial(time.clock_gettime_ns, time.CLOCK_MONOTONIC_RAW)
+else:
+    _now_ns = time.perf_counter_ns  # not `monotonic`, which ticks only every 16 ms on Windows before Python 3.13
 
 
 class Timer(Protocol):
@@ -24,8 +34,7 @@ class LoopClock:
         self._loop = asyncio.get_running_loop()
 
     def now_ms(self) -> int:
-        # Not `monotonic`, which ticks only every 16 ms on Windows before Python 3.13.
-        return time.perf_counter_ns() // 1_000_000
+        return _now_ns() // 1_000_000
 
     def call_later(self, delay_ms: int, callback: Callable[[], None]) -> Timer:
         return self._loop.call_later(delay_ms / 1000, callback)

@@ -1,6 +1,7 @@
 """Puts store, rooms and sockets together, and takes them apart again."""
 
 import asyncio
+import logging
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager, suppress
 from functools import partial
@@ -9,6 +10,7 @@ from kermis_content.library import CACHE_FOLDER, Library
 from kermis_content.pack import Hints
 from kermis_protocol.address import Address
 from kermis_protocol.errors import ErrorCode, Refusal
+from kermis_server.awake_clock import AwakeClock
 from kermis_server.board.port import BoardPort
 from kermis_server.clock import Clock, LoopClock
 from kermis_server.config import CannotStart, Config
@@ -30,6 +32,7 @@ from kermis_server.store.folder import DataFolder
 
 _SWEEP_MS = 1000
 _GOODBYE_SECONDS = 0.5
+_log = logging.getLogger(__name__)
 
 
 class Server:
@@ -40,17 +43,22 @@ class Server:
         self.failure: StoreError | None = None
         self.registry = Registry(services)
         self._services = services
-        self._outbox = Outbox(services.store.database, self._fail)
+        self._outbox = Outbox(services.store.database, self.fail)
         self.connections = Connections(self.registry, self._outbox)
         self._board_watches = [asyncio.create_task(port.run()) for port in services.boards]
         self._sweep_at = services.clock.now_ms() + _SWEEP_MS
         self._sweeper = services.clock.call_later(_SWEEP_MS, self._sweep)
+        services.chores.on_fault = self._chore_failed
+        if isinstance(services.clock, AwakeClock):
+            services.clock.on_wake = self.wake
         services.metrics.connections.set_function(lambda: len(self.connections.links))
         services.metrics.rooms.set_function(lambda: len(self.registry.rooms))
 
     async def close(self) -> None:
         """Leaves rooms and matches in the store, just as a crash would, but says goodbye first."""
         self._sweeper.cancel()
+        if isinstance(self._services.clock, AwakeClock):
+            self._services.clock.close()
         self.connections.pings.cancel()
         self.registry.suspend()
         self._outbox.shut()
@@ -71,9 +79,21 @@ class Server:
         with suppress(TimeoutError):
             await asyncio.wait_for(self.connections.deserted.wait(), _GOODBYE_SECONDS)
 
-    def _fail(self, error: StoreError) -> None:
+    def wake(self, gap_ms: int) -> None:
+        """After the machine has slept, or the process was stopped."""
+        _log.info("The server stood still for %d seconds. No match has lost that time.", round(gap_ms / 1000))
+        self.connections.doubt()
+        self.registry.interrupt("The server was asleep. Nothing was lost.")
+
+    def fail(self, error: StoreError) -> None:
         self.failure = error
         self.stopping.set()
+
+    def _chore_failed(self, fault: Exception) -> None:
+        if isinstance(fault, StoreError):
+            self.fail(fault)
+        else:
+            _log.error("A fault while rooms were brought back", exc_info=fault)
 
     def _sweep(self) -> None:
         clock = self._services.clock
@@ -88,27 +108,27 @@ class Server:
 async def serve(
     config: Config, games: Mapping[str, GameKind] = GAMES, clock: Clock | None = None
 ) -> AsyncIterator[Server]:
-    """A listening server with its rooms restored. Raises `CannotStart` or `StoreError`."""
+    """A listening server, whose rooms then come back. Raises `CannotStart` or `StoreError`."""
     if config.packs and not config.packs.is_dir():
         raise CannotStart(f"The packs folder {config.packs} does not exist.")
     if config.pack and not config.pack.is_file():
         raise CannotStart(f"There is no question file {config.pack}.")
-    with DataFolder(config.data).serve() as database:
+    folder = DataFolder(config.data)
+    with folder.serve() as database:
         store = Store(database, config.max_replay_megabytes * 2**20)
         files = {config.pack: Hints(config.columns, config.separator, config.encoding)} if config.pack else {}
         library = Library(config.packs, files=files, cache_folder=config.data / CACHE_FOLDER)
         library.read_ahead()  # a restored match needs its sounds
         boards = [BoardPort(address) for address in config.board]
+        clock = clock or AwakeClock(LoopClock())
         server = Server(
-            Services(
-                config, clock or LoopClock(), store, Games(games), Metrics(), Uploads(config, library), Jobs(), boards
-            )
+            Services(config, clock, store, Games(games), Metrics(), Uploads(config, library), Jobs(), boards)
         )
         try:
-            store.identities.forget_strangers()
             server.registry.restore()
-            database.commit()
             async with Listener(config, partial(Link, server.connections)) as (server.host, server.port):
+                loop = asyncio.get_running_loop()
+                folder.check_meanwhile(lambda damage: loop.call_soon_threadsafe(server.fail, damage))
                 bound = Address(server.host, server.port, tls=config.tls_cert is not None)
                 with server.connections.addresses.following(bound):
                     yield server

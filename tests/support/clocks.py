@@ -40,6 +40,11 @@ class ManualClock:
             alarm.callback()
         self._skipped += max(0, target - self.now_ms())
 
+    def sleep(self, seconds):
+        """As a machine does: the time passes at once, and only then do the alarms ring."""
+        self._skipped += round(1000 * seconds)
+        self.skip(0)
+
 
 class SkippingClock(ManualClock):
     """Runs by itself, and can skip as well."""

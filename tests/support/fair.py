@@ -30,6 +30,7 @@ class Fair:
         config = Config(host="127.0.0.1", port=self.port, data=self.data, **self.options)
         self.server = await self._stack.enter_async_context(serve(config, self.games, self.clock))
         self.port = self.server.port
+        await until(lambda: self.server.registry.is_restored)
 
     async def stop(self):
         await self._stack.aclose()

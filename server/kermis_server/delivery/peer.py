@@ -20,6 +20,10 @@ class Peer(Protocol):
     @property
     def round_trip_ms(self) -> int | None: ...
 
+    @property
+    def is_awake(self) -> bool:
+        """False once it has left a ping unanswered for a few seconds, which is long before it is dropped."""
+
     def spend_chat(self) -> None:
         """Counts a line of chat or a cheer against the connection's limit. Raises `Refusal` past it."""
 

@@ -29,6 +29,10 @@ class Presence:
         return len(self._feed_of)
 
     @property
+    def is_anyone_awake(self) -> bool:
+        return any(peer.is_awake for peer in self.peers.values())
+
+    @property
     def quiet_seconds(self) -> float:
         """Since anyone left or dropped."""
         return (self._clock.now_ms() - self._last_departure_ms) / 1000

@@ -64,7 +64,10 @@ class Outcome:
     placings: list[Placing]
     records: list[Record] = field(default_factory=list)
     details: GameData = field(default_factory=dict)
-    """What this audience may be told now that it is over. Placings and records are the same for all."""
+    """What this audience may be told now that it is over. Placings and records are the same for all.
+
+    Each key may depend on the audience's seat or on whether it is the host, but not on both.
+    """
 
 
 class Game(Protocol):

@@ -20,7 +20,7 @@ def finished_match(match: LiveMatch, result: updates.Result, room: RoomFacts, me
         title=record.title,
         finished_at=int(time.time()),
         duration_ms=match.now,
-        match=messages.opening(runner, record.renamed),
+        match=messages.with_names(messages.opening(runner), record.renamed),
         result=result,
     )
     return FinishedMatch(

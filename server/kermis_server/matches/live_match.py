@@ -8,10 +8,11 @@ from kermis_protocol.errors import Refusal
 from kermis_protocol.games.spec import TimedMove
 from kermis_protocol.model import GameData
 from kermis_server.clock import Clock, Timer
-from kermis_server.games.contract import MOST_CREDIT_MS, NEVER, Notice, NotReady, When
+from kermis_server.games.contract import DESERTED_MS, MOST_CREDIT_MS, NEVER, Notice, NotReady, When
 from kermis_server.matches.runner import Runner
 
 _ASK_AGAIN_MS = 100
+_GIVING_UP_STEP_MS = 10_000
 _JITTER_MS = 60
 _ROUND_TRIP_STEP_MS = 10
 
@@ -87,6 +88,19 @@ class LiveMatch:
 
     def notice(self, event: Notice) -> None:
         self._event(lambda: self.runner.notice(event, self.now))
+
+    def give_up(self) -> None:
+        """For a halted match that nobody came back to: it ends as its rules end one whose seats all stay away."""
+        self._event(self._run_out)
+
+    def _run_out(self) -> None:
+        for seat in self.runner.seats:
+            if seat not in self.runner.away | self.runner.gone:
+                self.runner.notice(Notice("dropped", seat), self.now)
+        latest = self.now + 2 * DESERTED_MS
+        while not self.runner.is_over and self.now < latest:
+            self._halted_at = self.now + _GIVING_UP_STEP_MS
+            self.runner.advance(self.now)
 
     def _play(self, seat: str, move: GameData, round_trip_ms: int | None) -> None:
         now = claimed = self.now

@@ -8,32 +8,30 @@ from kermis_server.games.contract import Audience
 from kermis_server.matches.runner import Runner
 
 
-def opening(runner: Runner, renamed: Mapping[str, str]) -> updates.Match:
-    """`renamed` has the seats that go by another name than they began with."""
+def opening(runner: Runner) -> updates.Match:
     header = runner.header
     return updates.Match(
         match=header.match,
         game=header.game,
         settings=header.settings,
-        seats=[seat.model_copy(update={"name": renamed.get(seat.player, seat.name)}) for seat in runner.seats.values()],
+        seats=list(runner.seats.values()),
         setup=runner.game.setup,
         dice_hash=seed_hash(header.seed),
     )
 
 
-def result(
-    runner: Runner, audience: Audience, renamed: Mapping[str, str], typed_names: Mapping[str, str]
-) -> updates.Result:
-    outcome = runner.game.result(audience)
+def with_names(opening: updates.Match, renamed: Mapping[str, str]) -> updates.Match:
+    """`renamed` has the seats that go by another name than they began with."""
+    seats = [seat.model_copy(update={"name": renamed.get(seat.player, seat.name)}) for seat in opening.seats]
+    return opening.model_copy(update={"seats": seats})
+
+
+def result(runner: Runner) -> updates.Result:
+    """The public's."""
+    outcome, seats = runner.game.result(Audience()), runner.seats
     standings = [
         updates.Standing(
-            player=seat,
-            name=renamed.get(seat, runner.seats[seat].name),
-            place=place,
-            score=score,
-            bot=bool(runner.seats[seat].bot),
-            note=note,
-            typed_name=typed_names.get(seat),
+            player=seat, name=seats[seat].name, place=place, score=score, bot=bool(seats[seat].bot), note=note
         )
         for seat, place, score, note in outcome.placings
     ]

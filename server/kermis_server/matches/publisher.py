@@ -1,16 +1,14 @@
 """Sends each person in a room what they may see of its match."""
 
-from collections.abc import Callable
-
 from kermis_protocol import updates
 from kermis_protocol.codec import encode
 from kermis_server.audience.roles import RoomFacts
-from kermis_server.audience.visibility import result_audience, sees_standings, sees_typed_names
+from kermis_server.audience.visibility import sees_standings
 from kermis_server.delivery.frames import Framed, frame, frame_view
 from kermis_server.delivery.peer import Peer
 from kermis_server.delivery.presence import Presence
-from kermis_server.games.contract import Audience
 from kermis_server.matches import messages
+from kermis_server.matches.ending import Ending
 from kermis_server.matches.runner import Runner
 
 
@@ -57,23 +55,12 @@ class Publisher:
         frames = frame_view(now, view)
         peer.send(frame(self._opening()))
         peer.send(frames if player in self._runner.seats else self._with_aside(frames, player))
-        if self._runner.is_over:
-            peer.send(frame(self._result_for(player)))
 
-    def public_result(self) -> updates.Result:
-        return messages.result(self._runner, Audience(), self._room.record.renamed, {})
-
-    def prepare_results(self, public: updates.Result) -> Callable[[], None]:
-        """Gives the function that sends them. All that the game could fail at is done by then."""
-        personal = {peer: frame(self._result_for(player)) for player, peer in self._presence.direct.items()}
-
-        def send() -> None:
-            for peer, frames in personal.items():
-                peer.send(frames)
-            for feed in self._presence.feeds:
-                feed.post(frame(public))
-
-        return send
+    def send_results(self, ending: Ending) -> None:
+        for player, peer in self._presence.direct.items():
+            peer.send(frame(ending.result_for(self._room, player)))
+        for feed in self._presence.feeds:
+            feed.post(frame(ending.result_for(self._room, None)))
 
     def _is_news_to_the_feeds(self, before: dict[str | None, bytes]) -> bool:
         """Also for one who has just moved into a feed with a view that is no longer theirs, as a former owner does."""
@@ -97,9 +84,4 @@ class Publisher:
         return Framed(view + frame(updates.Aside(aside=aside))) if aside else view
 
     def _opening(self) -> updates.Match:
-        return messages.opening(self._runner, self._room.record.renamed)
-
-    def _result_for(self, player: str) -> updates.Result:
-        room, runner = self._room, self._runner
-        typed_names = room.record.typed_names if sees_typed_names(room, player) else {}
-        return messages.result(runner, result_audience(room, player, runner.seats), room.record.renamed, typed_names)
+        return messages.with_names(messages.opening(self._runner), self._room.record.renamed)

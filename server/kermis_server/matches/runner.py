@@ -1,7 +1,7 @@
 """Drives one game, and journals whatever changes it. Rebuilding from the journal is the same code as play."""
 
 import zlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 import msgpack
 from pydantic import BaseModel, Field
@@ -56,18 +56,19 @@ class Runner:
         self._look(0)
 
     @classmethod
-    def rebuild(
-        cls, kind: GameKind, header: Header, entries: Iterable[tuple[bytes, int]], journal: Journal
-    ) -> "Runner":
+    def at_the_start(cls, kind: GameKind, header: Header, journal: Journal) -> "Runner":
+        """For a stored match, which `repeat` then brings to where it was."""
         if header.rules_version != kind.rules_version:
             raise CannotRebuild("the rules of the game have changed")
-        runner = cls(kind, header, lambda entry, digest: None)
-        for entry, digest in entries:
-            runner._repeat(*msgpack.unpackb(entry))
-            if runner._digest != digest:
-                raise CannotRebuild("its journal does not give the same match")
-        runner._journal = journal
-        return runner
+        return cls(kind, header, journal)
+
+    def repeat(self, entry: bytes, digest: int) -> None:
+        """Plays an entry of its journal again, without writing it."""
+        journal, self._journal = self._journal, lambda entry, digest: None
+        self._repeat(*msgpack.unpackb(entry))
+        self._journal = journal
+        if self._digest != digest:
+            raise CannotRebuild("its journal does not give the same match")
 
     @property
     def is_over(self) -> bool:

@@ -77,10 +77,17 @@ class Connections:
         self._guesses.sweep()
         self.pings.begin_round()
 
+    def doubt(self) -> None:
+        """After a sleep, any link may have died without a word."""
+        for session in self.sessions.values():
+            session.link.heartbeat.doubt()
+        self.pings.begin_round()
+
     def _check_on(self, session: Session) -> None:
         room, link = self._registry.room_of(session.player), session.link
         is_timed = room is not None and room.state.kind.spec.is_timed and session.player in room.presence.direct
+        is_alone = room is not None and room.state.record.phase == "playing" and len(room.presence.peers) == 1
         if link.heartbeat.silent_ms > 1000 * self.config.silence_seconds:
             link.abort("it has gone silent")
-        elif link.heartbeat.is_due(is_timed=is_timed):
+        elif link.heartbeat.is_due(is_timed=is_timed, is_alone=is_alone):
             link.ping()

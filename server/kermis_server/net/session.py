@@ -12,6 +12,7 @@ from kermis_content.library import StillReading
 from kermis_protocol import PROTOCOL, REVISION, requests, updates
 from kermis_protocol.codec import BadRequest, decode_request
 from kermis_protocol.errors import ErrorCode, Refusal
+from kermis_server.chores import NotYet
 from kermis_server.clock import TokenBucket
 from kermis_server.delivery.frames import Framed, frame
 from kermis_server.net import queries
@@ -24,6 +25,8 @@ from kermis_server.rooms.room import Room
 
 _QUERY_BURST_SECONDS = 3
 _MOST_HELD = 100
+_DOZING = 1 / 8
+"""Of the silence after which a connection is dropped."""
 _FATAL = (
     ErrorCode.WRONG_PROTOCOL,
     ErrorCode.SERVER_PASSWORD,
@@ -70,8 +73,9 @@ class Session:
         self._heard_at_joining = 0
         self._is_serving = False
         self._must_start_over = False
+        self._has_ended = False
         self._held: list[requests.Request] | None = None
-        """A request that waits for a pack to be read, and those that came after it, which keep their order."""
+        """A request that has to wait, as for a pack to be read, and in their order those that came after it."""
 
     @property
     def round_trip_ms(self) -> int | None:
@@ -80,6 +84,13 @@ class Session:
     @property
     def is_in_a_room(self) -> bool:
         return self._registry.room_of(self.player) is not None
+
+    @property
+    def is_awake(self) -> bool:
+        heartbeat = self.link.heartbeat
+        return (
+            not heartbeat.is_in_doubt and heartbeat.silent_ms < _DOZING * 1000 * self._services.config.silence_seconds
+        )
 
     def spend_chat(self) -> None:
         if not self._chats.take():
@@ -103,22 +114,26 @@ class Session:
         except Refusal as refusal:
             self._refuse(refusal, refusal.ref if isinstance(refusal, BadRequest) else None)
             return
-        if self._held is None or isinstance(request, requests.Play | requests.Sync | requests.Point):
+        if self._held is None or (self.player and isinstance(request, requests.Play | requests.Sync | requests.Point)):
             self._serve(request)
         elif len(self._held) < _MOST_HELD:
             self._held.append(request)
         else:
-            self._refuse(Refusal(ErrorCode.TOO_FAST, "A pack is being read for you. Wait for that."), request.ref)
+            self._refuse(
+                Refusal(ErrorCode.TOO_FAST, "The server is still busy with what you asked before."), request.ref
+            )
 
     def _serve(self, request: requests.Request) -> None:
-        if self._must_start_over:  # it would act under a player id that it no longer holds
+        if self._must_start_over or self._has_ended:  # it would act under a player id that it no longer holds
             return
         self._is_serving = True
         try:
             self._handle(request)
         except StillReading as delay:
-            self._held = [request]
-            asyncio.wrap_future(delay.ready).add_done_callback(self._serve_held)
+            ready = delay.ready
+            self._hold(request, lambda go_on: asyncio.wrap_future(ready).add_done_callback(lambda _: go_on()))
+        except NotYet as delay:
+            self._hold(request, delay.then)
         except Refusal as refusal:
             self._refuse(refusal, request.ref)
         except Exception:
@@ -131,15 +146,22 @@ class Session:
         if self._must_start_over:
             self.link.close_plainly()
 
-    def _serve_held(self, _: object) -> None:
+    def _hold(self, request: requests.Request, then: Callable[[Callable[[], None]], object]) -> None:
+        if self._held is None:
+            self._held = []
+            then(self._serve_held)
+        self._held.append(request)
+
+    def _serve_held(self) -> None:
         held, self._held = self._held or [], None
-        for request in held if self._sessions.get(self.player) is self else ():
+        for request in held:
             if self._held is None:
                 self._serve(request)
             else:
                 self._held.append(request)
 
     def end(self) -> None:
+        self._has_ended = True
         if self._sessions.get(self.player) is self:
             del self._sessions[self.player]
         # A link that was cut while joining never learned of its seat, so keeping that would leave a ghost.
@@ -163,8 +185,7 @@ class Session:
             case requests.Play():  # first, as the one that must be quick
                 queries.require_room(room).handle(self, request)
             case requests.Sync():
-                match = room.phases.match if room else None
-                self.send(frame(updates.Synced(sent=request.sent, now=match.now if match else 0)))
+                self.send(frame(updates.Synced(sent=request.sent, now=room.phases.now if room else 0)))
             case requests.Hello():
                 raise Refusal(ErrorCode.BAD_MESSAGE, "This connection has said hello already.")
             case requests.AskStatus():
@@ -188,9 +209,11 @@ class Session:
         identities = self._services.store.identities
         known = identities.find(hello.token)
         self._check_entry(hello.password, is_known=known is not None)
+        self._registry.require_restored()
         lent_seat = self._registry.borrowers.seat_of(known) if known else None
         room = self._registry.room_of(lent_seat or known) if known else None
         if known and room:
+            room.expect_arrival()
             member = room.state.roster[lent_seat or known]
             self.name = member.name if lent_seat else member.typed_name or member.name  # a typed name is private
         else:

@@ -3,8 +3,18 @@
 from collections.abc import Iterable
 
 from kermis_server.config import Config
+from kermis_server.delivery.presence import Presence
 from kermis_server.rooms import members
 from kermis_server.rooms.state import RoomState
+
+_RELOAD_SECONDS = 2
+"""Whoever is back within this time, as after reloading a page, has not been away."""
+
+
+def is_unattended(state: RoomState, presence: Presence) -> bool:
+    if presence.is_anyone_awake or presence.quiet_seconds < _RELOAD_SECONDS:
+        return False
+    return not any(seat.board in state.ready_boards for seat in state.roster.seated)
 
 
 def is_deserted(state: RoomState, connected: Iterable[str], quiet_seconds: float, config: Config) -> bool:

@@ -1,10 +1,8 @@
-"""A room's phases: countdown, match, pause and result, and bringing them back after a restart."""
+"""A room's phases: countdown, match, pause and result."""
 
 import logging
 from collections.abc import Callable
 from functools import partial
-
-import msgpack
 
 from kermis_protocol.codec import encode
 from kermis_protocol.errors import ErrorCode, Refusal
@@ -15,21 +13,22 @@ from kermis_server.delivery.peer import Peer
 from kermis_server.delivery.presence import Presence
 from kermis_server.games.contract import Notice
 from kermis_server.matches.archive import finished_match
+from kermis_server.matches.ending import Ending
 from kermis_server.matches.led_boards import LedBoards
 from kermis_server.matches.live_match import LiveMatch
 from kermis_server.matches.publisher import Publisher
-from kermis_server.matches.runner import CannotRebuild, Header, Runner
+from kermis_server.matches.runner import Runner
 from kermis_server.rooms import dealing, playlist
+from kermis_server.rooms.recovery import Rebuilt, Recovered, Recovery
 from kermis_server.rooms.services import Services
 from kermis_server.rooms.state import RoomState
-from kermis_server.store.journals import StoredJournal
 
 _CLOCK_SLACK_MS = 500
 _log = logging.getLogger(__name__)
 
 
 class Phases:
-    """A finished match stays, with its journal, until the next begins: latecomers still see how it ended.
+    """A finished match's ending stays until the next begins: latecomers still see how it ended.
 
     Whoever calls a method sees to it that the room is stored and announced. When a timer or the game itself moves
     the phase on, this calls `on_change`.
@@ -39,6 +38,9 @@ class Phases:
         self, state: RoomState, presence: Presence, boards: LedBoards, services: Services, on_change: Callable[[], None]
     ) -> None:
         self.match: LiveMatch | None = None
+        self.ending: Ending | None = None
+        self.recovery: Recovery | None = None
+        """After a restart, until the match or its ending is back."""
         self._state = state
         self._presence = presence
         self._boards = boards
@@ -49,6 +51,13 @@ class Phases:
         self._publisher: Publisher | None = None
         self._countdown: Timer | None = None
         self._is_pause_untold = False
+
+    @property
+    def now(self) -> int:
+        """Match time."""
+        if self.match:
+            return self.match.now
+        return self.ending.at_ms if self.ending else 0
 
     def start(self, *, practice: bool) -> None:
         state = self._state
@@ -65,11 +74,17 @@ class Phases:
         self._enter("paused", note, interrupted=interrupted)
         self._is_pause_untold = True
 
+    def interrupt(self, note: str) -> bool:
+        """A pause that ends by itself when somebody is back. False if nothing was running."""
+        if is_running := self._state.record.phase in ("countdown", "playing"):
+            self.pause(note, interrupted=True)
+        return is_running
+
     def resume(self) -> None:
         self._count_down(self._services.config.countdown_seconds)
 
     def resume_if_interrupted(self) -> None:
-        if self._state.record.interrupted:
+        if self._state.record.interrupted and self.recovery is None:
             self._count_down(self._services.config.restart_seconds, self._state.record.note)
 
     def reset(self, note: str = "") -> None:
@@ -82,9 +97,15 @@ class Phases:
 
     def clear(self) -> None:
         self.suspend()
-        if self.match:
+        if self.match or self.ending or self.recovery:
             self._journals.delete(self._code)
-            self.match = self._publisher = None
+            self.match = self._publisher = self.ending = self.recovery = None
+        self._state.record.has_journal = False
+
+    def give_up(self) -> None:
+        """Before a deserted room closes: what people had achieved in a match that waited for them still counts."""
+        if self.match and self._state.record.interrupted and any(not s.bot for s in self.match.runner.seats.values()):
+            self.match.give_up()
 
     def suspend(self) -> None:
         """Stops the countdown and the match's clock."""
@@ -102,7 +123,7 @@ class Phases:
     def has_place_for(self, player: str) -> bool:
         if self.match and self._state.has_running_match:
             return dealing.has_place_for(self._state, self.match.runner, player)
-        return True
+        return not self._state.has_running_match  # which is still being rebuilt
 
     def follow_room(self) -> None:
         """Tells the match of a pause and who has come and gone, and shows it to those who now see it differently.
@@ -114,7 +135,7 @@ class Phases:
             self.match.notice(Notice("paused"))
         if (match := self.match) and self._state.has_running_match:
             for notice in dealing.notices_due(self._state, match):
-                if match is self.match:  # or the last notice has voided it
+                if match is self.match:  # or the last notice has ended it
                     match.notice(notice)
         if self.match:
             self.match.refresh()
@@ -124,6 +145,8 @@ class Phases:
     def catch_up(self, peer: Peer) -> None:
         if self.match and self._publisher:
             self._publisher.catch_up(peer, self.match.now)
+        elif self.ending:
+            peer.send(self.ending.frames_for(self._state, peer.player))
 
     def sweep(self) -> None:
         self._tell_round_trips()
@@ -131,26 +154,30 @@ class Phases:
         if self.match:
             self.match.runner.recorder.tidy()
 
-    def restore(self, journal: StoredJournal | None) -> None:
-        """After a restart. A match that was running waits, paused, for the first member to come back."""
-        try:
-            if journal:
-                self._rebuild(journal)
-            elif self._state.record.has_journal:
-                raise CannotRebuild("its journal is missing")
-        except Exception as error:
-            reason = str(error) if isinstance(error, CannotRebuild) else "its journal is damaged"
-            self._journals.delete(self._code)
-            self.reset(f"The match was voided after a restart: {reason}." if self._state.is_under_way else "")
-        if self._state.record.phase in ("countdown", "playing"):
-            self.pause("The server was restarted. Nothing was lost.", interrupted=True)
+    def restore(self) -> None:
+        """After a restart. The match stays in the store, paused, until somebody needs it."""
+        if self._state.record.has_journal or self._state.record.phase == "finished":
+            self.recovery = Recovery(self._state, self._services, self._take_back)
+        self.interrupt("The server was restarted. Nothing was lost.")
 
-    def _rebuild(self, journal: StoredJournal) -> None:
-        header = Header.model_validate(msgpack.unpackb(journal.header))
-        runner = Runner.rebuild(self._state.kind, header, journal.entries, partial(self._journals.append, self._code))
-        if runner.is_over == self._state.is_under_way:
-            raise CannotRebuild("its journal does not give the same match")
-        self._mount(runner, max(journal.clock_ms, runner.journalled_until))
+    def _take_back(self, recovered: Recovered) -> None:
+        state = self._state
+        if self.recovery is None:  # the room has closed meanwhile
+            return
+        match recovered:
+            case Rebuilt(runner, at_ms):
+                self._mount(runner, at_ms)
+                self._is_pause_untold = state.record.interrupted
+            case Ending():
+                self._keep(recovered)
+                for peer in self._presence.peers.values():
+                    self.catch_up(peer)
+            case reason:
+                self.reset(f"The match was voided after a restart: {reason}." if state.is_under_way else "")
+        self.recovery = None
+        if self._presence.peers:
+            self.resume_if_interrupted()
+        self._on_change()
 
     def _count_down(self, seconds: float, note: str = "") -> None:
         clock, delay_ms = self._services.clock, round(1000 * seconds)
@@ -184,6 +211,7 @@ class Phases:
         header = dealing.draw_match(state, library)
         self._mount(Runner(state.kind, header, partial(self._journals.append, self._code)), 0)
         self._journals.begin(self._code, encode(header))
+        state.record.has_journal = True
         state.has_own_pack = self._services.games.room_has_own_pack(state.record, library)  # the files may have changed
         dealing.note_beginning(state, header)
 
@@ -200,8 +228,6 @@ class Phases:
         assert match and publisher
         publisher.publish(match.now)
         self._boards.follow(match)
-        if not self._state.is_under_way:
-            return
         if match.runner.is_over:
             self._finish(match, publisher)
             self._on_change()
@@ -213,15 +239,21 @@ class Phases:
         """Everything that the game could fail at comes first, so that a result is whole or not there."""
         state = self._state
         self.suspend()
-        result = publisher.public_result()
-        send_results = publisher.prepare_results(result)
+        ending = Ending.of(match.runner, match.now)
+        result = ending.result_for(state, None)
         if not state.record.practice:
             self._services.store.history.add(finished_match(match, result, state, (m.player for m in state.roster)))
             if running := playlist.running(state):
                 playlist.score(running, result.standings)
-        send_results()
+        self._keep(ending)
+        publisher.send_results(ending)
         state.log(f"match {result.match} ended: " + ", ".join(f"{s.name} {s.score}" for s in result.standings))
         self._enter("finished")
+
+    def _keep(self, ending: Ending) -> None:
+        self._journals.end(self._code, encode(ending))
+        self.match, self._publisher, self.ending = None, None, ending
+        self._state.record.has_journal = False
 
     def _void(self) -> None:
         _log.exception("Room %s: a fault in the game", self._code)
@@ -231,7 +263,6 @@ class Phases:
     def _enter(self, phase: Phase, note: str = "", *, interrupted: bool = False) -> None:
         record = self._state.record
         record.phase, record.note, record.interrupted = phase, note, interrupted
-        record.has_journal = self.match is not None
 
     def _foresee(self, seats: int) -> None:
         self._services.jobs.start(partial(self._state.kind.foresee, self._state.settings, seats))

@@ -2,12 +2,13 @@
 
 import logging
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from kermis_protocol.errors import ErrorCode, Refusal
 from kermis_protocol.requests import CreateRoom, JoinRoom
 from kermis_protocol.text import clean_text
 from kermis_server.audience.roles import is_guarded
+from kermis_server.chores import Waiters
 from kermis_server.clock import StaggeredVisits
 from kermis_server.delivery.peer import Peer
 from kermis_server.rooms import admission
@@ -34,7 +35,12 @@ class Registry:
         self.listing = Listing(services.clock, self.rooms)
         self._opened_from: dict[str, str] = {}
         self._rooms_by_address: Counter[str] = Counter()
+        self._waiters: Waiters | None = None
         self._upkeep = StaggeredVisits(services.clock, self.rooms.values, self._keep_up)
+
+    @property
+    def is_restored(self) -> bool:
+        return self._waiters is None
 
     def room_of(self, player: str) -> Room | None:
         return self.whereabouts.get(player)
@@ -73,6 +79,7 @@ class Registry:
             raise Refusal(ErrorCode.NO_SUCH_ROOM, message, field="code")
         if room is not self.room_of(peer.player):  # a repeated join is harmless
             self._require_roomless(peer)
+            room.expect_arrival()
             admission.join(room.state, peer, request, self.services.config.max_members)
             self.listing.unfollow(peer)
         room.connect(peer)
@@ -83,26 +90,26 @@ class Registry:
             room.disconnect(peer, keep_seat=keep_seat)
 
     def sweep(self) -> None:
-        self._upkeep.begin_round()
+        if self.is_restored:  # or a room could close before anyone can return to it
+            self._upkeep.begin_round()
 
     def restore(self) -> None:
-        store = self.services.store
-        journals = store.journals.load()
-        for stored in store.rooms.load():
-            try:
-                state = self._stored_state(stored)
-            except (ValueError, KeyError, Refusal) as error:
-                _log.warning("Room %s: cannot be restored (%s)", stored.code, clean_text(str(error))[:200])
-                store.rooms.delete(stored.code)
-                continue
-            self._open(state, address="").restore(journals.pop(stored.code, None))
-            state.log(f"restored, {state.record.phase}")
-        for orphan in journals:
-            store.journals.delete(orphan)
-        self.services.uploads.keep_only(self.rooms)
+        """Returns at once. Until all the stored rooms are open again, `require_restored` keeps people waiting."""
+        self._waiters = Waiters()
+        self.services.chores.add(self._restore(self._waiters))
+
+    def require_restored(self) -> None:
+        if self._waiters:
+            raise self._waiters.not_yet()
+
+    def interrupt(self, note: str) -> None:
+        """Every running match, until somebody in its room is heard from."""
+        for room in list(self.rooms.values()):
+            room.interrupt(note)
 
     def suspend(self) -> None:
         self._upkeep.cancel()
+        self.services.chores.cancel()
         self.listing.close()
         for room in self.rooms.values():
             room.suspend()
@@ -118,6 +125,27 @@ class Registry:
             self._forget(member.player)
         self._rooms_by_address -= Counter([self._opened_from.pop(code)])
         self.listing.changed(code)
+
+    def _restore(self, waiters: Waiters) -> Iterator[None]:
+        store = self.services.store
+        yield from store.journals.take_stock()
+        yield from store.identities.forget_strangers()
+        for stored in store.rooms.load():
+            yield
+            try:
+                state = self._stored_state(stored)
+            except (ValueError, LookupError, TypeError, Refusal) as error:
+                _log.warning("Room %s: cannot be restored (%s)", stored.code, clean_text(str(error))[:200])
+                store.rooms.delete(stored.code)
+                continue
+            self._open(state, address="").restore()
+            state.log(f"restored, {state.record.phase}")
+        for code in store.journals.rooms():
+            if code not in self.rooms or not self.rooms[code].state.record.has_journal:
+                store.journals.delete(code)
+        self.services.uploads.keep_only(self.rooms)
+        self._waiters = None
+        waiters.release()
 
     def _open(self, state: RoomState, address: str) -> Room:
         room = self.rooms[state.record.code] = Room(state, self.services, self)

@@ -21,7 +21,6 @@ from kermis_server.rooms.requests import host, member
 from kermis_server.rooms.roster import RosterChanges
 from kermis_server.rooms.services import Services
 from kermis_server.rooms.state import RoomState
-from kermis_server.store.journals import StoredJournal
 
 
 class RoomObserver(Protocol):
@@ -49,7 +48,9 @@ class Room:
         return describe_room(self.state, self.presence.peers, reader, self._services.clock.now_ms())
 
     def handle(self, peer: Peer, request: requests.BaseRequest) -> None:
-        """A member's request. Raises `Refusal`, before anything has changed."""
+        """A member's request. Raises `Refusal` or `NotYet`, before anything has changed."""
+        if self.phases.recovery:
+            self.phases.recovery.wait(is_arrival=False)
         state, services, sender = self.state, self._services, self.state.roster[peer.player]
         permissions.require_allowed(state, sender, request)
         match request:
@@ -76,6 +77,11 @@ class Room:
             case _:
                 member.carry_out(request, sender, state, services)
                 self._after_event(peer)
+
+    def expect_arrival(self) -> None:
+        """Call it before anything that leads to `connect`. Raises `NotYet` while the match is being brought back."""
+        if self.phases.recovery:
+            self.phases.recovery.wait(is_arrival=True)
 
     def connect(self, peer: Peer) -> None:
         """For a member who arrives or is back, also when an older connection is still here."""
@@ -105,16 +111,24 @@ class Room:
             members.remove(state, state.roster[player])
         self._after_event()
 
-    def restore(self, journal: StoredJournal | None) -> None:
-        self.phases.restore(journal)
+    def restore(self) -> None:
+        self.phases.restore()
         self._after_event()
+
+    def interrupt(self, note: str) -> None:
+        if self.phases.interrupt(note):
+            self._after_event()
 
     def sweep(self) -> None:
         """Once a second."""
         config, presence = self._services.config, self.presence
+        if self.phases.recovery and self.phases.recovery.has_begun:
+            return  # somebody is at the door, and nobody is to blame for the wait
         if absence.is_deserted(self.state, presence.peers, presence.quiet_seconds, config):
+            self.phases.give_up()
             self._close()
             return
+        self._mind_attendance()
         if absence.deal_with_absentees(self.state, self._services.clock.now_ms(), config):
             self._after_event()
         elif self._updates.has_small_news:
@@ -155,6 +169,15 @@ class Room:
         self._settle()
         self.changed(cause)
         self.phases.follow_room()
+
+    def _mind_attendance(self) -> None:
+        """A match that nobody plays or watches stands still, which costs neither them nor the server any time."""
+        state, presence = self.state, self.presence
+        if state.record.interrupted and presence.is_anyone_awake:
+            self.phases.resume_if_interrupted()
+            self._after_event()
+        elif state.record.phase == "playing" and absence.is_unattended(state, presence):
+            self.interrupt("Nobody was here, so the match waited.")
 
     def _settle(self) -> None:
         """What follows from any change: free seats are filled, newcomers enter the table, and boards change hands."""

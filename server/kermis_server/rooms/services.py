@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from kermis_server.board.port import BoardPort
+from kermis_server.chores import Chores
 from kermis_server.clock import Clock
 from kermis_server.config import Config
 from kermis_server.jobs import Jobs
@@ -23,3 +25,7 @@ class Services:
     uploads: Uploads
     jobs: Jobs
     boards: Sequence[BoardPort] = ()
+
+    @cached_property
+    def chores(self) -> Chores:
+        return Chores(self.clock)

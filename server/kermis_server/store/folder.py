@@ -2,7 +2,8 @@
 
 import os
 import sqlite3
-from collections.abc import Iterator, Sequence
+import threading
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from functools import partial
 from itertools import count
@@ -13,6 +14,9 @@ from filelock import FileLock, Timeout
 from kermis_server.store.checkpoints import MOST_LOG_PAGES, checkpointing
 from kermis_server.store.database import Database, StoreError, damaged, diagnose
 from kermis_server.store.schema import APPLICATION_ID, MIGRATIONS, OLDEST_FOR_COMMANDS
+
+_CHECKED_FIRST_BYTES = 16 * 2**20
+"""A larger database takes so long to check that this is done while the server runs."""
 
 
 class DataFolder:
@@ -36,7 +40,9 @@ class DataFolder:
         try:
             with self._diagnosed():
                 self._require_writable()
-                version = self._inspect(thoroughly=True)
+                version = self._inspect()
+                if version and (version < len(self._migrations) or not self._is_large):
+                    self._check()
                 self._pid_path.write_text(str(os.getpid()))
                 database = self._migrate(version)
             with closing(database), checkpointing(partial(self._connect, "rw")):
@@ -56,6 +62,20 @@ class DataFolder:
             connection.execute("PRAGMA secure_delete = ON")
         with closing(Database(connection, self.database_path)) as database:
             yield database
+
+    def check_meanwhile(self, on_damage: Callable[[StoreError], object]) -> None:
+        """Checks a database that was too large for `serve` to check. `on_damage` is called on another thread."""
+
+        def check() -> None:
+            try:
+                with self._diagnosed():
+                    self._check()
+            except StoreError as error:
+                with suppress(RuntimeError):  # whoever asked has stopped
+                    on_damage(error)
+
+        if self._is_large:
+            threading.Thread(target=check, name="database check", daemon=True).start()
 
     def back_up(self, target: Path) -> None:
         """A consistent copy, also of a database in use. It never overwrites, and leaves no half a copy."""
@@ -104,11 +124,11 @@ class DataFolder:
             raise StoreError(f"{self.database_path} is read-only ({error.strerror}). Check its permissions.") from error
 
     def _existing_version(self) -> int:
-        if not (version := self._inspect(thoroughly=False)):
+        if not (version := self._inspect()):
             raise StoreError(f"There is no Kermis database in {self.path}. Name its folder with --data.")
         return version
 
-    def _inspect(self, *, thoroughly: bool) -> int:
+    def _inspect(self) -> int:
         """The database's version, or 0 if there is none. Reads only, so that what it refuses stays intact."""
         path = self.database_path
         if not _has_content(path):
@@ -126,9 +146,16 @@ class DataFolder:
                     f"{path} is from a newer Kermis (its version is {version}, and this one reads up to "
                     f"{len(self._migrations)}). Update Kermis, or choose another --data folder."
                 )
-            if thoroughly and connection.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
-                raise damaged(path, "it fails SQLite's check")
         return int(version)
+
+    @property
+    def _is_large(self) -> bool:
+        return self.database_path.stat().st_size > _CHECKED_FIRST_BYTES
+
+    def _check(self) -> None:
+        with closing(self._connect("ro")) as connection:
+            if connection.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
+                raise damaged(self.database_path, "it fails SQLite's check")
 
     def _migrate(self, version: int) -> Database:
         latest = len(self._migrations)

@@ -3,10 +3,18 @@
 import hashlib
 import secrets
 import time
+from collections.abc import Iterator
 
 from kermis_server.store.database import Database
 
 _STRANGERS_KEPT_SECONDS = 30 * 24 * 3600
+_STRANGERS_AMONG_THE_NEXT = """
+    SELECT token_hash, player, seen_at < ?
+        AND NOT EXISTS (SELECT 1 FROM standings WHERE player = i.player)
+        AND NOT EXISTS (SELECT 1 FROM witnesses WHERE player = i.player)
+        AND NOT EXISTS (SELECT 1 FROM members WHERE player = i.player)
+    FROM identities AS i WHERE token_hash > ? ORDER BY token_hash LIMIT 200
+"""
 
 
 def new_id() -> str:
@@ -32,16 +40,16 @@ class Identities:
     def mark_seen(self, player: str) -> None:
         self._database.write("UPDATE identities SET seen_at = ? WHERE player = ?", int(time.time()), player)
 
-    def forget_strangers(self) -> None:
-        """Drops identities that nothing refers to and that have not been seen for a month."""
-        self._database.write(
-            """DELETE FROM identities AS i WHERE seen_at < ?
-               AND NOT EXISTS (SELECT 1 FROM standings WHERE player = i.player)
-               AND NOT EXISTS (SELECT 1 FROM witnesses WHERE player = i.player)
-               AND player NOT IN (SELECT owner FROM matches WHERE guarded AND owner IS NOT NULL)
-               AND NOT EXISTS (SELECT 1 FROM members WHERE player = i.player)""",
-            int(time.time()) - _STRANGERS_KEPT_SECONDS,
-        )
+    def forget_strangers(self) -> Iterator[None]:
+        """Drops identities that nothing refers to and that have not been seen for a month. It yields after each few."""
+        read, after, long_ago = self._database.read, b"", int(time.time()) - _STRANGERS_KEPT_SECONDS
+        owners = {owner for (owner,) in read("SELECT owner FROM matches WHERE guarded AND owner IS NOT NULL")}
+        while rows := list(read(_STRANGERS_AMONG_THE_NEXT, long_ago, after)):
+            for _, player, is_stranger in rows:
+                if is_stranger and player not in owners:
+                    self._database.write("DELETE FROM identities WHERE player = ?", player)
+            after = rows[-1][0]
+            yield
 
 
 def _hash(token: str) -> bytes:

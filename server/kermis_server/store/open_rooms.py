@@ -1,6 +1,6 @@
 """The rooms that are open and who is in them, as they must come back after a restart."""
 
-from collections import defaultdict
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from pydantic import BaseModel
@@ -43,7 +43,7 @@ class RoomRecord(BaseModel):
     """Who gets the host's role back on return: the creator, or whoever it was handed over to."""
     phase: Phase = "lobby"
     interrupted: bool = False
-    """Paused by a restart and not by the host, so play resumes by itself."""
+    """Paused by a restart, a sleep or everybody's absence, and not by the host, so play resumes by itself."""
     has_journal: bool = False
     note: str = ""
     locked: bool = False
@@ -142,9 +142,8 @@ class OpenRooms:
     def delete_member(self, player: str) -> None:
         self._database.write("DELETE FROM members WHERE player = ?", player)
 
-    def load(self) -> list[StoredRoom]:
-        members = defaultdict(list)
-        for code, record in self._database.read("SELECT room, record FROM members"):
-            members[code].append(record)
-        rows = self._database.read("SELECT code, record FROM rooms ORDER BY rowid")
-        return [StoredRoom(code, record, members[code]) for code, record in rows]
+    def load(self) -> Iterator[StoredRoom]:
+        """Each is read when it is asked for."""
+        for code, record in list(self._database.read("SELECT code, record FROM rooms ORDER BY rowid")):
+            members = self._database.read("SELECT record FROM members WHERE room = ?", code)
+            yield StoredRoom(code, record, [member for (member,) in members])

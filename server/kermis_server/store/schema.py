@@ -96,6 +96,13 @@ MIGRATIONS = [
     ALTER TABLE matches ADD COLUMN owner TEXT;
     ALTER TABLE matches ADD COLUMN guarded INTEGER;
     """,
+    """
+    -- What a room shows of its finished match. It takes the journal's place, so that a restart need not play it again.
+    CREATE TABLE endings (room TEXT PRIMARY KEY REFERENCES rooms ON DELETE CASCADE, ending BLOB NOT NULL);
+    -- One row: the name by which clients know this server at any address.
+    CREATE TABLE server (id TEXT NOT NULL);
+    INSERT INTO server VALUES (lower(hex(randomblob(16))));
+    """,
 ]
 OLDEST_FOR_COMMANDS = 1
 """The owner's commands use nothing newer, so they work on such a database without migrating it."""

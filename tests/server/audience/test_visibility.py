@@ -49,8 +49,8 @@ class Watched(Lesson):
             ] + pages
 
     def _paths(self):
-        match = self.room.phases.match
-        return ["/rooms", *([f"/replays/{match.runner.header.match}"] if match else [])]
+        match = self.teacher.latest.get("match") or self.deputy.latest.get("match")
+        return ["/rooms", *([f"/replays/{match['match']}"] if match else [])]
 
     async def _get(self, path, person):
         found = self._routes.find(Request(path, Headers(Authorization=f"Bearer {person.token}")), "127.0.0.1")

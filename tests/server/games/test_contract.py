@@ -146,6 +146,13 @@ def test_a_refused_move_changes_nothing_now_or_later(kind):
     assert pestered.journal == BotMatch(kind).finish().journal
 
 
+def rebuild(kind, header, entries):
+    runner = Runner.at_the_start(kind, header, None)
+    for entry, digest in entries:
+        runner.repeat(entry, digest)
+    return runner
+
+
 def test_a_crash_after_any_entry_rebuilds_exactly_what_was_seen(kind):
     match = BotMatch(kind)
     for number, _ in enumerate(match.steps()):
@@ -154,8 +161,8 @@ def test_a_crash_after_any_entry_rebuilds_exactly_what_was_seen(kind):
                 match.runner.notice(event, match.now)
     lengths = {*range(1, len(match.journal), 1 + len(match.journal) // 25), len(match.journal)}
     for length in lengths:
-        assert Runner.rebuild(kind, match.header, match.journal[:length], None).views == match.seen[length - 1]
-    rebuilt = Runner.rebuild(kind, match.header, match.journal, None)
+        assert rebuild(kind, match.header, match.journal[:length]).views == match.seen[length - 1]
+    rebuilt = rebuild(kind, match.header, match.journal)
     assert rebuilt.game.result(Audience()) == match.runner.game.result(Audience())
     assert rebuilt.dice.proof() == match.runner.dice.proof()
 
@@ -168,7 +175,7 @@ def test_a_journal_that_is_not_the_original_is_found_out(kind):
         (kind, match.header, match.journal[1:]),
     ]:
         with pytest.raises((CannotRebuild, Refusal)):
-            Runner.rebuild(other_kind, header, journal, None)
+            rebuild(other_kind, header, journal)
 
 
 @pytest.mark.parametrize("absence", ["dropped", "left"])
@@ -195,4 +202,4 @@ def test_a_latecomer_is_placed_and_survives_a_crash(kind):
             match.runner.notice(Notice("joined", "late", {"name": "Late"}), match.now)
             match.bots["late"] = kind.bot("normal", Random(1))
     assert "late" in [placing.seat for placing in match.runner.game.result(Audience()).placings]
-    assert Runner.rebuild(kind, match.header, match.journal, None).views == match.runner.views
+    assert rebuild(kind, match.header, match.journal).views == match.runner.views

@@ -219,9 +219,9 @@ async def test_a_restart_asks_for_the_table_again_and_the_review_has_the_whole_m
     await fair.crash()
     asked.clear()
     await fair.start()
+    wires = [await fair.resume(wire) for wire in wires]
     [job] = asked
     job.keep(job.work())
-    wires = [await fair.resume(wire) for wire in wires]
     await until(lambda: fair.clock.skip(0.1) or all(wire.room and wire.room["phase"] == "playing" for wire in wires))
     assert (await play_out(*wires))["details"]["moves"] == wires[0].view["step"]
 

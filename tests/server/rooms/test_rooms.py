@@ -312,7 +312,9 @@ async def test_a_room_that_everyone_lost_mid_match_is_there_nine_minutes_later(f
     ann, bob = await fair.match()
     await fair.drop(ann, bob)
     fair.clock.skip(540)
-    assert (await fair.resume(ann)).last("result")
+    again = await fair.resume(ann)
+    assert (again.view["step"], again.view["over"]) == (0, False)
+    await again.sees("room", phase="playing")
 
 
 async def test_a_stand_in_cannot_ban_the_creator(fair):

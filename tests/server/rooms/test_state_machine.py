@@ -152,6 +152,8 @@ class Evening(RuleBasedStateMachine):
         for person in self.people.values():
             person.session = None
         self.boot()
+        for room in self.rooms:
+            room.expect_arrival()
         assert self.lasting_facts() == before
 
     def lasting_facts(self):
@@ -161,6 +163,7 @@ class Evening(RuleBasedStateMachine):
                 sorted(room.state.roster, key=lambda member: member.player),
                 [member.player for member in room.state.roster.seated],
                 room.phases.match and room.phases.match.runner.views,
+                room.phases.ending,
             )
             for room in self.rooms
         ]
@@ -211,6 +214,8 @@ class Evening(RuleBasedStateMachine):
                     assert told | {"countdown_ms": 0} == truth | {"countdown_ms": 0}
                     if room.phases.match:
                         assert person.latest["view"]["view"] == msgpack.unpackb(room.phases.match.runner.views[None])
+                    if room.phases.ending:
+                        assert person.latest["view"]["view"] == msgpack.unpackb(room.phases.ending.public_view)
             if result := person.latest.get("result"):
                 self.results.add(result["match"])
 
@@ -221,6 +226,7 @@ class Evening(RuleBasedStateMachine):
         assert column("SELECT code FROM rooms ORDER BY rowid") == [room.code for room in self.rooms]
         assert set(column("SELECT room FROM journal_entries")) <= set(column("SELECT room FROM journals"))
         assert set(column("SELECT room FROM journals")) == {room.code for room in self.rooms if room.phases.match}
+        assert set(column("SELECT room FROM endings")) == {room.code for room in self.rooms if room.phases.ending}
         assert self.results <= set(column("SELECT id FROM matches"))
 
 
