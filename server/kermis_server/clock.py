@@ -1,6 +1,7 @@
 """The server's one source of time, so that tests can pass their own."""
 
 import asyncio
+import math
 import sys
 import time
 from collections.abc import Callable, Iterable
@@ -64,6 +65,10 @@ class Throttle:
         self._free_at = self._clock.now_ms() + self._interval_ms
         self._action()
 
+    def rest(self, duration_ms: int) -> None:
+        """For the action to call, when it should wait longer than the interval this time."""
+        self._free_at = max(self._free_at, self._clock.now_ms() + duration_ms)
+
     def cancel(self) -> None:
         if self._timer:
             self._timer.cancel()
@@ -97,6 +102,15 @@ class TokenBucket:
             return False
         self._left -= amount
         return True
+
+    def charge(self, amount: float, most_debt_ms: int) -> None:
+        """For a cost that is known only afterwards, and may be more than is left."""
+        self._left = max(self.left - amount, -most_debt_ms * self._per_ms)
+
+    @property
+    def debt_ms(self) -> int:
+        """How long it takes to make up for what was charged beyond what was left."""
+        return math.ceil(-self.left / self._per_ms) if self._left < 0 and self.left < 0 else 0
 
 
 class StaggeredVisits(Generic[_Item]):

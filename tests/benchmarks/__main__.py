@@ -8,7 +8,7 @@ from statistics import median
 
 import uvloop
 
-from tests.benchmarks import browsers, full_rooms, question_files, restarts, terminals, workloads
+from tests.benchmarks import browsers, full_rooms, one_client, question_files, restarts, terminals, workloads
 from tests.benchmarks.contenders import OUTPUT, Colyseus, Kermis
 
 TARGETS = {
@@ -63,6 +63,7 @@ def trials_alone(seconds):
             "100,000 finished": restarts.restart_finished,
         },
         "games": {game: served(full_rooms.full_room, game=game) for game in full_rooms.GAMES},
+        "one-client": {name: partial(one_client.flood, name, seconds) for name in one_client.FLOODS},
         "packs": {kind: partial(question_files.reading, kind) for kind in question_files.WRITERS},
         "client": terminals.trials(seconds),
         "browser": browsers.trials(seconds),

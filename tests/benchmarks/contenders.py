@@ -50,10 +50,13 @@ class KermisMember(Member):
     def view(self):
         return msgpack.unpackb(self.last)["view"]
 
-    async def do(self, kind, **fields):
+    async def ask(self, kind, **fields):
         answer = self._answers[ref := next(self._refs)] = asyncio.Future()
         self.send(kind, ref=ref, **fields)
-        assert (outcome := await answer)["type"] == "done", outcome
+        return await answer
+
+    async def do(self, kind, **fields):
+        assert (outcome := await self.ask(kind, **fields))["type"] == "done", outcome
 
     def send(self, kind, **fields):
         self.socket.send(msgpack.packb({"type": kind, **fields}))
@@ -65,7 +68,7 @@ class KermisMember(Member):
         self.other_bytes += len(message)
         fields = msgpack.unpackb(message)
         self.latest[fields["type"]] = fields
-        if answer := self._answers.pop(fields.get("ref"), None):
+        if (answer := self._answers.pop(fields.get("ref"), None)) and not answer.done():
             answer.set_result(fields)
 
 

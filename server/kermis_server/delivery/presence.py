@@ -6,15 +6,17 @@ from kermis_server.clock import Clock
 from kermis_server.delivery.frames import Framed
 from kermis_server.delivery.peer import Peer
 from kermis_server.delivery.spectator_feed import SpectatorFeed
+from kermis_server.delivery.traffic import Traffic
 
 
 class Presence:
     """The seats and the host are served directly. Everybody else is in a feed, with those who get the same frames."""
 
-    def __init__(self, clock: Clock) -> None:
+    def __init__(self, clock: Clock, traffic: Traffic) -> None:
         self.peers: dict[str, Peer] = {}
         self.direct: dict[str, Peer] = {}
         self._clock = clock
+        self._traffic = traffic
         self._feeds: dict[Hashable, SpectatorFeed] = {}
         self._feed_of: dict[str, SpectatorFeed] = {}
         self._last_departure_ms = clock.now_ms()
@@ -47,7 +49,7 @@ class Presence:
 
     def serve_by_feed(self, player: str, group: Hashable) -> None:
         if group not in self._feeds:
-            self._feeds[group] = SpectatorFeed(self._clock)
+            self._feeds[group] = SpectatorFeed(self._clock, self._traffic)
         if self._feed_of.get(player) is not (feed := self._feeds[group]):
             self._leave_feed(player)
             self.direct.pop(player, None)

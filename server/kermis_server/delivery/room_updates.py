@@ -1,12 +1,14 @@
 """Sends a room's members its description, without a frame for each of many quick changes."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 
 from kermis_protocol import updates
-from kermis_server.clock import Clock, Throttle
+from kermis_server.clock import Clock
 from kermis_server.delivery.frames import Framed, frame
 from kermis_server.delivery.peer import Peer
 from kermis_server.delivery.presence import Presence
+from kermis_server.delivery.spectator_feed import SpectatorFeed
+from kermis_server.delivery.traffic import Pacer, Traffic
 
 _INTERVAL_MS = 100
 _PING_STEP_MS = 5
@@ -14,65 +16,102 @@ _CROWD = 50
 
 
 class RoomUpdates:
+    """A description goes to each of many and grows with their number, so in a large room it is sent less often.
+
+    The seats and the crowd have a pace each. So have the few who must not wait for them: the host, the projectors,
+    and those whom a change was about.
+    """
+
     def __init__(
         self,
         clock: Clock,
+        traffic: Traffic,
         presence: Presence,
         *,
         describe: Callable[[str], updates.Room],
         likeness: Callable[[str], Hashable],
+        is_in_front: Callable[[str], bool],
     ) -> None:
-        """Both take a member's player id. Members of one likeness get one description."""
+        """All three take a member's player id. Members of one likeness get one description."""
         self._presence = presence
         self._describe = describe
         self._likeness = likeness
-        self._throttle = Throttle(clock, _INTERVAL_MS, self._broadcast)
+        self._is_in_front = is_in_front
+        self._front, self._seats, self._crowd = self._pacers = [
+            Pacer(clock, traffic, _INTERVAL_MS, tell) for tell in (self._tell_front, self._tell_seats, self._tell_crowd)
+        ]
         self._headline: object = None
+        self._concerned: set[str] = set()
+        self._told: set[str] = set()
+        """Those served one by one who have the latest description."""
         self._is_count_stale = False
         self._pings_ms: dict[str, int | None] = {}
 
-    @property
-    def has_small_news(self) -> bool:
-        """What is worth an update once a second at most: pings, and the size of a crowd."""
-        return self._is_count_stale or any(
-            _differs(peer.round_trip_ms, self._pings_ms.get(player)) for player, peer in self._presence.direct.items()
-        )
-
-    def announce(self, headline: object, cause: Peer | None, *, is_arrival: bool) -> None:
+    def announce(self, headline: object, cause: Peer | None, concerned: Iterable[str], *, is_arrival: bool) -> None:
         """A new `headline` reaches everybody at once, and any change reaches whoever caused it at once.
 
         Other changes that follow each other closely go out as one, so a crowd's arrival costs linear traffic.
         """
-        presence, is_sent = self._presence, False
+        presence = self._presence
+        self._told.clear()
         if headline != self._headline:
-            self._headline, is_sent = headline, True
-            self._throttle.run_now()
+            self._headline = headline
+            self._tell_everybody()
         elif is_arrival and cause and cause.player not in presence.direct and presence.crowd_size > _CROWD:
             self._is_count_stale = True  # one more in a crowd is no news
         else:
-            is_sent = self._throttle.ask()
+            self._concerned.update(player for player in concerned if not (cause and player == cause.player))
+            for pacer in self._pacers:
+                pacer.ask()
         if cause and cause.player in presence.peers:
-            presence.flush(cause)
-            if not is_sent:
-                cause.send(frame(self._describe(cause.player)))
+            self._tell([cause.player])
+
+    def announce_small_news(self) -> None:
+        """Once a second: pings, and the size of a crowd. They must leave a large room its share for real news."""
+        pings = ((peer.round_trip_ms, self._pings_ms.get(player)) for player, peer in self._presence.direct.items())
+        if self._is_count_stale or any(_differs(*pair) for pair in pings):
+            self._told.clear()
+            for pacer in self._pacers:
+                if pacer is self._front or pacer.is_rested:
+                    pacer.ask()
 
     def cancel(self) -> None:
-        self._throttle.cancel()
+        for pacer in self._pacers:
+            pacer.cancel()
 
-    def _broadcast(self) -> None:
+    def _tell_everybody(self) -> None:
+        self.cancel()
+        self._concerned.clear()
+        self._tell_front()
+        self._tell_seats()
+        self._tell_crowd()
+
+    def _tell_front(self) -> None:
         presence, self._is_count_stale = self._presence, False
         self._pings_ms = {player: peer.round_trip_ms for player, peer in presence.direct.items()}
+        concerned, self._concerned = self._concerned & presence.peers.keys(), set()
+        self._post(feed for feed in presence.feeds if self._is_in_front(feed.anyone().player))
+        self._tell([*filter(self._is_in_front, presence.direct), *concerned])
+
+    def _tell_seats(self) -> None:
+        self._tell(self._presence.direct)
+
+    def _tell_crowd(self) -> None:
+        self._post(feed for feed in self._presence.feeds if not self._is_in_front(feed.anyone().player))
+
+    def _tell(self, players: Iterable[str]) -> None:
         frames: dict[Hashable, Framed] = {}
+        for player in players:
+            if player not in self._told:
+                self._told.add(player)
+                if (likeness := self._likeness(player)) not in frames:
+                    frames[likeness] = frame(self._describe(player))
+                self._presence.flush(peer := self._presence.peers[player])
+                peer.send(frames[likeness])
 
-        def frame_for(player: str) -> Framed:
-            if (likeness := self._likeness(player)) not in frames:
-                frames[likeness] = frame(self._describe(player))
-            return frames[likeness]
-
-        for player, peer in presence.direct.items():
-            peer.send(frame_for(player))
-        for feed in presence.feeds:
-            feed.post(frame_for(feed.anyone().player))
+    def _post(self, feeds: Iterable[SpectatorFeed]) -> None:
+        for feed in feeds:
+            feed.post(frame(self._describe(feed.anyone().player)))
 
 
 def _differs(ping_ms: int | None, announced_ms: int | None) -> bool:

@@ -3,6 +3,7 @@
 from kermis_server.clock import Clock, Throttle, Timer
 from kermis_server.delivery.frames import Framed
 from kermis_server.delivery.peer import Peer
+from kermis_server.delivery.traffic import Traffic
 
 _INTERVAL_MS = 45
 _SLICE = 64
@@ -15,7 +16,8 @@ class SpectatorFeed:
     each turn of the event loop.
     """
 
-    def __init__(self, clock: Clock) -> None:
+    def __init__(self, clock: Clock, traffic: Traffic) -> None:
+        self._traffic = traffic
         self._clock = clock
         self._throttle = Throttle(clock, _INTERVAL_MS, self._begin_round)
         self._places: dict[Peer, int] = {}
@@ -48,6 +50,7 @@ class SpectatorFeed:
 
     def post(self, frames: Framed) -> None:
         if self._places:
+            self._traffic.count(len(frames), len(self._places))
             self._log.append(frames)
             self._throttle.ask()
 

@@ -8,6 +8,7 @@ from websockets.http11 import Request
 
 from kermis_server.clock import StaggeredVisits
 from kermis_server.net.addresses import Addresses
+from kermis_server.net.costs import Costs
 from kermis_server.net.guess_limits import GuessLimits
 from kermis_server.net.http.routes import Routes
 from kermis_server.net.http.site import Site
@@ -38,6 +39,7 @@ class Connections:
         self.deserted.set()
         self._registry = registry
         self._guesses = GuessLimits(self.clock, self.config)
+        self._costs = Costs(self.clock, services.traffic, self.config.max_messages_per_second)
         self._web_client = WebClient()
         self._site = Site(Routes(registry, self._guesses, self.run, self._web_client), self.config, self.metrics)
         self._by_address: Counter[str] = Counter()
@@ -63,7 +65,9 @@ class Connections:
 
     def open_session(self, link: Link) -> Session:
         build = self._web_client.build
-        return Session(link, self._registry, self.sessions, self._guesses, self.excess, self.addresses, build)
+        return Session(
+            link, self._registry, self.sessions, self._guesses, self._costs, self.excess, self.addresses, build
+        )
 
     def excess(self, address: str) -> int:
         """By how many the connections, in all or from that address, are over their limit."""
@@ -75,6 +79,7 @@ class Connections:
     def sweep(self) -> None:
         """Once a second: pings, and drops those who have not answered."""
         self._guesses.sweep()
+        self._costs.sweep()
         self.pings.begin_round()
 
     def doubt(self) -> None:

@@ -17,14 +17,16 @@ from kermis_server.clock import TokenBucket
 from kermis_server.delivery.frames import Framed, frame
 from kermis_server.net import queries
 from kermis_server.net.addresses import Addresses
+from kermis_server.net.costs import Costs
 from kermis_server.net.guess_limits import GuessLimits
 from kermis_server.net.link import Link
+from kermis_server.net.request_queue import RequestQueue
 from kermis_server.rooms.labels import checked_name
 from kermis_server.rooms.registry import Registry
 from kermis_server.rooms.room import Room
 
 _QUERY_BURST_SECONDS = 3
-_MOST_HELD = 100
+_MOVES = (requests.Play, requests.Point)
 _DOZING = 1 / 8
 """Of the silence after which a connection is dropped."""
 _FATAL = (
@@ -45,6 +47,7 @@ class Session:
         registry: Registry,
         sessions: dict[str, "Session"],
         guesses: GuessLimits,
+        costs: Costs,
         excess: Callable[[str], int],
         addresses: Addresses,
         build: str,
@@ -63,6 +66,7 @@ class Session:
         self._services = registry.services
         self._sessions = sessions
         self._guesses = guesses
+        self._costs = costs
         self._excess = excess
         self._addresses = addresses
         self._build = build
@@ -74,8 +78,7 @@ class Session:
         self._is_serving = False
         self._must_start_over = False
         self._has_ended = False
-        self._held: list[requests.Request] | None = None
-        """A request that has to wait, as for a pack to be read, and in their order those that came after it."""
+        self._moves, self._others = RequestQueue(self._serve), RequestQueue(self._serve)
 
     @property
     def round_trip_ms(self) -> int | None:
@@ -103,6 +106,7 @@ class Session:
             self.link.close_plainly()
 
     def send(self, frames: Framed) -> None:
+        self._services.traffic.count(len(frames))
         self.link.send(frames)
 
     def send_at_once(self, frames: Framed) -> None:
@@ -114,16 +118,28 @@ class Session:
         except Refusal as refusal:
             self._refuse(refusal, refusal.ref if isinstance(refusal, BadRequest) else None)
             return
-        if self._held is None or (self.player and isinstance(request, requests.Play | requests.Sync | requests.Point)):
-            self._serve(request)
-        elif len(self._held) < _MOST_HELD:
-            self._held.append(request)
-        else:
-            self._refuse(
-                Refusal(ErrorCode.TOO_FAST, "The server is still busy with what you asked before."), request.ref
-            )
+        try:
+            if self.player and isinstance(request, requests.Sync):  # a late answer would spoil the client's clock
+                self._answer(request)
+            elif self.player and isinstance(request, _MOVES):
+                self._moves.submit(request)
+            else:
+                self._others.submit(request)
+        except Refusal as refusal:
+            self._refuse(refusal, request.ref)
 
     def _serve(self, request: requests.Request) -> None:
+        """Raises `NotYet`. A request that turns out to have to wait is charged too."""
+        costs, is_move = self._costs, isinstance(request, _MOVES)
+        costs.require_credit(self.identity, is_move=is_move)
+        before = costs.reading()
+        try:
+            self._answer(request)
+        finally:
+            if self.identity:
+                costs.charge(self.identity, costs.reading() - before, is_move=is_move)
+
+    def _answer(self, request: requests.Request) -> None:
         if self._must_start_over or self._has_ended:  # it would act under a player id that it no longer holds
             return
         self._is_serving = True
@@ -131,9 +147,9 @@ class Session:
             self._handle(request)
         except StillReading as delay:
             ready = delay.ready
-            self._hold(request, lambda go_on: asyncio.wrap_future(ready).add_done_callback(lambda _: go_on()))
-        except NotYet as delay:
-            self._hold(request, delay.then)
+            raise NotYet(lambda go_on: asyncio.wrap_future(ready).add_done_callback(lambda _: go_on())) from None
+        except NotYet:
+            raise
         except Refusal as refusal:
             self._refuse(refusal, request.ref)
         except Exception:
@@ -142,23 +158,10 @@ class Session:
         else:
             if request.ref is not None:
                 self.send(frame(updates.Done(ref=request.ref)))
-        self._is_serving = False
+        finally:
+            self._is_serving = False
         if self._must_start_over:
             self.link.close_plainly()
-
-    def _hold(self, request: requests.Request, then: Callable[[Callable[[], None]], object]) -> None:
-        if self._held is None:
-            self._held = []
-            then(self._serve_held)
-        self._held.append(request)
-
-    def _serve_held(self) -> None:
-        held, self._held = self._held or [], None
-        for request in held:
-            if self._held is None:
-                self._serve(request)
-            else:
-                self._held.append(request)
 
     def end(self) -> None:
         self._has_ended = True
@@ -210,6 +213,7 @@ class Session:
         known = identities.find(hello.token)
         self._check_entry(hello.password, is_known=known is not None)
         self._registry.require_restored()
+        self._costs.require_credit(known or "", is_move=False)
         lent_seat = self._registry.borrowers.seat_of(known) if known else None
         room = self._registry.room_of(lent_seat or known) if known else None
         if known and room:

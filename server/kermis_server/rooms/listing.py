@@ -4,10 +4,11 @@ from collections.abc import Mapping
 
 from kermis_protocol.codec import encode
 from kermis_protocol.updates import RoomSummary
-from kermis_server.clock import Clock, Throttle
+from kermis_server.clock import Clock
 from kermis_server.delivery.frames import Framed, frame_room_list
 from kermis_server.delivery.peer import Peer
 from kermis_server.delivery.spectator_feed import SpectatorFeed
+from kermis_server.delivery.traffic import Pacer, Traffic
 from kermis_server.rooms.description import summarise_room
 from kermis_server.rooms.room import Room
 
@@ -16,10 +17,10 @@ _MOST_LISTED = 500
 
 
 class Listing:
-    def __init__(self, clock: Clock, rooms: Mapping[str, Room]) -> None:
+    def __init__(self, clock: Clock, traffic: Traffic, rooms: Mapping[str, Room]) -> None:
         self._rooms = rooms
-        self._followers = SpectatorFeed(clock)
-        self._throttle = Throttle(clock, _INTERVAL_MS, self._tell_followers)
+        self._followers = SpectatorFeed(clock, traffic)
+        self._pacer = Pacer(clock, traffic, _INTERVAL_MS, self._tell_followers)
         self._summaries: dict[str, bytes] = {}
         self._frames: Framed | None = None
         self._last_told: Framed | None = None
@@ -28,7 +29,7 @@ class Listing:
         self._summaries.pop(code, None)
         self._frames = None
         if self._followers:
-            self._throttle.ask()
+            self._pacer.ask()
 
     def busiest(self, most: int) -> tuple[list[RoomSummary], int]:
         """So many rooms, those with people in them first, and how many are listed in all."""
@@ -46,7 +47,7 @@ class Listing:
         self._followers.discard(peer)
 
     def close(self) -> None:
-        self._throttle.cancel()
+        self._pacer.cancel()
         self._followers.close()
 
     def _listed(self) -> list[Room]:

@@ -32,7 +32,7 @@ class Registry:
         self.whereabouts: dict[str, Room] = {}
         """The room of each person who is in one."""
         self.borrowers = Borrowers()
-        self.listing = Listing(services.clock, self.rooms)
+        self.listing = Listing(services.clock, services.traffic, self.rooms)
         self._opened_from: dict[str, str] = {}
         self._rooms_by_address: Counter[str] = Counter()
         self._waiters: Waiters | None = None

@@ -34,12 +34,19 @@ class Room:
         clock = services.clock
         self.state = state
         self.code = state.record.code
-        self.presence = Presence(clock)
+        self.presence = Presence(clock, services.traffic)
         self._services = services
         self._observer = observer
         self._boards = LedBoards(services.boards, on_change=self._after_event)
         self.phases = Phases(state, self.presence, self._boards, services, on_change=self._after_event)
-        self._updates = RoomUpdates(clock, self.presence, describe=self.describe, likeness=self._likeness)
+        self._updates = RoomUpdates(
+            clock,
+            services.traffic,
+            self.presence,
+            describe=self.describe,
+            likeness=self._likeness,
+            is_in_front=lambda player: player == state.record.host or state.roster[player].projector,
+        )
         # Where a cursor goes tells how its player is doing.
         self._cursors = CursorRelay(clock, self.presence, may_see=partial(visibility.sees_standings, state))
         self._cheers = CheerRelay(clock, self.presence)
@@ -131,8 +138,8 @@ class Room:
         self._mind_attendance()
         if absence.deal_with_absentees(self.state, self._services.clock.now_ms(), config):
             self._after_event()
-        elif self._updates.has_small_news:
-            self.changed()
+        else:
+            self._updates.announce_small_news()
         self.phases.sweep()
 
     def suspend(self) -> None:
@@ -155,7 +162,7 @@ class Room:
         self._see_off(changes)
         self._route([record.host, *self.presence.direct, *changes.updated, *([cause.player] if cause else [])])
         headline = (record.phase, record.game, record.host, record.standings_hidden, self._seats_in_match)
-        self._updates.announce(headline, cause, is_arrival=is_arrival)
+        self._updates.announce(headline, cause, changes.updated, is_arrival=is_arrival)
         self._observer.room_changed(self.code, changes)
 
     @property

@@ -1,13 +1,14 @@
 """What the rooms need from the server around them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from kermis_server.board.port import BoardPort
 from kermis_server.chores import Chores
 from kermis_server.clock import Clock
 from kermis_server.config import Config
+from kermis_server.delivery.traffic import Traffic
 from kermis_server.jobs import Jobs
 from kermis_server.metrics import Metrics
 from kermis_server.rooms.games import Games
@@ -25,6 +26,7 @@ class Services:
     uploads: Uploads
     jobs: Jobs
     boards: Sequence[BoardPort] = ()
+    traffic: Traffic = field(default_factory=Traffic)
 
     @cached_property
     def chores(self) -> Chores:

@@ -129,7 +129,7 @@ async def test_a_hello_that_comes_before_the_rooms_are_back_waits_and_gets_its_s
     registry.whereabouts.clear()
     registry.restore()
     returning = asyncio.create_task(fair.resume(ann))
-    await until(lambda: any(link.session and link.session._held for link in fair.server.connections.links))
+    await until(lambda: any(link.session and link.session._others._waiting for link in fair.server.connections.links))
     chores.finish()
     assert (await returning).room["code"] == ann.room["code"]
 
