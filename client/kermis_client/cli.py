@@ -31,6 +31,18 @@ from kermis_protocol.text import clean_text, pack_name
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 
+class _Commands(click.Group):
+    """Takes arguments as typed, and pipes UTF-8."""
+
+    def main(self, *arguments: Any, **options: Any) -> Any:
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, TextIOWrapper):  # on Windows a pipe would get a code page, which lacks most scripts
+                stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
+        # On Windows Click would expand variables and wildcards in every argument, and so spoil a password.
+        options["windows_expand_args"] = False
+        return super().main(*arguments, **options)
+
+
 def _remember(context: click.Context, parameter: click.Parameter, value: object) -> None:
     """These options may stand before or after the command's name."""
     is_typed = context.get_parameter_source(str(parameter.name)) is click.core.ParameterSource.COMMANDLINE
@@ -65,7 +77,7 @@ def visitor_options(command: Command) -> Command:
     return password(_trust_option(address(code(player_options(command)))))
 
 
-@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="kermis", prog_name="kermis")
 @player_options
 @click.pass_context
@@ -147,8 +159,6 @@ def doctor(address: str | None, trust: Path | None) -> None:
     """Check the terminal, sound and network, and the link to ADDRESS or to each server on the LAN."""
     from kermis_client.doctor.examination import examine
 
-    if isinstance(sys.stdout, TextIOWrapper):  # a server's name may not fit the encoding of a pipe on Windows
-        sys.stdout.reconfigure(errors="replace")
     parsed = None if address is None else _parse_link(address)[0]
     has_failed = False
     for finding in examine(parsed, trust, _profile().preferences, has_terminal=_has_terminal()):

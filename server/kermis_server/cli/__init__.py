@@ -1,7 +1,5 @@
 """The `kermis-server` command."""
 
-import sys
-from io import TextIOWrapper
 from pathlib import Path
 from typing import Any
 
@@ -24,8 +22,6 @@ def main(context: click.Context, /, config: Path | None, child: bool, check_pack
 
     Every option is also a KERMIS_* variable (KERMIS_PORT) and a key in the TOML file (port = 7373).
     """
-    if isinstance(sys.stdout, TextIOWrapper):  # a pack's text may not fit the encoding of a pipe
-        sys.stdout.reconfigure(errors="replace")
     given = {name: value for name, value in options.items() if value not in (None, ())}
     context.obj = owner.Given(given, config)
     if context.invoked_subcommand is None:

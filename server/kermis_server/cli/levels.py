@@ -6,6 +6,7 @@ import click
 
 from kermis_content.levels import SolvedLevel, read_level
 from kermis_content.pack import BrokenPack
+from kermis_server.cli.options import files_argument
 
 _RUNS = 20
 
@@ -16,7 +17,7 @@ def level() -> None:
 
 
 @level.command()
-@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=click.Path(path_type=Path))
+@files_argument
 @click.pass_context
 def check(context: click.Context, files: tuple[Path, ...]) -> None:
     """Name the line and cause of each fault in a level, and try its solution."""

@@ -1,6 +1,9 @@
 """Flags and variables, made from the fields of `Config`."""
 
+import glob
+import sys
 from collections.abc import Callable
+from io import TextIOWrapper
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -17,13 +20,36 @@ config_option = click.option(
 
 
 class Commands(click.Group):
-    """Turns the failures that have a sentence of their own into that sentence."""
+    """Takes arguments as typed, pipes UTF-8, and turns a failure that has a sentence of its own into that sentence."""
+
+    def main(self, *arguments: Any, **options: Any) -> Any:
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, TextIOWrapper):  # on Windows a pipe would get a code page, which lacks most scripts
+                stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
+        # On Windows Click would expand variables and wildcards in every argument, and so spoil a password.
+        options["windows_expand_args"] = False
+        return super().main(*arguments, **options)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
         except (CannotStart, StoreError) as error:
             raise click.ClickException(str(error)) from error
+
+
+def _expand_wildcards(context: click.Context, parameter: click.Parameter, paths: tuple[Path, ...]) -> tuple[Path, ...]:
+    """The shells of Windows leave that to the program. Only * and ? count, since brackets are common in names."""
+    files: list[Path] = []
+    for path in paths:
+        itself, pattern = glob.escape(str(path)), str(path).replace("[", "[[]")
+        matches = glob.glob(itself) or sorted(glob.glob(pattern, recursive=True))  # noqa: PTH207
+        files += map(Path, matches or [str(path)])
+    return tuple(files)
+
+
+files_argument = click.argument(
+    "files", metavar="FILE...", nargs=-1, required=True, type=click.Path(path_type=Path), callback=_expand_wildcards
+)
 
 
 def flag(name: str) -> str:

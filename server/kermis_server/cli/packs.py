@@ -16,6 +16,7 @@ from kermis_content.prepared import prepare
 from kermis_content.writer import write_native
 from kermis_protocol.games.bridges import Sign
 from kermis_protocol.text import counted
+from kermis_server.cli.options import files_argument
 from kermis_server.config import Config
 
 _COLUMN_SHARES = {"Question": 4, "Right": 3, "Wrong": 3}
@@ -54,7 +55,7 @@ def show(file: Path, as_json: bool, **hints: Any) -> None:
 
 
 @pack.command()
-@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=_PATH)
+@files_argument
 @_hints
 @click.pass_context
 def check(context: click.Context, /, files: tuple[Path, ...], **hints: Any) -> None:
