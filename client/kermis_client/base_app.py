@@ -1,10 +1,10 @@
 """What the application offers to every screen: the server, the sound, the status line, and a way to run work."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
-from functools import partial
+from concurrent.futures import ThreadPoolExecutor
 
 from textual.app import App
-from textual.timer import Timer
 
 from kermis_client.profile import Profile
 from kermis_client.sound.mixer import Mixer
@@ -15,6 +15,12 @@ from kermis_protocol.codec import Unreadable
 from kermis_protocol.errors import ErrorCode, Refusal
 
 _FLASH_SECONDS = 6
+_MOST_THREADS = 64
+"""On Windows each of Textual's timers holds a thread of asyncio's pool while it waits, and one that finds none stalls.
+
+A small laptop's pool has six, which the steady timers can fill. So the pool is larger, and what the server can set off
+again and again waits on the event loop's own timers, which hold no thread.
+"""
 
 
 class BaseApp(App[str]):
@@ -27,17 +33,21 @@ class BaseApp(App[str]):
         self.flash_text = ""
         self.is_launching = False
         """While the command line's wish is being carried out, and the menu is only passed through."""
-        self._flash_timer: Timer | None = None
+        self._flash_timer: asyncio.TimerHandle | None = None
+        self._refresh_timer: asyncio.TimerHandle | None = None
         self._is_stale = False
         self._player = ""
+
+    def on_load(self) -> None:
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_MOST_THREADS))
 
     def flash(self, text: str, *, lasting: bool = False) -> None:
         """A sentence on the status line: for a few seconds, or until the next one."""
         self.flash_text = text
         if self._flash_timer:
-            self._flash_timer.stop()
+            self._flash_timer.cancel()
         if text and not lasting:
-            self._flash_timer = self.set_timer(_FLASH_SECONDS, partial(self.call_later, self.flash, ""))
+            self._flash_timer = asyncio.get_running_loop().call_later(_FLASH_SECONDS, self.flash, "")
         self.refresh_state()
 
     def set_sound(self, **changes: int | bool) -> None:
@@ -82,6 +92,19 @@ class BaseApp(App[str]):
         if not self._is_stale:
             self._is_stale = True
             self.call_later(self._refresh)
+
+    def refresh_within(self, delay_ms: float) -> None:
+        """Only the soonest wish is kept, so whoever is still waiting for a time asks again at each refresh."""
+        loop = asyncio.get_running_loop()
+        due = loop.time() + delay_ms / 1000
+        if self._refresh_timer:
+            due = min(due, self._refresh_timer.when())
+            self._refresh_timer.cancel()
+        self._refresh_timer = loop.call_at(due, self._refresh_on_time)
+
+    def _refresh_on_time(self) -> None:
+        self._refresh_timer = None
+        self.refresh_state()
 
     async def catch_up(self) -> None:
         """Makes the screens show the present state."""

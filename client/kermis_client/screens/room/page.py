@@ -30,6 +30,7 @@ from kermis_protocol.updates import Room
 
 _CHEER_MS = 3000
 _LAST_LOOK_MS = 2000
+_TIMER_SLACK_MS = 50
 """How long the final view stays before the standings come."""
 _ADDRESS_SECONDS = 5
 _UNANSWERED_SECONDS = 60
@@ -88,7 +89,6 @@ class RoomPage(Page):
         self._dismissed_result = ""
         self._ended_at: float | None = None
         self._lobby_wanted_for: int | None = None
-        self._last_cheer: object = None
         self._awaits_first_guest = True
 
     def body(self) -> ComposeResult:
@@ -233,11 +233,13 @@ class RoomPage(Page):
             )
 
     def _cheers(self) -> str:
-        recent = [cheers for at, cheers in self.visit.state.cheers if local_ms() - at < _CHEER_MS]
-        if recent and recent[-1] is not self._last_cheer:
-            self._last_cheer = recent[-1]
-            self.set_timer(_CHEER_MS / 1000 + 0.05, self.kermis.refresh_state)
-        return cheer_line(recent)
+        return cheer_line([cheers for at, cheers in self.visit.state.cheers if self._lasts(at + _CHEER_MS)])
+
+    def _lasts(self, until_ms: float) -> bool:
+        """Whether that local time is still to come. If so, the page is shown anew when it does."""
+        if (left_ms := until_ms - local_ms()) > 0:
+            self.kermis.refresh_within(left_ms + _TIMER_SLACK_MS)
+        return left_ms > 0
 
     def _tune(self, room: Room) -> str | None:
         return GAME_SCREENS[room.game].MUSIC if room.game in GAME_SCREENS else None
@@ -265,8 +267,7 @@ class RoomPage(Page):
         elif self._ended_at is None:
             was_watching = self._panel_key[0] == "match"
             self._ended_at = local_ms() if was_watching else -_LAST_LOOK_MS
-            self.set_timer(_LAST_LOOK_MS / 1000 + 0.05, self.kermis.refresh_state)
-        is_last_look = self._ended_at is not None and local_ms() - self._ended_at < _LAST_LOOK_MS
+        is_last_look = self._ended_at is not None and self._lasts(self._ended_at + _LAST_LOOK_MS)
         if (
             result
             and state.view
