@@ -1,9 +1,14 @@
 import asyncio
+import re
 import socket
+import time
+from types import SimpleNamespace
 
 import pytest
 
 from kermis_client.doctor import network, terminal
+from kermis_client.doctor.examination import examine
+from kermis_client.profile import Preferences
 from kermis_protocol.address import Address
 from tests.support.processes import run
 from tests.support.terminal import Terminal
@@ -41,6 +46,14 @@ async def test_without_a_terminal_the_link_is_still_checked_and_needs_no_passwor
     assert result.returncode == 0
     for words in ("There is none", "An audio device opens", "turned off", f"127.0.0.1:{fair.port} answers in"):
         assert words in result.stdout
+
+
+async def test_the_ping_is_finer_than_the_event_loops_clock(fair, monkeypatch):
+    findings, tick = examine(Address("127.0.0.1", fair.port), None, Preferences(), has_terminal=False), time.monotonic()
+    with monkeypatch.context() as patch:
+        patch.setattr("asyncio.base_events.time", SimpleNamespace(**vars(time) | {"monotonic": lambda: tick}))
+        *_, link = await asyncio.to_thread(list, findings)
+    assert float(re.search(r"([\d.]+) at worst", link.fact)[1]) > 0
 
 
 async def test_a_silent_small_terminal_and_a_closed_port_are_failures():

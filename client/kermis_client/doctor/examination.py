@@ -3,7 +3,8 @@
 import asyncio
 import os
 import shutil
-from collections.abc import Iterator
+import time
+from collections.abc import Coroutine, Iterator
 from pathlib import Path
 
 from rich.console import Console
@@ -35,11 +36,23 @@ def examine(
     sightings = asyncio.run(survey(lookout))
     yield network.check_discovery(sightings, lookout.trouble)
     if address:
-        yield asyncio.run(network.check_link(address, trust))
+        yield _run_finely(network.check_link(address, trust))
     elif sightings:
-        yield from (asyncio.run(network.check_sighting(sighting, trust)) for sighting in sightings)
+        yield from (_run_finely(network.check_sighting(sighting, trust)) for sighting in sightings)
     else:
         yield Finding("Link", "unknown", "There is no server to try.", "Name one: kermis doctor ADDRESS")
+
+
+class _FineLoop(asyncio.SelectorEventLoop):
+    """websockets times a ping by the loop's clock, which on Windows ticks only every 16 ms before Python 3.13."""
+
+    def time(self) -> float:
+        return time.perf_counter()
+
+
+def _run_finely(check: Coroutine[None, None, Finding]) -> Finding:
+    with asyncio.Runner(loop_factory=_FineLoop) as runner:
+        return runner.run(check)
 
 
 def check_sound(preferences: Preferences) -> Finding:
