@@ -76,14 +76,14 @@ async def browsing(
                 announced(name, announcement)
         except Error:
             withdrawn(name)
-        finally:
-            resolving.pop(name, None)
 
     def hear(zeroconf: Zeroconf, service_type: str, name: str, state_change: ServiceStateChange) -> None:
         if state_change is ServiceStateChange.Removed:
             withdrawn(name)
         elif name not in resolving and len(resolving) < _MOST_RESOLVING:
             resolving[name] = asyncio.create_task(resolve(zeroconf, name))
+            # Not in the task itself: Textual's tasks start eagerly, so one may be over before it is stored.
+            resolving[name].add_done_callback(lambda _: resolving.pop(name))
 
     async with AsyncExitStack() as stack:
         try:
