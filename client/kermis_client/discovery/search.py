@@ -8,6 +8,7 @@ from http import HTTPStatus
 
 from kermis_client.discovery.asking import Answer, ask_for_room
 from kermis_client.discovery.lookout import Lookout, Sighting
+from kermis_client.local_network import with_permission_advice
 from kermis_protocol.address import Address
 from kermis_protocol.errors import Refusal
 
@@ -107,5 +108,5 @@ def _answers(lookout: Lookout) -> list[Answer]:
 
 def _why_none(lookout: Lookout) -> str:
     if silent := [sighting.announcement.name for sighting in lookout.sightings]:
-        return f"The server on {silent[0]} does not answer: its firewall may be in the way."
-    return lookout.trouble or "No server was found on this network."
+        return with_permission_advice(f"The server on {silent[0]} does not answer: its firewall may be in the way.")
+    return lookout.trouble or with_permission_advice("No server was found on this network.")

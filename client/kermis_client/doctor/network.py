@@ -8,6 +8,7 @@ from kermis_client.connection.dial import time_round_trips
 from kermis_client.discovery.asking import read_poster
 from kermis_client.discovery.lookout import Sighting
 from kermis_client.doctor.finding import Finding
+from kermis_client.local_network import with_permission_advice
 from kermis_protocol import PROTOCOL
 from kermis_protocol.address import Address
 from kermis_protocol.codec import protocol_mismatch
@@ -24,7 +25,8 @@ def check_discovery(sightings: Sequence[Sighting], trouble: str) -> Finding:
         return Finding("Discovery", "limited", trouble, _TYPE_IT)
     if not sightings:
         advice = "If one is running, join the same Wi-Fi, pause any VPN, and allow UDP port 5353 in both firewalls."
-        return Finding("Discovery", "limited", "No server was found on this network.", f"{advice} {_TYPE_IT}")
+        advice = f"{with_permission_advice(advice)} {_TYPE_IT}"
+        return Finding("Discovery", "limited", "No server was found on this network.", advice)
     names = ", ".join(sorted({sighting.announcement.name for sighting in sightings}))
     return Finding("Discovery", "ok", f"Found {counted(len(sightings), 'server')}, on {names}.")
 
@@ -34,7 +36,8 @@ async def check_sighting(sighting: Sighting, trust: Path | None) -> Finding:
         return await check_link(sighting.answer.address, trust)
     name, addresses = sighting.announcement.name, sighting.announcement.addresses
     fact = f"{name} is announced, but does not answer at {' or '.join(map(str, addresses))}."
-    return Finding("Link", "failed", fact, f"Its host should allow TCP port {addresses[0].port} in the firewall.")
+    advice = f"Its host should allow TCP port {addresses[0].port} in the firewall."
+    return Finding("Link", "failed", fact, with_permission_advice(advice))
 
 
 async def check_link(address: Address, trust: Path | None) -> Finding:

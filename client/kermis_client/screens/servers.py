@@ -9,6 +9,7 @@ from textual.content import Content
 from kermis_client.art.palette import HAZE, MINT
 from kermis_client.child_server import ChildServer
 from kermis_client.discovery.lookout import Sighting
+from kermis_client.local_network import with_permission_advice
 from kermis_client.page import Page
 from kermis_client.screens.discovering import DiscoveringPage, ping, room_facts, server_facts
 from kermis_client.widgets.dialogs import Prompt
@@ -75,7 +76,8 @@ class ServersPage(DiscoveringPage):
         elif trouble := self.lookout.trouble:
             self._outlook.set(f"{trouble} To join, press A and type the address on your host's screen.")
         else:
-            self._outlook.set("Looking on this network… If no server appears, press A and type its address.")
+            looking = "Looking on this network… If no server appears, press A and type its address."
+            self._outlook.set(with_permission_advice(looking))
 
     def on_listing_chosen(self, event: Listing.Chosen) -> None:
         self.kermis.attempt(partial(self._go, event.row))
