@@ -1,6 +1,7 @@
 """Reaching a server, with one sentence for each way in which that fails."""
 
 import asyncio
+import errno
 import socket
 import ssl
 from http import HTTPStatus
@@ -10,6 +11,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
 from kermis_client.connection.http import NoAnswer, get
+from kermis_client.local_network import with_permission_advice
 from kermis_protocol import PROTOCOL, replay
 from kermis_protocol.address import Address
 from kermis_protocol.codec import Unreadable, decode_update, encode, protocol_mismatch
@@ -126,6 +128,8 @@ def _why_not(error: Exception, address: Address) -> Refusal:
             return Refusal(UNREACHABLE, f"{address} does not answer: check the address, the Wi-Fi and its firewall.")
         case ConnectionClosed() | ConnectionResetError():
             return Refusal(UNREACHABLE, f"{address} hung up: it may be stopping, or {_other_scheme(address)}.")
+        case OSError() if f"[Errno {errno.EHOSTUNREACH}]" in str(error):  # asyncio joins several errors as text
+            return Refusal(UNREACHABLE, with_permission_advice(f"{address} cannot be reached: check the address."))
         case OSError():
             return Refusal(UNREACHABLE, f"No server is running at {address}: check the address with your host.")
     return Refusal(UNREACHABLE, f"What answers at {address} is not a Kermis server, or {_other_scheme(address)}.")
