@@ -2,20 +2,23 @@
 
 import asyncio
 import ipaddress
+import re
 import socket
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from ipaddress import IPv4Interface, IPv6Interface
 
 import ifaddr
 
 from kermis_protocol.address import Address
 
 _RECHECK_SECONDS = 3.0
-_VIRTUAL_ADAPTERS = (
-    *("docker", "br-", "veth", "podman", "cni", "lxc", "lxd"),
-    *("virbr", "vmnet", "vbox", "bridge"),
-    *("tun", "utun", "tap", "wg", "wireguard", "tailscale", "zt", "zerotier", "ppp", "ipsec"),
+_VPN = re.compile(
+    r"^(u?tun|tap|wg|zt|ppp|ipsec|gpd|cscotun|proton|feth)"
+    r"|vpn|tunnel|wireguard|wintun|tailscale|zerotier|hamachi|nordlynx|mullvad|warp|anyconnect|pangp|fortinet|juniper",
+    re.IGNORECASE,
 )
+_VIRTUAL = re.compile(r"^(docker|br-|veth|podman|cni|lx[cd]|virbr|vme?net|vbox|vnic|bridge)|virtual", re.IGNORECASE)
 _RESERVED_FOR_EXAMPLES = {4: (socket.AF_INET, "203.0.113.1"), 6: (socket.AF_INET6, "2001:db8::1")}
 
 
@@ -47,7 +50,8 @@ class Addresses:
 def reachable_hosts(bound: str) -> list[str]:
     """The addresses to give to friends, the likeliest first. Only the loopback if the machine is on no network.
 
-    The default route usually leads to the router that the phones are on too, unless a VPN has taken it.
+    The default route usually leads to the router that the phones are on too, whatever its adapter is called, unless a
+    VPN has taken it.
     """
     if not _is_everywhere(bound):
         return [bound]
@@ -55,12 +59,21 @@ def reachable_hosts(bound: str) -> list[str]:
     routed, found = _host_of_default_route(version), []
     with suppress(OSError):
         for adapter in ifaddr.get_adapters():
-            is_virtual = adapter.nice_name.lower().startswith(_VIRTUAL_ADAPTERS) or "Virtual" in adapter.nice_name
             for entry in adapter.ips:
-                own = ipaddress.ip_address(entry.ip if isinstance(entry.ip, str) else entry.ip[0])
-                if own.version == version and not (own.is_loopback or own.is_link_local):
-                    found.append((is_virtual, str(own) != routed, not own.is_private, str(own)))
-    return [host for *_, host in sorted(found)] or ["127.0.0.1" if version == 4 else "::1"]
+                host = entry.ip if isinstance(entry.ip, str) else entry.ip[0]
+                own = ipaddress.ip_interface((host, entry.network_prefix))
+                if own.version == version and not (own.ip.is_loopback or own.ip.is_link_local):
+                    found.append((_unlikeliness(adapter.nice_name, own, is_routed=str(own.ip) == routed), str(own.ip)))
+    return [host for _, host in sorted(found)] or ["127.0.0.1" if version == 4 else "::1"]
+
+
+def _unlikeliness(adapter: str, own: IPv4Interface | IPv6Interface, *, is_routed: bool) -> tuple[int, ...]:
+    """The weightiest doubt comes first. An adapter's name is its description on Windows."""
+    has_no_neighbours = own.version == 4 and own.network.prefixlen >= 30  # as a tunnel, under any name
+    is_vpn = has_no_neighbours or bool(_VPN.search(adapter))
+    is_virtual = not is_routed and bool(_VIRTUAL.search(adapter))
+    is_router = int(own.ip) == int(own.network.network_address) + 1  # as a machine is to its virtual machines
+    return is_vpn or is_virtual, not is_routed, is_router, not own.ip.is_private, int(own.ip)
 
 
 def _is_everywhere(bound: str) -> bool:

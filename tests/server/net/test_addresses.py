@@ -7,8 +7,9 @@ from kermis_server.net.addresses import Addresses, reachable_hosts
 from tests.support.waiting import until
 
 
-def adapter(name, *addresses):
-    return SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=address) for address in addresses])
+def adapter(name, *addresses, prefix=24):
+    ips = [SimpleNamespace(ip=address, network_prefix=prefix) for address in addresses]
+    return SimpleNamespace(nice_name=name, ips=ips)
 
 
 @pytest.fixture
@@ -33,6 +34,29 @@ def test_the_default_route_comes_first_unless_a_vpn_has_it(machine):
     assert reachable_hosts("0.0.0.0") == ["192.168.1.20", "10.0.0.2", "10.8.0.6"]
     machine.routed = "10.8.0.6"
     assert reachable_hosts("0.0.0.0")[-1] == "10.8.0.6"
+
+
+@pytest.mark.parametrize("name", ["Hyper-V Virtual Ethernet Adapter #2", "br-lan", "bridge0"])
+def test_the_default_route_comes_first_also_on_an_adapter_that_sounds_virtual(machine, name):
+    machine.adapters += [adapter("Realtek USB GbE", "10.0.0.2"), adapter(name, "192.168.1.20")]
+    machine.routed = "192.168.1.20"
+    assert reachable_hosts("0.0.0.0") == ["192.168.1.20", "10.0.0.2"]
+
+
+@pytest.mark.parametrize(
+    "vpn",
+    [
+        adapter("Cisco AnyConnect Virtual Miniport Adapter for Windows x64", "10.8.0.6"),
+        adapter("OpenVPN Data Channel Offload", "10.8.0.6"),
+        adapter("nordlynx", "10.8.0.6", prefix=16),
+        adapter("office", "10.8.0.6", prefix=32),
+    ],
+    ids=lambda vpn: vpn.nice_name,
+)
+def test_the_wi_fi_comes_before_a_vpn_that_has_the_default_route_and_before_virtual_machines(machine, vpn):
+    machine.adapters += [vpn, adapter("mpqemubr0", "10.1.0.1"), adapter("Intel(R) Wi-Fi 6 AX201", "192.168.1.20")]
+    machine.routed = "10.8.0.6"
+    assert reachable_hosts("0.0.0.0") == ["192.168.1.20", "10.1.0.1", "10.8.0.6"]
 
 
 async def test_the_addresses_follow_a_laptop_to_another_network(machine, monkeypatch):
