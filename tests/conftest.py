@@ -5,6 +5,10 @@ from hypothesis import HealthCheck, settings
 
 from kermis_server.games.pig.tables import TABLES
 from tests.support.fair import Fair
+from tests.support.systems import IS_WINDOWS
+
+collect_ignore = ["end_to_end/test_terminals.py", "client/test_key_release.py"] if IS_WINDOWS else ["windows"]
+"""Those two files cannot even be imported without POSIX's signals and terminals."""
 
 # Derandomised: a test that passes once passes always. Set HYPOTHESIS_PROFILE=explore to look for new cases.
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
@@ -23,7 +27,7 @@ def own_home(tmp_path, monkeypatch):
         monkeypatch.delenv(name)
     monkeypatch.setenv("KERMIS_AUDIO_BACKEND", "null")
     monkeypatch.setenv("KERMIS_DISCOVERY", "0")
-    for name in ("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"):
+    for name in ("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "USERPROFILE", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
         monkeypatch.setenv(name, str(tmp_path / "home"))
 
 

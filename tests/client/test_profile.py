@@ -2,15 +2,22 @@ import json
 
 from kermis_client.profile import Profile
 from kermis_protocol.address import Address
+from tests.support.systems import needs_posix
 
 HERE, THERE = Address("127.0.0.1"), Address("192.0.2.1")
 
 
-def test_there_is_one_token_for_each_server_and_name_and_only_its_owner_can_read_it(tmp_path):
+def test_there_is_one_token_for_each_server_and_name(tmp_path):
     Profile(tmp_path).keep_token(HERE, "Ann", "ann-here")
     Profile(tmp_path).keep_token(HERE, "../../Bob", "bob-here")
     profile = Profile(tmp_path)
     assert [profile.token(Address("localhost"), "ANN"), profile.token(THERE, "Ann")] == ["ann-here", None]
+
+
+@needs_posix("permission bits")
+def test_only_its_owner_can_read_a_token(tmp_path):
+    Profile(tmp_path).keep_token(HERE, "Ann", "ann-here")
+    Profile(tmp_path).keep_token(HERE, "../../Bob", "bob-here")
     assert [path.stat().st_mode & 0o777 for path in (tmp_path / "tokens").iterdir()] == [0o600, 0o600]
 
 

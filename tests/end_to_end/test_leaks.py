@@ -6,6 +6,7 @@ import sys
 from kermis_server.config import Config
 from kermis_server.server import serve
 from tests.support.sealed import SEALED
+from tests.support.systems import needs_posix
 from tests.support.waiting import until
 from tests.support.wire import Wire
 
@@ -32,6 +33,7 @@ async def usage_after(server, rooms):
     return len(asyncio.all_tasks()), len(os.listdir("/dev/fd")), sys.getallocatedblocks()  # noqa: PTH208
 
 
+@needs_posix("/dev/fd")
 async def test_after_2000_rooms_memory_tasks_and_files_are_back_where_they_were(tmp_path):
     config = Config(host="127.0.0.1", port=0, data=tmp_path, countdown_seconds=0, absence_seconds=0, abandon_seconds=0)
     async with serve(config, {"sealed": SEALED}) as server:

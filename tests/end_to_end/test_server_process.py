@@ -1,15 +1,16 @@
 """`kermis-server` as a process."""
 
-import resource
 import signal
 
 import pytest
 
 from tests.end_to_end.crash_rounds import crash_rounds
 from tests.support.processes import ServerProcess, run
+from tests.support.systems import needs_posix
 from tests.support.wire import Wire, http_get
 
 
+@needs_posix("signals to send")
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM], ids=repr)
 async def test_it_logs_a_line_an_event_and_stops_cleanly(tmp_path, ending):
     with ServerProcess(tmp_path / "data", "--no-discovery") as server:
@@ -58,7 +59,10 @@ def test_whatever_keeps_it_from_starting_gets_one_sentence(tmp_path):
             assert (result.returncode, result.stderr.count("\n"), sentence in result.stderr) == (1, 1, True)
 
 
+@needs_posix("limit on the size of files")
 async def test_when_the_disk_fills_up_it_stops_with_a_message_and_loses_nothing_that_was_seen(tmp_path):
+    import resource
+
     def small_disk():
         resource.setrlimit(resource.RLIMIT_FSIZE, (600_000, 600_000))
 

@@ -13,8 +13,9 @@ import subprocess
 import sys
 import threading
 import time
-import tty
 from pathlib import Path
+
+from tests.support.systems import open_raw_pty
 
 ROOT = Path(__file__).parents[2]
 IMAGES = ROOT / "server/kermis_server/board/images"
@@ -48,10 +49,9 @@ class Board:
         raise NotImplementedError
 
     def __enter__(self):
-        self._chip = subprocess.Popen(self._command(), stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
         # Holding the far end open keeps the pty alive and raw while its users come and go.
-        self._wire, self._far_end = os.openpty()
-        tty.setraw(self._far_end)
+        self._wire, self._far_end = open_raw_pty()
+        self._chip = subprocess.Popen(self._command(), stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
         os.set_blocking(self._wire, False)
         self.port = os.ttyname(self._far_end)
         self._run_chip(0)  # waits for the child, whose start-up must not count as emulated time

@@ -1,17 +1,14 @@
 """The client in a real pty, with a terminal emulator to read its screen."""
 
 import asyncio
-import fcntl
 import os
-import pty
-import struct
 import subprocess
-import termios
 
 import pyte
 
 from tests.support.camera import cells_of_emulator, links_in
 from tests.support.processes import BIN
+from tests.support.systems import open_pty
 from tests.support.waiting import until
 
 ENTER, ESCAPE, DOWN, QUIT = "\r", "\x1b", "\x1b[B", "\x11"
@@ -22,8 +19,10 @@ class Terminal:
         self.screen = pyte.Screen(*size)
         self.output = b""
         self._stream = pyte.ByteStream(self.screen)
-        self._master, slave = pty.openpty()
-        fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("HHHH", size[1], size[0], 0, 0))
+        self._master, slave = open_pty()
+        import termios  # late, since Windows lacks it
+
+        termios.tcsetwinsize(slave, (size[1], size[0]))
         environment = {k: v for k, v in os.environ.items() if k not in ("COLUMNS", "LINES")}
         environment |= {"TERM": "xterm-256color", "COLORTERM": "truecolor", "PYTHONUTF8": "1"}
         self.process = subprocess.Popen(

@@ -7,6 +7,7 @@ from click.testing import CliRunner
 
 from kermis_server.board import devices
 from kermis_server.cli import main
+from tests.support.systems import needs_posix
 
 
 def usb(device, vid, pid, serial_number=None):
@@ -33,6 +34,7 @@ def test_two_clones_with_one_serial_number_are_not_taken_for_each_other(monkeypa
     assert devices.find_again(devices.identity("a")) is None
 
 
+@needs_posix("groups of files")
 def test_permission_denied_names_the_group(tmp_path):
     assert f"group '{tmp_path.group()}'" in devices.why_not(PermissionError(errno.EACCES, ""), str(tmp_path))
 
@@ -44,6 +46,7 @@ def test_a_program_that_is_known_to_take_ports_is_named_if_it_runs(monkeypatch, 
         assert (program in devices.why_not(OSError(number, ""), "/dev/ttyUSB0")) == is_running
 
 
+@needs_posix("shell scripts")
 @pytest.mark.parametrize(("words", "program"), [(["uno", "/dev/ttyACM0"], "avrdude"), (["stm32f3"], "openocd")])
 def test_flash_says_what_to_install_or_runs_it_beside_the_image(tmp_path, monkeypatch, words, program):
     usual_path = os.environ["PATH"]

@@ -11,6 +11,7 @@ import pytest
 from kermis_server.store.database import StoreError
 from kermis_server.store.folder import DataFolder
 from kermis_server.store.schema import MIGRATIONS
+from tests.support.systems import needs_posix
 
 NOBODY = 65534
 
@@ -85,6 +86,7 @@ def ordinary_user():
             os.seteuid(0)
 
 
+@needs_posix("permission bits")
 @pytest.mark.parametrize("what", ["kermis.db", "."])
 def test_a_read_only_database_or_folder_is_refused_until_it_is_mended(tmp_path, what):
     filled(tmp_path)  # loads what is imported late, while that can still be read
