@@ -77,10 +77,17 @@ class Choose(Dialog[str]):
 
 class Prompt(Dialog[str]):
     def __init__(
-        self, heading: str, text: str = "", value: str = "", *, secret: bool = False, check: Check = lambda _: None
+        self,
+        heading: str,
+        text: str = "",
+        value: str = "",
+        *,
+        secret: bool = False,
+        check: Check = lambda _: None,
+        longest: int = 200,
     ) -> None:
         super().__init__(heading, text)
-        self._input = Input(value, password=secret, max_length=200, compact=True)
+        self._input = Input(value, password=secret, max_length=longest, compact=True)
         self._check = check
         self._objection = Line(classes="objection")
 

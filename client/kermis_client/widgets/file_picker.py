@@ -7,9 +7,11 @@ from typing import Any
 from textual.app import App
 
 from kermis_client.widgets.dialogs import Choose, Prompt
+from kermis_client.widgets.dropped_path import find_dropped
 from kermis_protocol.text import clean_text
 
 _MOST_ENTRIES = 2000
+_LONGEST_PATH = 4096
 
 
 async def pick_file(app: App[Any], heading: str) -> Path | None:
@@ -24,17 +26,12 @@ async def pick_file(app: App[Any], heading: str) -> Path | None:
             case "up":
                 path = path.parent
             case "type":
-                if typed := await app.push_screen_wait(Prompt(heading, "You can also drop the file on this window.")):
-                    path = await asyncio.to_thread(_typed, path, typed)
+                prompt = Prompt(heading, "You can also drop the file on this window.", longest=_LONGEST_PATH)
+                if typed := await app.push_screen_wait(prompt):
+                    path = await asyncio.to_thread(find_dropped, typed, path)
             case number:
                 path = entries[int(number)][1]
     return path
-
-
-def _typed(folder: Path, text: str) -> Path:
-    """A terminal quotes or escapes the spaces of a file that is dropped on it."""
-    path = Path(text.strip().strip("'\"").replace("\\ ", " "))
-    return folder / (Path.home().joinpath(*path.parts[1:]) if path.parts[:1] == ("~",) else path)
 
 
 def _entries(folder: Path) -> list[tuple[str, Path]] | None:
