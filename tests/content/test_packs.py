@@ -11,6 +11,7 @@ from kermis_content.readers import read_pack
 from kermis_content.sounds import bare_sound
 from kermis_server.cli import main
 from tests.support.packs import MP3S, write_pack, write_sounds
+from tests.support.systems import needs_posix
 
 ANSWERS = '<answer right="yes">a</answer><answer>b</answer>'
 CAFE = '<pack>\n<question><text>Één café?</text><answer right="yes">Zoë</answer><answer>ß</answer></question>\n</pack>'
@@ -110,13 +111,14 @@ def test_entities_are_refused(tmp_path, entity):
         ("", "..\\out.mp3"),
         ("", "{outside}"),
         ("", "C:\\out.mp3"),
-        ("", "link.mp3"),
+        pytest.param("", "link.mp3", marks=needs_posix("symbolic links for ordinary users")),
     ],
 )
 def test_a_path_out_of_the_packs_folder_is_refused(tmp_path, folder, name):
     (outside := tmp_path / "out.mp3").write_bytes(MP3S[0].read_bytes())
     (home := tmp_path / "packs").mkdir()
-    (home / "link.mp3").symlink_to(outside)
+    if name == "link.mp3":
+        (home / name).symlink_to(outside)
     text = (
         f'<pack sounds="{folder}"><question><text sound="{name.format(outside=outside)}"/>{ANSWERS}</question></pack>'
     )

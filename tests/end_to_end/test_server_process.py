@@ -85,6 +85,7 @@ async def test_when_the_disk_fills_up_it_stops_with_a_message_and_loses_nothing_
         assert back.view["step"] == ann.view["step"] == step > 10
 
 
+@needs_posix("way to keep a port for the next server")
 async def test_no_move_that_was_seen_is_lost_to_kill_9(tmp_path):
     report = await crash_rounds(tmp_path, kills=3, rooms=5, seed=1)
     assert report.views_seen > 50

@@ -1,8 +1,10 @@
 import multiprocessing
 import os
+import socket
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from functools import partial
 from unittest.mock import Mock
 
@@ -32,7 +34,7 @@ async def test_one_other_process_serves_any_number_of_requests_for_the_same_work
 
 
 async def test_where_no_process_can_be_started_the_work_is_done_all_the_same(jobs, monkeypatch, caplog):
-    monkeypatch.setattr("multiprocessing.util.spawnv_passfds", Mock(side_effect=BlockingIOError))
+    monkeypatch.setattr("multiprocessing.context.SpawnProcess._Popen", Mock(side_effect=BlockingIOError))
     done = []
     jobs.start(lambda: Job(os.getpid, done.append))
     assert await until(lambda: done) == [os.getpid()]
@@ -52,12 +54,14 @@ async def test_closing_does_not_wait_for_the_work(jobs, caplog):
 
 
 def test_a_worker_ends_when_its_server_is_killed():
-    work = "print('at work', flush=True); import time; time.sleep(10**6)"
-    script = (
-        "import functools, time; from kermis_server.jobs import Job, Jobs;"
-        f"(jobs := Jobs()).start(lambda: Job(functools.partial(exec, {work!r}, {{}}), print)); time.sleep(10**6)"
-    )
-    with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
-        assert server.stdout.readline() == b"at work\n"
-        server.kill()
-        assert server.stdout.read() == b"", "the pipe ends only when the worker, which shares it, has ended too"
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        work = f"import socket, time; line = socket.create_connection({listener.getsockname()}); time.sleep(10**6)"
+        script = (
+            "import functools, time; from kermis_server.jobs import Job, Jobs;"
+            f"(jobs := Jobs()).start(lambda: Job(functools.partial(exec, {work!r}, {{}}), print)); time.sleep(10**6)"
+        )
+        with subprocess.Popen([sys.executable, "-c", script], stderr=subprocess.DEVNULL) as server:
+            line, _ = listener.accept()
+            server.kill()
+    with line, suppress(ConnectionResetError):  # that is how Windows ends it
+        assert line.recv(1) == b"", "the line ends only when the worker has"

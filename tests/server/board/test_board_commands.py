@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from kermis_server.board import devices
 from kermis_server.cli import main
-from tests.support.systems import needs_posix
+from tests.support.systems import IS_WINDOWS, needs_posix
 
 
 def usb(device, vid, pid, serial_number=None):
@@ -61,5 +61,5 @@ def test_flash_says_what_to_install_or_runs_it_beside_the_image(tmp_path, monkey
 
 
 def test_testing_a_port_that_is_not_there_gets_one_sentence(tmp_path):
-    result = board("test", str(tmp_path / "gone"))
+    result = board("test", "COM250" if IS_WINDOWS else str(tmp_path / "gone"))
     assert (result.exit_code, "not plugged in" in result.stderr) == (1, True)
