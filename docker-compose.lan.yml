@@ -1,5 +1,5 @@
-# On Linux, this lets friends find the server without its address:
-#   docker compose -f docker-compose.yml -f docker-compose.lan.yml up -d
+# On Linux, this lets friends find the server without its address. Name it in a file .env:
+#   COMPOSE_FILE=docker-compose.yml:docker-compose.lan.yml
 services:
   kermis:
     network_mode: host
