@@ -1,15 +1,14 @@
 PYTHON ?= python3
 BIN := .venv/bin
 WEB := npm --prefix client/web --silent
-PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: play test test-web test-firmware web lint-web lint check format docs pictures bench crash-test fairness-test wheel wheel-test pin
+.PHONY: play test test-web test-firmware test-windows web lint-web lint check format docs pictures bench crash-test fairness-test wheel wheel-test pin
 
 play: .venv/.runtime  ## Host a game. Pass flags with ARGS="--bots 2".
 	$(BIN)/kermis host $(ARGS)
 
-test: .venv/.dev
-	$(BIN)/python -m pytest --quiet --numprocesses auto --maxprocesses 4 --dist worksteal --ignore tests/firmware/test_bridge.py --ignore tests/web $(ARGS)
+test:
+	$(PYTHON) run.py test $(ARGS)
 
 test-web: .venv/.web client/web/node_modules  ## Needs Node.js 20 and Chromium.
 	$(BIN)/python -m tests.web.vectors client/web/.cache/vectors.json
@@ -27,6 +26,9 @@ lint-web: web  ## It also fails if what is generated differs from what is commit
 test-firmware: .venv/.dev  ## Needs the toolchains that docs/firmware.md lists.
 	$(MAKE) -C firmware check simulator
 	KERMIS_TEST_UNO=1 $(BIN)/python -m pytest --quiet --numprocesses 2 tests/firmware $(ARGS)
+
+test-windows: .venv/.dev  ## Needs Linux on x86-64, with Wine, mingw-w64 and micromamba.
+	$(BIN)/python -m tests.windows.wine test $(or $(ARGS),tests/windows)
 
 lint: .venv/.dev
 	$(BIN)/ruff check
@@ -72,20 +74,9 @@ pin:  ## Pin the dependencies afresh. Needs uv.
 	uv pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header pyproject.toml --group dev -c requirements.txt -o requirements-dev.txt $(ARGS)
 	uv pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header --group web -c requirements-dev.txt -o requirements-web.txt $(ARGS)
 
-.venv/.runtime: pyproject.toml requirements.txt
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Kermis needs Python 3.11 or newer: try make PYTHON=python3.11")'
-	$(PYTHON) -m venv .venv
-	$(PIP) --require-hashes -r requirements.txt
-	$(PIP) --no-deps --editable .
-	@touch $@
-
-.venv/.dev: .venv/.runtime requirements-dev.txt
-	$(PIP) --require-hashes -r requirements-dev.txt
-	@touch $@
-
-.venv/.web: .venv/.dev requirements-web.txt
-	$(PIP) --require-hashes -r requirements-web.txt
-	@touch $@
+.PHONY: .venv/.runtime .venv/.dev .venv/.web  # run.py knows whether they are current
+.venv/.runtime .venv/.dev .venv/.web:
+	@$(PYTHON) run.py install $(subst .venv/.,,$@)
 
 client/web/node_modules: client/web/package-lock.json
 	$(WEB) ci --ignore-scripts
