@@ -9,7 +9,7 @@ from pydantic import BaseModel, ValidationError
 from kermis_content.decoding import decode
 from kermis_content.library import Library
 from kermis_content.pack import BadFile, BrokenPack, Fault
-from kermis_content.prepared import stamp
+from kermis_content.pack_cache import stamp
 from kermis_protocol.errors import explain
 from kermis_protocol.games.cemetery import CEMETERY, MOST_LEVELS
 from kermis_protocol.games.cemetery_level import Blade, Ghost, Laser, Level, Mist, Platform, Span, Spot, Wall

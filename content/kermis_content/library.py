@@ -1,36 +1,43 @@
 """The content that a server has: what ships, what is in the host's packs folder now, and a room's uploads."""
 
 import copy
-import hashlib
 import json
-import logging
-import os
-from collections.abc import Collection, Mapping
+from collections import ChainMap, deque
+from collections.abc import Callable, Collection, Iterator, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
-from functools import cache
+from contextlib import contextmanager, suppress
+from functools import cache, partial
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from kermis_content.commentary import Commentary, load_commentary
 from kermis_content.pack import BrokenPack, Hints, Pack
-from kermis_content.prepared import Prepared, prepare, read_here
+from kermis_content.pack_cache import CacheDamaged
+from kermis_content.pack_folders import PackFolders, by_name, pack_files
+from kermis_content.prepared import read_here
+from kermis_content.readings import Reading, Readings, Source
 from kermis_protocol.errors import ErrorCode, Refusal
-from kermis_protocol.text import clean_text, pack_name
 
 SHIPPED = Path(__file__).parent / "data" / "packs"
 HINTS_SUFFIX = ".hints"
 CACHE_FOLDER = "pack-cache"
-_SUFFIXES = (".xml", ".gift", ".txt", ".csv", ".tsv", ".xlsx", ".json", ".zip", ".xls", ".ods", ".docx", ".apkg")
-"""The last four cannot be read, but are listed with advice on how to save them."""
-_log = logging.getLogger(__name__)
 
 
 class StillReading(Refusal):
     """Ask again when `ready` is done."""
 
-    def __init__(self, ready: Future[Prepared]) -> None:
+    def __init__(self, ready: Future[Any]) -> None:
         super().__init__(ErrorCode.PACK_NOT_READY, "The pack has changed, and is being read. Try again in a moment.")
         self.ready = ready
+
+
+class Receipt(NamedTuple):
+    """Of an upload."""
+
+    sender: str
+    """Who is charged for reading it."""
+    notes: tuple[str, ...] = ()
+    """What its sender should know."""
 
 
 class Library:
@@ -40,18 +47,25 @@ class Library:
         self, folder: Path | None = None, *, files: Mapping[Path, Hints] | None = None, cache_folder: Path | None = None
     ) -> None:
         """With `cache_folder`, the host's packs are read in the background, and asking may raise `StillReading`."""
-        self._folder = folder
-        self._given = {path.absolute(): hints for path, hints in (files or {}).items()}
+        self._folder = folder and folder.absolute()
+        self._hints = {path.absolute(): hints for path, hints in (files or {}).items()}
+        self._given = by_name(self._hints)
         self._uploads: Path | None = None
         self._quotable: Collection[str] = ()
-        self._cache_folder = cache_folder
-        self._jobs: dict[Path, Future[Prepared]] = {}
-        self._readers = ThreadPoolExecutor(2, "pack-reader")
+        self._receipts: Mapping[str, Receipt] = {}
+        self._waits = cache_folder is None
+        self._folders = PackFolders()
+        self._readings = Readings(cache_folder)
+        self._starter = ThreadPoolExecutor(1, "pack-starter")
+        self._starting: deque[Future[Any]] = deque()
+        """What was begun at the start. Until that is done, nobody knows which sounds there are."""
 
-    def with_uploads(self, folder: Path, *, quotable: Collection[str] = ()) -> "Library":
+    def with_uploads(
+        self, folder: Path, *, quotable: Collection[str] = (), receipts: Mapping[str, Receipt] | None = None
+    ) -> "Library":
         """One that has the packs in `folder` too, and may quote those that are named. It shares what has been read."""
         view = copy.copy(self)
-        view._uploads, view._quotable = folder.absolute(), quotable
+        view._uploads, view._quotable, view._receipts = folder.absolute(), quotable, receipts or {}
         return view
 
     def commentary(self, game: str) -> Commentary:
@@ -67,102 +81,108 @@ class Library:
 
     def is_shipped(self, name: str) -> bool:
         """False also for a host's own pack that has taken a shipped one's name."""
-        return self._folder_of(name) == SHIPPED
+        return name in _shipped_files() and self._files()[name] == _shipped_files()[name]
 
     def may_quote(self, name: str) -> bool:
         """Whether whoever this library was made for may be shown that file's rows and faulty questions."""
-        return name in self._quotable and self._folder_of(name) == self._uploads
+        return name in self._quotable and name in self._folders.packs_in(self._uploads)
+
+    def notes_for_sender(self, name: str) -> list[str]:
+        return list(self._receipts[name].notes) if name in self._receipts and self.may_quote(name) else []
 
     def pack(self, name: str) -> Pack | BrokenPack | None:
-        """`name` is only ever looked up, never made into a path."""
-        return self._load(path) if (path := self._files().get(name)) else None
+        """`name` is only ever looked up, never made into a path. Use the pack's contents within `mending`."""
+        path = self._files().get(name)
+        return self._outcome(self._begin(name, path)) if path else None
 
     def load_all(self) -> dict[str, Pack | BrokenPack]:
-        self.read_ahead()
-        files = self._files()
-        loaded = {name: self._load(files[name]) for name in reversed(files)}  # so as to wait once, for the last
-        return {name: loaded[name] for name in files}
+        begun = {name: self._begin(name, path) for name, path in self._files().items()}
+        loaded = {name: self._outcome(begun[name]) for name in reversed(begun)}  # so as to wait once, for the last
+        return {name: loaded[name] for name in begun}
 
-    def read_ahead(self) -> None:
-        for path in self._files().values():
-            if path.parent != SHIPPED:
-                self._job(path)
+    @contextmanager
+    def mending(self, name: str) -> Iterator[None]:
+        """If that pack's cache turns out to be damaged, it is made again, and this raises `StillReading`."""
+        try:
+            yield
+        except CacheDamaged:
+            self.pack(name)
+            (at_once := Future[None]()).set_result(None)
+            raise StillReading(at_once) from None
 
     def sound(self, wanted: str) -> bytes | None:
-        """By its hash, from the packs that have been read."""
-        done = [job.result().outcome for job in self._jobs.values() if job.done() and not job.cancelled()]
-        for pack in (*done, *map(_shipped, sorted(SHIPPED.glob("*.xml")))):
-            if isinstance(pack, Pack) and wanted in pack.sound_sizes and (data := pack.sounds.get(wanted)):
-                return data
+        """By its hash, from the packs that have been read. Raises `StillReading` if one that may have it is not."""
+        while self._starting and self._starting[0].done():
+            self._starting.popleft()
+        awaited = [self._starting[0]] if self._starting else []
+        for reading in self._readings.all():
+            if wanted in (reading.sounds or ()):
+                if (is_done := reading.result.done()) and (data := _sound_in(reading, wanted)):
+                    return data
+                if (renewed := self._readings.of(reading.source)) is not reading or not is_done:
+                    awaited.insert(0, renewed.result)
+        for pack in map(_shipped, _shipped_files().values()):
+            if isinstance(pack, Pack) and wanted in pack.sounds:
+                return pack.sounds[wanted]
+        if awaited and not self._waits:
+            raise StillReading(awaited[0])
         return None
 
-    def forget_missing(self) -> None:
-        """Frees what was kept for files that are gone."""
-        for path in [path for path, job in self._jobs.items() if job.done() and not path.exists()]:
-            del self._jobs[path]
-        if self._cache_folder:
-            wanted = {cache_file(self._cache_folder, path).stem for path in self._jobs}
-            with suppress(OSError):
-                for file in self._cache_folder.iterdir():
-                    if file.name.partition(".")[0] not in wanted:
-                        file.unlink()
+    def read_ahead(self) -> None:
+        """The host's own packs. It returns at once."""
+        self._starting.append(self._starter.submit(lambda: self._read_ahead(self._files())))
+
+    def restore_uploads(self, tidy: Callable[[], Collection[Path]]) -> None:
+        """Returns at once. On a thread, `tidy` gives the folders that stay. The cache then loses its strays."""
+        self._starting.append(self._starter.submit(self._restore_uploads, tidy))
+
+    def forget(self, upload: Path) -> None:
+        """Frees what was kept for a file that is gone or replaced."""
+        self._folders.forget(upload.absolute().parent)
+        self._readings.forget(upload.absolute())
 
     def close(self) -> None:
-        self._readers.shutdown(wait=False, cancel_futures=True)
+        """Stops the readers, and returns when they have gone."""
+        self._starter.shutdown()
+        self._readings.close()
 
-    def _folder_of(self, name: str) -> Path | None:
-        return path.parent if (path := self._files().get(name)) else None
+    def _read_ahead(self, packs: Mapping[str, Path]) -> None:
+        begun = [self._begin(name, path) for name, path in packs.items()]
+        self._starting.extend([reading.result for reading in begun if isinstance(reading, Reading)])
 
-    def _files(self) -> dict[str, Path]:
+    def _restore_uploads(self, tidy: Callable[[], Collection[Path]]) -> None:
+        for view in map(self.with_uploads, tidy()):
+            view._read_ahead(self._folders.packs_in(view._uploads))
+        self._readings.remove_strays()
+
+    def _files(self) -> Mapping[str, Path]:
         """A host's own pack takes the place of a shipped one of the same name."""
-        groups = (_listed(SHIPPED), _listed(self._folder), list(self._given), _listed(self._uploads))
-        files: dict[str, Path] = {}
-        for group in groups:
-            own: dict[str, Path] = {}
-            for path in group:  # of two with one name, the second keeps its ending
-                own[clean_text(path.name) if pack_name(path.name) in own else pack_name(path.name)] = path
-            files |= own
-        return files
+        packs_in = self._folders.packs_in
+        groups: list[Any] = [packs_in(self._uploads), self._given, packs_in(self._folder), _shipped_files()]
+        return ChainMap(*groups)
 
-    def _load(self, path: Path) -> Pack | BrokenPack:
-        if path.parent == SHIPPED:
-            return _shipped(path)
-        if not (job := self._job(path)).done() and self._cache_folder:
-            raise StillReading(job)
-        return job.result().outcome
+    def _begin(self, name: str, path: Path) -> Reading | Path:
+        """A shipped pack needs no reader, and stays a path."""
+        if path == _shipped_files().get(name):
+            return path
+        if self._uploads and path.parent == self._uploads:
+            sender = self._receipts[name].sender if name in self._receipts else str(self._uploads)
+            return self._readings.of(Source(path, partial(_hints_beside, path), sender))
+        return self._readings.of(Source(path, lambda: self._hints.get(path, Hints())))
 
-    def _job(self, path: Path) -> Future[Prepared]:
-        hints, job = self._given.get(path) or _hints_beside(path), self._jobs.get(path)
-        if job is None or (job.done() and not job.result().is_current(hints)):
-            job = self._jobs[path] = self._readers.submit(self._read, path, hints)
-        return job
-
-    def _read(self, path: Path, hints: Hints) -> Prepared:
-        if self._cache_folder:
-            with suppress(OSError):
-                self._cache_folder.mkdir(exist_ok=True)
-            prepared = prepare(path, hints, cache_file(self._cache_folder, path))
-        else:
-            prepared = read_here(path, hints)
-        if isinstance(pack := prepared.outcome, BrokenPack):
-            _log.warning("A pack cannot be played: %s", pack)
-        elif pack.skipped:
-            _log.warning("%s: %d skipped; `pack show` lists them", clean_text(path.name), len(pack.skipped))
-        return prepared
+    def _outcome(self, begun: Reading | Path) -> Pack | BrokenPack:
+        if isinstance(begun, Path):
+            return _shipped(begun)
+        if not (self._waits or begun.result.done()):
+            raise StillReading(begun.result)
+        return begun.result.result().outcome
 
 
-def cache_file(folder: Path, source: Path) -> Path:
-    return folder / f"{hashlib.sha256(os.fsencode(source)).hexdigest()[:24]}.db"
-
-
-def _listed(folder: Path | None) -> list[Path]:
-    """Kermis's own format first, so that an imported pack goes before the file that it was made from."""
-    try:
-        paths = [path for path in folder.absolute().iterdir() if path.suffix.lower() in _SUFFIXES] if folder else []
-    except OSError:
-        return []
-    visible = [path for path in paths if not path.name.lower().startswith((".", "~$", "readme.")) and path.is_file()]
-    return sorted(visible, key=lambda path: (path.stem, path.suffix.lower() != ".xml", path.name))
+def _sound_in(reading: Reading, wanted: str) -> bytes | None:
+    with suppress(CacheDamaged):
+        if isinstance(pack := reading.result.result().outcome, Pack):
+            return pack.sounds.get(wanted)
+    return None
 
 
 def _hints_beside(path: Path) -> Hints:
@@ -170,6 +190,11 @@ def _hints_beside(path: Path) -> Hints:
     with suppress(OSError, ValueError, TypeError):
         return Hints(*json.loads(path.with_name(path.name + HINTS_SUFFIX).read_bytes()))
     return Hints()
+
+
+@cache
+def _shipped_files() -> Mapping[str, Path]:
+    return by_name(pack_files(SHIPPED))
 
 
 @cache

@@ -1,196 +1,189 @@
-"""A pack that has been read once and put in an SQLite file, from which single questions and sounds come at once.
+"""Reads a question file into the cache, in a process of its own, so that no file can stall or swell a server."""
 
-Reading is done by a process of its own, under a cap on memory and time, so no file can stall or swell a server.
-These files are a cache: any that is missing, damaged or from another version is made again.
-"""
-
+import errno
 import gc
 import json
 import os
-import sqlite3
+import secrets
+import signal
 import subprocess
 import sys
+import threading
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import closing, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple
 
-from kermis_content.pack import BrokenPack, Doubt, Fault, Hints, Pack, Question, Remark
+from kermis_content.disk_space import NoRoom, require_room, spare_bytes
+from kermis_content.pack import BrokenPack, Fault, Hints, Pack
+from kermis_content.pack_cache import STEP_BYTES, CacheDamaged, Prepared, Stamp, open_cache, stamp, write_cache
 
 MOST_MEMORY_BYTES = 1024 * 2**20
 MOST_SECONDS = 120
+"""Of processor time, which a busy or sleeping machine does not use up."""
+DRAFT_SUFFIX = f".{secrets.token_hex(4)}.draft"
+"""A draft with another ending was left by an earlier server."""
+_PATIENCE = 1 if sys.platform == "win32" else 5
+"""How many times `MOST_SECONDS` a reader is waited for. Windows has no other cap."""
+_TICK_SECONDS = 0.1
 _MOST_STAMPS = 4000
-_RETRY_SECONDS = (0.01, 0.05, 0.2, 1)
+_READERS = Path(__file__).parent / "readers" / "__init__.py"
 _WINDOWS_FLAGS = getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0) | getattr(subprocess, "CREATE_NO_WINDOW", 0)
-_TABLES = """
-    CREATE TABLE about (json TEXT);
-    CREATE TABLE questions (json TEXT);
-    CREATE TABLE skipped (json TEXT);
-    CREATE TABLE warnings (json TEXT);
-    CREATE TABLE sounds (hash TEXT PRIMARY KEY, data BLOB);
-"""
-_Item = TypeVar("_Item")
-Stamp = list[int] | None
 
 
-class Prepared(NamedTuple):
-    outcome: Pack | BrokenPack
-    stamps: dict[str, Stamp]
-    """Of every file whose change could change the outcome."""
-    hints: Hints
+class _Ending(NamedTuple):
+    """Of a reader."""
 
-    def is_current(self, hints: Hints) -> bool:
-        return hints == self.hints and all(stamp(Path(path)) == known for path, known in self.stamps.items())
-
-
-def stamp(path: Path) -> Stamp:
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return [status.st_mtime_ns, status.st_size]
+    exit_code: int | None
+    """None if it was given up on."""
+    cpu_seconds: float
+    error: OSError | None
+    is_out_of_memory: bool
 
 
-def prepare(source: Path, hints: Hints, target: Path) -> Prepared:
-    """Blocks, but without holding up other threads."""
-    with suppress(Exception):
-        if (earlier := _open(target)).is_current(hints):
+def prepare(source: Path, hints: Hints, target: Path, unwanted: threading.Event | None = None) -> Prepared:
+    """Blocks, but without holding up other threads, until it is done or `unwanted` is set."""
+    with suppress(CacheDamaged, LookupError, TypeError):  # the last two if another version wrote it
+        if (earlier := open_cache(target)).hints == hints and earlier.is_current:
             return earlier
-    before, cause = stamp(source), "reading it failed, perhaps for want of memory or disk space"
-    command = [sys.executable, "-P", "-m", __name__, str(source), str(target), json.dumps(hints)]
+    stamps, draft = _first_stamps(source), target.with_suffix(f".{secrets.token_hex(4)}{DRAFT_SUFFIX}")
+    if obstacle := _obstacle(source):
+        return setback(source, hints, f"the file cannot be read: {obstacle}", lambda: not _obstacle(source))
     try:
-        subprocess.run(
-            command,
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            timeout=MOST_SECONDS,
-            check=True,
-            creationflags=_WINDOWS_FLAGS,
-        )
-        return _open(target)
-    except subprocess.TimeoutExpired:
-        cause = f"reading it took more than {MOST_SECONDS} seconds, which is the limit"
-    except (subprocess.CalledProcessError, OSError, sqlite3.Error):
-        pass
-    return Prepared(BrokenPack(source.name, [Fault(0, cause)]), {str(source): before}, hints)
-
-
-def _query(file: Path, sql: str, *values: object) -> list[Any]:
-    """With a connection of its own, so that nothing holds the file open, and any thread may ask."""
-    with closing(sqlite3.connect(f"{file.absolute().as_uri()}?mode=ro&immutable=1", uri=True)) as database:
-        return [value for (value,) in database.execute(sql, values)]
-
-
-class _Table(Sequence[_Item]):
-    def __init__(self, file: Path, name: str, length: int, parse: Callable[[str], _Item]) -> None:
-        self._file, self._name, self._length, self._parse = file, name, length, parse
-
-    def __len__(self) -> int:
-        return self._length
-
-    def __iter__(self) -> Iterator[_Item]:
-        return map(self._parse, _query(self._file, f"SELECT json FROM {self._name}"))
-
-    def __getitem__(self, index: Any) -> Any:
-        if isinstance(numbers := range(self._length)[index], range):
-            return [self[number] for number in numbers]
-        return self._parse(_query(self._file, f"SELECT json FROM {self._name} WHERE rowid = ?", numbers + 1)[0])
-
-
-class _Sounds(Mapping[str, bytes]):
-    def __init__(self, file: Path, sizes: Mapping[str, int]) -> None:
-        self._file, self._sizes = file, sizes
-
-    def __len__(self) -> int:
-        return len(self._sizes)
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._sizes)
-
-    def __getitem__(self, sound: str) -> bytes:
-        with suppress(sqlite3.Error, IndexError):
-            return bytes(_query(self._file, "SELECT data FROM sounds WHERE hash = ?", sound)[0])
-        raise KeyError(sound)
-
-
-def _open(file: Path) -> Prepared:
-    about = json.loads(_query(file, "SELECT json FROM about")[0])
-    outcome: Pack | BrokenPack
-    if broken := about.get("broken"):
-        doubt = broken["doubt"] and Doubt(*broken["doubt"])
-        outcome = BrokenPack(broken["name"], [Fault(*broken["fault"])], doubt, broken["details"])
+        target.parent.mkdir(exist_ok=True)
+        require_room(target.parent, STEP_BYTES)
+        ending = _run_reader([source, draft, target, json.dumps(hints)], unwanted or threading.Event())
+    except OSError as error:
+        return _not_kept(source, hints, target, error)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+    if cap := _cap_reached(ending):
+        prepared = Prepared(BrokenPack(source.name, [Fault(0, cap)]), stamps, hints)
+        with suppress(OSError):  # so that the next start need not find it out again
+            write_cache(prepared, source.name, draft, target)
     else:
-        questions = _Table(file, "questions", about["questions"], Question.model_validate_json)
-        skipped, warnings = (
-            _Table(file, name, about[name], lambda text: Remark(*json.loads(text))) for name in ("skipped", "warnings")
-        )
-        sizes = about["sounds"]
-        outcome = Pack(about["format"], about["title"], questions, skipped, warnings, _Sounds(file, sizes), sizes)
-    return Prepared(outcome, about["stamps"], Hints(*about["hints"]))
+        prepared = _collect(source, hints, target, ending)
+    return prepared._replace(cpu_seconds=ending.cpu_seconds)
+
+
+def setback(source: Path, hints: Hints, cause: str, is_mended: Callable[[], bool] = lambda: False) -> Prepared:
+    """A failure that says nothing about the file, so it is never cached."""
+    return Prepared(BrokenPack(source.name, [Fault(0, cause)]), _first_stamps(source), hints, is_mended=is_mended)
 
 
 def read_here(source: Path, hints: Hints) -> Prepared:
     """In this process, with no cap."""
     from kermis_content import readers
 
-    code = Path(readers.__file__)  # a new version may read the same file better
-    stamps, media = {str(path): stamp(path) for path in (source, code)}, readers.folder_media(source)
+    stamps, media = _first_stamps(source), readers.folder_media(source)
     outcome: Pack | BrokenPack
     try:
         outcome = readers.read_pack(source, hints, media)
     except BrokenPack as broken:
         outcome = broken
-    except MemoryError:
-        cause = f"reading it takes more than {MOST_MEMORY_BYTES // 2**20} MiB of memory, which is the limit"
-        outcome = BrokenPack(source.name, [Fault(0, cause)])
     return Prepared(outcome, {str(path): stamp(path) for path in media.touched[:_MOST_STAMPS]} | stamps, hints)
 
 
-def _write(source: Path, target: Path, hints: Hints) -> None:
-    pack, stamps, _ = read_here(source, hints)
-    about: dict[str, Any] = {"hints": hints, "stamps": stamps}
-    draft = target.with_suffix(f".{os.getpid()}.draft")
-    with closing(sqlite3.connect(draft)) as database, database:
-        database.executescript(f"PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; {_TABLES}")
-        if isinstance(pack, Pack):
-            database.executemany("INSERT INTO questions VALUES (?)", ((q.model_dump_json(),) for q in pack.questions))
-            database.executemany("INSERT INTO sounds VALUES (?, ?)", pack.sounds.items())
-            for name, remarks in (("skipped", pack.skipped), ("warnings", pack.warnings)):
-                database.executemany(f"INSERT INTO {name} VALUES (?)", ((json.dumps(remark),) for remark in remarks))
-                about[name] = len(remarks)
-            about.update(format=pack.format, title=pack.title, questions=len(pack.questions), sounds=pack.sound_sizes)
-        else:
-            about["broken"] = {
-                "name": source.name,
-                "fault": pack.faults[0],
-                "doubt": pack.doubt,
-                "details": pack.details,
-            }
-        database.execute("INSERT INTO about VALUES (?)", (json.dumps(about),))
-    _replace(draft, target)
+def _first_stamps(source: Path) -> dict[str, Stamp]:
+    return {str(path): stamp(path) for path in (source, _READERS)}  # a new version may read the same file better
 
 
-def _replace(draft: Path, target: Path) -> None:
-    """Windows refuses for as long as a query or a virus scanner has either file open."""
-    for seconds in _RETRY_SECONDS:
-        with suppress(PermissionError):
-            draft.replace(target)
-            return
-        time.sleep(seconds)
-    draft.replace(target)
+def _obstacle(source: Path) -> str | None:
+    """Such as a permission or another program's lock, which can go without the file's stamp changing."""
+    try:
+        if source.is_file():
+            source.open("rb").close()
+    except OSError as error:
+        return error.strerror
+    return None
 
 
-def _hold_back() -> None:
+def _run_reader(arguments: list[Path | str], unwanted: threading.Event) -> _Ending:
+    """The wait is counted in ticks and not by the clock, so hours of sleep count as one tick."""
+    command = [sys.executable, "-P", "-m", __name__, str(MOST_MEMORY_BYTES), str(MOST_SECONDS), *arguments]
+    pipe, waited = subprocess.PIPE, 0.0
+    with subprocess.Popen(
+        command, stdin=subprocess.DEVNULL, stdout=pipe, stderr=pipe, creationflags=_WINDOWS_FLAGS
+    ) as reader:
+        try:
+            while waited < _PATIENCE * MOST_SECONDS and not unwanted.is_set():
+                waited += _TICK_SECONDS
+                with suppress(subprocess.TimeoutExpired):
+                    report, complaints = reader.communicate(timeout=_TICK_SECONDS)
+                    break
+            else:
+                return _Ending(None, min(waited, MOST_SECONDS), None, False)
+        finally:
+            reader.kill()
+    try:
+        cpu_seconds, error = json.loads(report)
+    except ValueError:
+        cpu_seconds, error = min(waited, MOST_SECONDS), None
+    is_out_of_memory = b"MemoryError" in complaints or b"memory allocation of" in complaints  # Python's and Rust's
+    return _Ending(reader.returncode, cpu_seconds, error and OSError(*error), is_out_of_memory)
+
+
+def _cap_reached(ending: _Ending) -> str | None:
+    if sys.platform != "win32" and ending.exit_code == -signal.SIGXCPU:
+        return f"reading it takes more than {MOST_SECONDS} seconds, which is the limit"
+    if sys.platform == "linux" and ending.is_out_of_memory:
+        return f"reading it takes more than {MOST_MEMORY_BYTES // 2**20} MiB of memory, which is the limit"
+    return None
+
+
+def _collect(source: Path, hints: Hints, target: Path, ending: _Ending) -> Prepared:
+    if ending.error:
+        return _not_kept(source, hints, target, ending.error)
+    if ending.exit_code is None:
+        cause = f"reading it was given up after {_PATIENCE * MOST_SECONDS} seconds, which is the limit"
+    elif ending.is_out_of_memory:
+        cause = "the machine ran out of memory while reading it"
+    elif ending.exit_code < 0:
+        cause = f"the process that was reading it was killed, by signal {-ending.exit_code}"
+    elif ending.exit_code:
+        cause = f"the process that was reading it failed, with exit code {ending.exit_code}"
+    else:
+        with suppress(CacheDamaged):
+            return open_cache(target)
+        cause = "what was read of it was removed from the cache, or damaged there"
+    return setback(source, hints, cause)
+
+
+def _not_kept(source: Path, hints: Hints, target: Path, error: OSError) -> Prepared:
+    if error.errno != errno.ENOSPC:
+        return setback(source, hints, f"it could not be read into the cache: {error.strerror}")
+    enough = max(0, spare_bytes(target.parent)) + 2 * STEP_BYTES
+    cause = f"there is no room to read it: {NoRoom().strerror}"
+    return setback(source, hints, cause, lambda: spare_bytes(target.parent) > enough)
+
+
+def _hold_back(most_bytes: int, most_seconds: int) -> None:
     gc.set_threshold(100_000)  # nearly all that is made here is kept
     if sys.platform != "win32":
         import resource
 
         os.nice(10)
-        with suppress(ValueError, OSError):  # macOS has no such cap, and a lower one may be in force
-            resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY_BYTES, MOST_MEMORY_BYTES))
+        for kind, caps in (
+            (resource.RLIMIT_CORE, (0, 0)),
+            (resource.RLIMIT_CPU, (most_seconds, most_seconds + 1)),
+            (resource.RLIMIT_AS, (most_bytes, most_bytes)),
+        ):
+            with suppress(ValueError, OSError):  # macOS has no cap on memory, and a lower one may be in force
+                resource.setrlimit(kind, caps)
+
+
+def _be_the_reader(most_bytes: str, most_seconds: str, source: str, draft: str, target: str, hints: str) -> None:
+    _hold_back(int(most_bytes), int(most_seconds))
+    prepared, error = read_here(Path(source), Hints(*json.loads(hints))), None
+    try:
+        write_cache(prepared, Path(source).name, Path(draft), Path(target))
+    except OSError as failure:
+        error = [failure.errno, failure.strerror]
+    print(json.dumps([time.process_time(), error]), flush=True)
+    os._exit(0)  # freeing a large pack piece by piece would take seconds
 
 
 if __name__ == "__main__":
-    _hold_back()
-    _write(Path(sys.argv[1]), Path(sys.argv[2]), Hints(*json.loads(sys.argv[3])))
+    _be_the_reader(*sys.argv[1:])

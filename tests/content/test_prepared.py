@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from kermis_content import prepared
+from kermis_content import pack_cache, prepared
 from kermis_content.pack import Hints
 
 
@@ -14,6 +14,8 @@ def test_a_reading_is_kept_although_its_file_is_held_open_for_a_moment_as_on_win
         return replace(draft, target)
 
     monkeypatch.setattr(Path, "replace", reluctantly)
-    monkeypatch.setattr(prepared.time, "sleep", lambda seconds: None)
-    prepared._write(source, tmp_path / "bank.db", Hints())
-    assert [question.sign.text for question in prepared._open(tmp_path / "bank.db").outcome.questions] == ["Who?"]
+    monkeypatch.setattr(pack_cache.time, "sleep", lambda seconds: None)
+    pack_cache.write_cache(prepared.read_here(source, Hints()), source.name, tmp_path / "draft", tmp_path / "bank.db")
+    assert [question.sign.text for question in pack_cache.open_cache(tmp_path / "bank.db").outcome.questions] == [
+        "Who?"
+    ]

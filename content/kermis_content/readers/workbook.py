@@ -14,6 +14,7 @@ from kermis_content.readers.delimited import in_columns
 from kermis_content.readers.drafts import Reading, joined
 from kermis_content.readers.rows import MOST_COLUMNS, MOST_TITLE_ROWS, Row, all_rows
 from kermis_content.readers.table import read_table
+from kermis_content.readers.xml_tree import raise_if_out_of_memory
 
 _NUMBER_LAYOUT = re.compile(r"(?P<before>[^#0[]*+)[#,]*+(?P<zeros>0++)(?:\.(?P<decimals>0++))?(?P<after>[^#0,]*+)")
 
@@ -46,6 +47,7 @@ def _sheets(data: bytes) -> list[list[Row]]:
     except (BadFile, MemoryError):
         raise
     except Exception as error:  # openpyxl lets through whatever a damaged part makes its parsers raise
+        raise_if_out_of_memory(error)
         raise BadFile("the spreadsheet is damaged: open it and save it again as .xlsx") from error
 
 

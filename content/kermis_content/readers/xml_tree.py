@@ -45,10 +45,17 @@ def walk_xml(text: str) -> Iterator[Element]:
         try:
             builder.parser.Parse(text[start : start + _CHUNK], start + _CHUNK > len(text))
         except expat.ExpatError as error:
+            raise_if_out_of_memory(error)
             reason = expat.ErrorString(error.code)
             raise BadFile(f"bad XML: {reason}{_ADVICE.get(reason, '')}", error.lineno) from error
         yield from builder.ready
         builder.ready.clear()
+
+
+def raise_if_out_of_memory(error: Exception) -> None:
+    """Expat reports that as it does a fault in the file, also through ElementTree."""
+    if getattr(error, "code", None) == expat.errors.codes[expat.errors.XML_ERROR_NO_MEMORY]:
+        raise MemoryError from error
 
 
 class _Builder:

@@ -10,6 +10,8 @@ from logging.handlers import QueueHandler, RotatingFileHandler
 from pathlib import Path
 from queue import Full, Queue
 
+from kermis_content.disk_space import has_room
+
 _MOST_WAITING = 10_000
 _FILE_BYTES = 5 * 2**20
 _LAST_LINES_SECONDS = 1
@@ -19,6 +21,15 @@ class _DroppingHandler(QueueHandler):
     def enqueue(self, record: logging.LogRecord) -> None:
         with suppress(Full):
             super().enqueue(record)
+
+
+class _SparingFileHandler(RotatingFileHandler):
+    """A warning may take some of the journal's reserve, since it is what tells of the full disk."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        share = 1 / 2 if record.levelno >= logging.WARNING else 0
+        if has_room(Path(self.baseFilename).parent, len(record.getMessage()), of_reserve=share):
+            super().emit(record)
 
 
 @contextmanager
@@ -41,8 +52,7 @@ def logging_to(file: Path | None) -> Iterator[None]:
 
 def _write(queue: Queue[logging.LogRecord | None], file: Path | None) -> None:
     if file:
-        handler = RotatingFileHandler(file, maxBytes=_FILE_BYTES, backupCount=1, encoding="utf-8", delay=True)
-        emit = handler.emit
+        emit = _SparingFileHandler(file, maxBytes=_FILE_BYTES, backupCount=1, encoding="utf-8", delay=True).emit
     else:
         emit = partial(_print, sys.stdout.fileno())
     for record in iter(queue.get, None):

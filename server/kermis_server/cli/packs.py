@@ -10,9 +10,10 @@ from typing import Any
 
 import click
 
-from kermis_content.library import CACHE_FOLDER, SHIPPED, cache_file
+from kermis_content.library import CACHE_FOLDER, SHIPPED
 from kermis_content.pack import BrokenPack, Hints, Pack
 from kermis_content.prepared import prepare
+from kermis_content.readings import cache_file
 from kermis_content.writer import write_native
 from kermis_protocol.games.bridges import Sign
 from kermis_protocol.text import counted

@@ -1,4 +1,4 @@
-"""Setting a room to a game, by its options or by a playlist. Each public function gives the lobby's note."""
+"""Setting a room to a game, by its options or by a playlist. Each function that does gives the lobby's note."""
 
 from kermis_content.library import Library, StillReading
 from kermis_protocol.errors import ErrorCode, Refusal
@@ -46,6 +46,13 @@ def next_game(state: RoomState, games: Games, library: Library) -> str:
     running.on_stage = len(running.points)
     playlist.share_seats(state)
     return objection.message if objection else ""
+
+
+def named_content(state: RoomState) -> set[str]:
+    """Every text in the settings of the room's game and its playlist, and so the name of each pack that they play."""
+    acts = state.record.playlist.acts if state.record.playlist else []
+    every_game = [state.record.settings, *(act.settings for act in acts)]
+    return {value for settings in every_game for value in settings.values() if isinstance(value, str)}
 
 
 def _end_playlist(state: RoomState) -> None:

@@ -1,93 +1,184 @@
-"""The files that rooms' hosts have sent. Each room has a folder, which goes when the room does."""
+"""The files that rooms' hosts have sent. Each room has a folder, which goes when the room does.
+
+A file is gathered in memory and written when it is whole, so one that is never finished leaves nothing on the disk.
+"""
 
 import json
 import shutil
+import threading
 from collections.abc import Collection
 from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
+from time import monotonic
+from typing import NamedTuple
 
-from kermis_content.library import HINTS_SUFFIX, Library
+from kermis_content.disk_space import require_room
+from kermis_content.library import HINTS_SUFFIX, Library, Receipt
 from kermis_protocol.errors import ErrorCode, Refusal
+from kermis_protocol.playlist import MOST_ACTS
 from kermis_protocol.requests import Upload
 from kermis_protocol.text import upload_name
 from kermis_server.config import Config
+from kermis_server.store.leftovers import UPLOAD_DRAFT, UPLOADS_FOLDER
 
-_KEPT_FILES = 3
-_DRAFT = "draft"
+_MOST_UNUSED = MOST_ACTS
+"""A host may send a file for each game of a playlist before setting it."""
+_UNUSED_ROOM = 3
+"""Those that a room does not use may together be this many times the largest upload."""
+_ABANDONED_SECONDS = 60
 _SUFFIX = ".txt"
 """Any that the library lists would do, since it tells the format from the content."""
 
 
+class Sender(NamedTuple):
+    player: str
+    address: str
+
+
+@dataclass
+class _Draft:
+    player: str
+    """Or a stand-in could finish a teacher's file, and own it."""
+    size: int
+    heard_at: float
+    data: bytearray = field(default_factory=bytearray)
+
+
 class Uploads:
     def __init__(self, config: Config, library: Library) -> None:
-        self._home = config.data / "uploads"
-        self._config = config
+        self._home = (config.data / UPLOADS_FOLDER).absolute()
+        self._most_bytes = config.max_upload_megabytes * 2**20
+        self._most_in_all = config.max_all_uploads_megabytes * 2**20
         self._library = library
+        self._drafts: dict[str, _Draft] = {}
+        self._receipts: dict[str, dict[str, Receipt]] = {}
+        self._stored_bytes: dict[str, int] = {}
+        self._tidying = threading.Lock()
+        """Held while a folder or `_stored_bytes` is used, since a thread goes through them after a restart."""
 
     def library(self, code: str | None = None, *, quotable: Collection[str] = ()) -> Library:
         """The server's content, with that room's uploads."""
-        return self._library.with_uploads(self._home / code, quotable=quotable) if code else self._library
+        if not code:
+            return self._library
+        return self._library.with_uploads(self._home / code, quotable=quotable, receipts=self._receipts.get(code))
 
     def names(self, code: str) -> list[str]:
         """Of that room's uploads, as packs."""
-        return sorted(file.stem for file in (self._home / code).glob(f"*{_SUFFIX}"))
+        return sorted(file.stem for file in self._files(code))
 
-    def receive(self, code: str, sender: str, chunk: Upload) -> bool:
-        """True for the last chunk, with which the file is there. No part of its name is taken for a path."""
-        if chunk.size > (most := self._config.max_upload_megabytes) * 2**20:
-            raise Refusal(ErrorCode.BAD_UPLOAD, f"This server takes files of up to {most} MiB.")
-        draft = self._home / code / f"{_DRAFT}-{sender}"  # or a stand-in could finish a teacher's file, and own it
+    def receive(self, code: str, sender: Sender, chunk: Upload, in_use: Collection[str]) -> Receipt | None:
+        """A receipt for the last chunk, with which the file is there. No pack `in_use` makes way for it."""
+        if chunk.size > self._most_bytes:
+            raise Refusal(ErrorCode.BAD_UPLOAD, f"This server takes files of up to {self._most_bytes // 2**20} MiB.")
+        if chunk.offset == 0:
+            self._begin(code, sender.player, chunk.size)
+        draft = self._drafts.get(code)
+        if (
+            draft is None
+            or (draft.player, draft.size, len(draft.data)) != (sender.player, chunk.size, chunk.offset)
+            or chunk.offset + len(chunk.data) > chunk.size
+        ):
+            raise Refusal(ErrorCode.BAD_UPLOAD, "A piece of the file is out of order. Send the file again.")
+        draft.data += chunk.data
+        draft.heard_at = monotonic()
         try:
-            if chunk.offset == 0:
-                self._begin(draft, chunk.size)
-            if (
-                not draft.exists()
-                or draft.stat().st_size != chunk.offset
-                or chunk.offset + len(chunk.data) > chunk.size
-            ):
-                raise Refusal(ErrorCode.BAD_UPLOAD, "A piece of the file is out of order. Send the file again.")
-            with draft.open("ab") as file:
-                file.write(chunk.data)
-            if is_whole := chunk.offset + len(chunk.data) == chunk.size:
-                self._finish(draft, chunk)
+            require_room(self._home, chunk.size)
+            if len(draft.data) < chunk.size:
+                return None
+            with self._tidying:
+                notes = self._keep(code, chunk, draft.data, in_use)
         except OSError as error:
+            del self._drafts[code]
             raise Refusal(ErrorCode.BAD_UPLOAD, f"The server cannot keep the file: {error.strerror}.") from error
-        return is_whole
+        del self._drafts[code]
+        receipt = self._receipts.setdefault(code, {})[upload_name(chunk.name)] = Receipt(sender.address, notes)
+        return receipt
 
     def discard(self, code: str) -> None:
+        self._drafts.pop(code, None)
+        self._receipts.pop(code, None)
         if (self._home / code).exists():
-            shutil.rmtree(self._home / code, ignore_errors=True)
-            self._library.forget_missing()
+            with self._tidying:
+                for file in self._files(code):
+                    self._library.forget(file)
+                shutil.rmtree(self._home / code, ignore_errors=True)
+                self._stored_bytes.pop(code, None)
 
     def keep_only(self, codes: Collection[str]) -> None:
-        """After a restart."""
+        """After a restart. It returns at once."""
+        self._library.restore_uploads(partial(self._tidy, frozenset(codes)))
+
+    def _tidy(self, codes: Collection[str]) -> list[Path]:
+        kept = []
         for folder in self._home.glob("*"):
-            if folder.name in codes:
-                self.library(folder.name).read_ahead()
-            else:
-                shutil.rmtree(folder, ignore_errors=True)
-        self._library.forget_missing()
+            with self._tidying, suppress(OSError):
+                if folder.name not in codes and folder.name not in self._stored_bytes:
+                    shutil.rmtree(folder, ignore_errors=True)
+                    continue
+                kept.append(folder)
+                files = self._files(folder.name)
+                self._stored_bytes[folder.name] = sum(file.stat().st_size for file in files)
+                for stray in set(folder.iterdir()).difference(files, map(_hints_file, files)):
+                    stray.unlink()
+        return kept
 
-    def _begin(self, draft: Path, size: int) -> None:
-        for earlier in draft.parent.glob(f"{_DRAFT}*"):
-            earlier.unlink()
-        most_bytes = self._config.max_upload_megabytes * 2**20
-        used = sum(
-            most_bytes if file.name.startswith(_DRAFT) else file.stat().st_size for file in self._home.glob("*/*")
-        )
-        if used + size > self._config.max_all_uploads_megabytes * 2**20:
+    def _files(self, code: str) -> list[Path]:
+        return list((self._home / code).glob(f"*{_SUFFIX}"))
+
+    def _begin(self, code: str, player: str, size: int) -> None:
+        now = monotonic()
+        self._drafts = {
+            room: draft
+            for room, draft in self._drafts.items()
+            if room != code and now < draft.heard_at + _ABANDONED_SECONDS
+        }
+        with self._tidying:
+            used = sum(self._stored_bytes.values()) + len(self._drafts) * self._most_bytes
+        if used + size > self._most_in_all:
             raise Refusal(ErrorCode.SERVER_FULL, "The server has no room for more uploads. Try again later.")
-        draft.parent.mkdir(parents=True, exist_ok=True)
-        draft.touch()
+        self._drafts[code] = _Draft(player, size, now)
 
-    def _finish(self, draft: Path, chunk: Upload) -> None:
-        name = upload_name(chunk.name) + _SUFFIX
-        hints = json.dumps([chunk.columns, chunk.separator, chunk.encoding])
-        draft.with_name(name + HINTS_SUFFIX).write_text(hints, encoding="ascii")
-        draft.replace(draft.with_name(name))
-        others = [file for file in draft.parent.glob(f"*{_SUFFIX}") if file.name != name]
-        for old in sorted(others, key=lambda file: -file.stat().st_mtime_ns)[_KEPT_FILES - 1 :]:
+    def _keep(self, code: str, chunk: Upload, data: bytearray, in_use: Collection[str]) -> tuple[str, ...]:
+        """Says what had to go for it. No part of its name is taken for a path."""
+        target, notes = self._home / code / (upload_name(chunk.name) + _SUFFIX), []
+        with suppress(FileNotFoundError):
+            if target.stat().st_size != len(data) or target.read_bytes() != data:
+                notes.append("This file took the place of an earlier one of the same name.")
+        _write_whole(target, data, json.dumps([chunk.columns, chunk.separator, chunk.encoding]))
+        self._library.forget(target)
+        statuses = {file: file.stat() for file in self._files(code)}
+        unused = [file for file in statuses if file.stem not in in_use]
+        unused.sort(key=lambda file: (file == target, statuses[file].st_mtime_ns))
+        while len(unused) > _MOST_UNUSED or sum(statuses[f].st_size for f in unused) > _UNUSED_ROOM * self._most_bytes:
+            oldest = unused.pop(0)
             with suppress(OSError):
-                old.unlink()
-                old.with_name(old.name + HINTS_SUFFIX).unlink()
-        self._library.forget_missing()
+                oldest.unlink()
+                del statuses[oldest]
+                self._library.forget(oldest)
+                self._receipts.get(code, {}).pop(oldest.stem, None)
+                notes.append(f"To make room, {oldest.stem} was deleted: the oldest file that this room did not use.")
+                _hints_file(oldest).unlink()
+        self._stored_bytes[code] = sum(status.st_size for status in statuses.values())
+        return tuple(notes)
+
+
+def _write_whole(target: Path, data: bytearray, hints: str) -> None:
+    """If it fails, an earlier file of that name is as it was, and nothing else is left."""
+    draft = target.with_name(UPLOAD_DRAFT)
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        draft.write_bytes(data)
+        _hints_file(draft).write_text(hints, encoding="ascii")
+        draft.replace(target)
+        _hints_file(draft).replace(_hints_file(target))
+    except OSError:
+        for remove in (draft.unlink, _hints_file(draft).unlink, target.parent.rmdir):
+            with suppress(OSError):
+                remove()
+        raise
+
+
+def _hints_file(upload: Path) -> Path:
+    return upload.with_name(upload.name + HINTS_SUFFIX)

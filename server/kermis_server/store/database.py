@@ -1,9 +1,16 @@
 """An open database. Writes wait in memory, and one commit makes them all durable or none."""
 
+import logging
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
+
+from kermis_server.store.ballast import Ballast
+from kermis_server.store.checkpoints import allow_long_log, keep_log_short
+
+_OUT_OF_SPACE = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_SHMSIZE)
+_log = logging.getLogger(__name__)
 
 
 class StoreError(Exception):
@@ -38,7 +45,9 @@ class Database:
         self.path = path
         self.on_write: Callable[[], None] = lambda: None
         """Told of each write, so that whoever owns the loop can plan a commit."""
+        self.ballast = Ballast(path.parent)
         self._connection = connection
+        self._is_cramped = False
         self._pending: list[tuple[str, Sequence[Any]]] = []
 
     def write(self, sql: str, *values: Any) -> None:
@@ -63,13 +72,32 @@ class Database:
         if not pending:
             return
         try:
-            with self._connection as connection:
-                if len(pending) > 1:  # one statement is a transaction already
-                    connection.execute("BEGIN IMMEDIATE")
-                for sql, values in pending:
-                    connection.execute(sql, values)
+            if self._is_cramped and self.ballast.is_laid:
+                self._is_cramped = False
+                allow_long_log(self._connection)
+            try:
+                self._execute(pending)
+            except sqlite3.OperationalError as error:
+                if getattr(error, "sqlite_errorcode", None) not in _OUT_OF_SPACE:
+                    raise
+                self._make_room()
+                self._execute(pending)
         except sqlite3.Error as error:
             raise diagnose(error, self.path) from error
 
     def close(self) -> None:
         self._connection.close()
+
+    def _execute(self, pending: list[tuple[str, Sequence[Any]]]) -> None:
+        with self._connection as connection:
+            if len(pending) > 1:  # one statement is a transaction already
+                connection.execute("BEGIN IMMEDIATE")
+            for sql, values in pending:
+                connection.execute(sql, values)
+
+    def _make_room(self) -> None:
+        if not self._is_cramped:
+            _log.warning("The disk that holds %s is full. Play goes on for now, but free some space.", self.path)
+        self._is_cramped = True
+        self.ballast.give_up()
+        keep_log_short(self._connection)

@@ -1,10 +1,12 @@
 """Finished matches: their results, high scores and replays."""
 
 import json
+import logging
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from kermis_content.disk_space import has_room
 from kermis_protocol.model import GameData
 from kermis_protocol.replay import ReplayHeader
 from kermis_protocol.updates import HighScore, MatchList, MatchSummary, Scores, ScoreTable, Standing
@@ -14,6 +16,7 @@ _PAGE = 30
 _TABLES = 30
 _TABLE_ROWS = 15
 _VISIBLE = "(NOT private OR EXISTS (SELECT 1 FROM witnesses WHERE match = matches.id AND player = ?))"
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -84,6 +87,9 @@ class History:
             self._add_replay(match.match, finished.replay)
 
     def _add_replay(self, match: str, replay: bytes) -> None:
+        if not has_room(self._database.path.parent, 2 * len(replay)):  # in the write-ahead log, and in the database
+            _log.warning("Match %s has its result but no replay: the disk is too full.", match)
+            return
         end = "coalesce((SELECT start + length(data) FROM replays ORDER BY start DESC LIMIT 1), 0)"
         self._database.write(f"INSERT INTO replays VALUES ({end}, ?, ?)", match, replay)
         self._database.write(f"DELETE FROM replays WHERE start < {end} - ?", self._max_replay_bytes)

@@ -1,6 +1,6 @@
 import threading
 
-from kermis_content import library
+from kermis_content import readings
 from tests.support.fair import begin, whose_turn
 from tests.support.packs import write_pack
 from tests.support.pilot import client, joining
@@ -51,8 +51,8 @@ async def test_no_setting_names_a_path_on_the_server(fair, tmp_path):
 
 
 async def test_a_match_goes_on_while_a_pack_is_read_and_requests_keep_their_order(open_fair, tmp_path, monkeypatch):
-    may_finish, prepare = threading.Event(), library.prepare
-    monkeypatch.setattr(library, "prepare", lambda *arguments: may_finish.wait(60) and prepare(*arguments))
+    may_finish, prepare = threading.Event(), readings.prepare
+    monkeypatch.setattr(readings, "prepare", lambda *arguments: may_finish.wait(60) and prepare(*arguments))
     (tmp_path / "bank.txt").write_bytes(BANK.replace(b"Question,Right,Wrong\n", b""))
     fair = await open_fair(pack=tmp_path / "bank.txt", columns="question,right,wrong")
     cat = await fair.guest("Cat")

@@ -24,8 +24,18 @@ class Drawn(BaseModel):
 
 
 def pack_choices(library: Library) -> dict[str, list[Choice]]:
-    packs = library.load_all().items()
-    return {"pack": [_describe(name, pack, quotes=library.may_quote(name)) for name, pack in packs]}
+    choices = []
+    for name, pack in library.load_all().items():
+        with library.mending(name):
+            choice = _describe(name, pack, quotes=library.may_quote(name))
+        if news := library.notes_for_sender(name):  # of a broken pack, clients show only the label
+            choice = choice.model_copy(
+                update={"label": " ".join([f"{choice.label}.", *news])}
+                if choice.problem
+                else {"notes": news + choice.notes}
+            )
+        choices.append(choice)
+    return {"pack": choices}
 
 
 def check_pack(settings: BridgesSettings, library: Library) -> Pack:
@@ -55,7 +65,8 @@ def draw_questions(settings: BridgesSettings, library: Library, random: Random) 
     sounds = sorted(pack.sound_sizes)[:_AHEAD_SOUNDS]
     totals = accumulate(pack.sound_sizes[sound] for sound in sounds)
     ahead = [sound for sound, total in zip(sounds, totals, strict=True) if total <= _AHEAD_BYTES]
-    questions = [pack.questions[index] for index in random.sample(range(len(pack.questions)), settings.questions)]
+    with library.mending(settings.pack):
+        questions = [pack.questions[index] for index in random.sample(range(len(pack.questions)), settings.questions)]
     return Drawn(setup=BridgesSetup(title=pack.title, sounds=ahead), questions=questions).model_dump()
 
 

@@ -18,7 +18,7 @@ from kermis_server.rooms.passwords import hash_password
 from kermis_server.rooms.phases import Phases
 from kermis_server.rooms.services import Services
 from kermis_server.rooms.state import RoomState
-from kermis_server.rooms.uploads import Uploads
+from kermis_server.rooms.uploads import Sender, Uploads
 from kermis_server.store.identities import new_id
 from kermis_server.store.open_rooms import MemberRecord
 
@@ -63,13 +63,15 @@ def carry_out(request: requests.HostRequest, state: RoomState, phases: Phases, s
             loans.lend(state, seat, newcomer, services.clock.now_ms())
 
 
-def receive_upload(chunk: requests.Upload, state: RoomState, uploads: Uploads) -> bool:
+def receive_upload(chunk: requests.Upload, address: str, state: RoomState, uploads: Uploads) -> bool:
     """True for a file's last chunk, which is the only one that changes the room."""
     record = state.record
-    if is_whole := uploads.receive(record.code, record.host, chunk):
+    if receipt := uploads.receive(record.code, Sender(record.host, address), chunk, game_choice.named_content(state)):
         senders = record.uploaders | {upload_name(chunk.name): record.host}
         record.uploaders = {name: senders.get(name, record.owner) for name in uploads.names(record.code)}
-    return is_whole
+        for note in receipt.notes:
+            state.log(note)
+    return receipt is not None
 
 
 def _choose_game(request: requests.HostRequest, state: RoomState, services: Services) -> str:
