@@ -68,7 +68,7 @@ class Room:
                 peer.spend_chat()
                 self._cheers.add(sender.name, request.cheer)
             case requests.Upload():
-                if host.receive_upload(request, state, services.uploads):
+                if host.receive_upload(request, peer.address, state, services.uploads):
                     self._after_event()
             case requests.HostRequest():
                 host.carry_out(request, state, self.phases, services)
