@@ -5,13 +5,14 @@ import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from functools import partial
-from itertools import count
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from kermis_server.store.checkpoints import MOST_LOG_PAGES, checkpointing
 from kermis_server.store.database import Database, StoreError, damaged, diagnose
+from kermis_server.store.leftovers import clear_leftovers
+from kermis_server.store.migration_backup import back_up_before_migrating
 from kermis_server.store.schema import APPLICATION_ID, MIGRATIONS, OLDEST_FOR_COMMANDS
 
 
@@ -35,11 +36,12 @@ class DataFolder:
             )
         try:
             with self._diagnosed():
+                clear_leftovers(self.path)
                 self._require_writable()
                 version = self._inspect(thoroughly=True)
                 self._pid_path.write_text(str(os.getpid()))
                 database = self._migrate(version)
-            with closing(database), checkpointing(partial(self._connect, "rw")):
+            with closing(database), checkpointing(partial(self._connect, "rw")), database.ballast.kept():
                 yield database
         finally:
             with suppress(OSError):
@@ -133,8 +135,7 @@ class DataFolder:
     def _migrate(self, version: int) -> Database:
         latest = len(self._migrations)
         if 0 < version < latest:
-            names = (self.path / f"kermis-v{version}-backup-{number}.db" for number in count(1))
-            self.back_up(next(name for name in names if not name.exists()))
+            back_up_before_migrating(self.database_path, version, self.back_up)
         connection = self._connect("rwc")
         try:
             connection.execute("PRAGMA journal_mode = WAL")
