@@ -6,6 +6,7 @@ from functools import partial
 
 import msgpack
 
+from kermis_content.library import StillReading
 from kermis_protocol.codec import encode
 from kermis_protocol.errors import ErrorCode, Refusal
 from kermis_protocol.model import GameData, Phase
@@ -25,6 +26,7 @@ from kermis_server.rooms.state import RoomState
 from kermis_server.store.journals import StoredJournal
 
 _CLOCK_SLACK_MS = 500
+_PACK_WAIT_MS = 100
 _log = logging.getLogger(__name__)
 
 
@@ -166,7 +168,10 @@ class Phases:
             else:
                 self._deal()
             self._enter("playing")
-        except Refusal as refusal:  # such as a pack that changed during the countdown
+        except StillReading:  # the countdown rests at 0 until the pack is ready
+            self._countdown = self._services.clock.call_later(_PACK_WAIT_MS, self._end_countdown)
+            return
+        except Refusal as refusal:  # such as a pack that was deleted during the countdown
             self.reset(refusal.message)
         except Exception:
             self._void()

@@ -115,7 +115,7 @@ async def test_a_pack_that_changes_spoils_a_countdown_but_never_a_race(open_fair
     await bob.do("start")
     write_pack(tmp_path / "packs", questions=2)
     fair.clock.skip(100)
-    assert "The pack has changed" in (await bob.sees("room", phase="lobby"))["note"]
+    assert "has only 2 questions" in (await bob.sees("room", phase="lobby"))["note"]
     assert await bob.refusal("start") == "pack_too_small"
     await fair.restart()
     assert (await fair.resume(ann)).view == ann.view

@@ -9,6 +9,7 @@ from http import HTTPStatus
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from websockets.http11 import Request
 
+from kermis_content.library import StillReading
 from kermis_protocol import PROTOCOL
 from kermis_protocol.catalogue import catalogue_of
 from kermis_protocol.errors import ErrorCode, Refusal
@@ -100,10 +101,18 @@ class Routes:
             return text(HTTPStatus.TOO_MANY_REQUESTS, refusal.message)
         return text(HTTPStatus.OK, "That room is here.")
 
-    def _sound(self, sound: str) -> Resource:
-        if (mp3 := self._services.uploads.library().sound(sound)) is None:
+    def _sound(self, sound: str) -> Resource | Awaitable[Resource]:
+        try:
+            mp3 = self._services.uploads.library().sound(sound)
+        except StillReading as delay:
+            return self._sound_after(delay, sound)
+        if mp3 is None:
             return text(HTTPStatus.NOT_FOUND, "There is no such sound.")
         return Resource(mp3, "audio/mpeg", _KEEP_FOR_EVER, sound)
+
+    async def _sound_after(self, delay: StillReading, sound: str) -> Resource:
+        await asyncio.wait([asyncio.wrap_future(delay.ready)])
+        return found if isinstance(found := self._sound(sound), Resource) else await found
 
     def _replay(self, match: str, viewer: str | None) -> Resource | Awaitable[Resource]:
         if (stored := self._services.store.history.replay(match, viewer)) is None:
