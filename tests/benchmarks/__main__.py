@@ -8,7 +8,7 @@ from statistics import median
 
 import uvloop
 
-from tests.benchmarks import browsers, full_rooms, question_files, restarts, terminals, workloads
+from tests.benchmarks import browsers, full_rooms, hostile_files, question_files, restarts, terminals, workloads
 from tests.benchmarks.contenders import OUTPUT, Colyseus, Kermis
 
 TARGETS = {
@@ -64,6 +64,10 @@ def trials_alone(seconds):
         },
         "games": {game: served(full_rooms.full_room, game=game) for game in full_rooms.GAMES},
         "packs": {kind: partial(question_files.reading, kind) for kind in question_files.WRITERS},
+        "hostile-files": {
+            **{name: partial(hostile_files.reading, name) for name in hostile_files.FILES},
+            "upload flood": hostile_files.upload_flood,
+        },
         "client": terminals.trials(seconds),
         "browser": browsers.trials(seconds),
         "browser-fairness": {"lights": partial(browsers.fairness, rounds=round(4 * seconds))},

@@ -15,9 +15,19 @@ def run(command, *arguments, **options):
 
 
 class ServerProcess:
-    def __init__(self, data, *flags, port=0, **options):
+    def __init__(self, data, *flags, port=0, within=(), **options):
         self.process = subprocess.Popen(
-            [BIN / "kermis-server", "--host", "127.0.0.1", "--port", str(port), "--data", data, *map(str, flags)],
+            [
+                *within,
+                BIN / "kermis-server",
+                "--host",
+                "127.0.0.1",
+                "--port",
+                str(port),
+                "--data",
+                data,
+                *map(str, flags),
+            ],
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             encoding="utf-8",

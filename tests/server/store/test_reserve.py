@@ -1,0 +1,67 @@
+"""What is not the journal keeps out of its reserve."""
+
+import logging
+from queue import Queue
+
+import pytest
+
+from kermis_server.cli import log
+from kermis_server.store.database import StoreError
+from kermis_server.store.folder import DataFolder
+from kermis_server.store.schema import MIGRATIONS
+from tests.server.store.test_folder import assert_refused_and_untouched, filled
+from tests.support.disks import files_in, leave_spare
+from tests.support.fair import play_out
+
+
+async def test_a_match_without_room_for_its_replay_keeps_its_result_and_scores(fair, monkeypatch, caplog):
+    ann, bob = await fair.match(goal=20)
+    leave_spare(monkeypatch, 0)
+    await play_out(ann, bob)
+    assert [match["has_replay"] for match in (await ann.fetch("list_matches", "matches"))["matches"]] == [False]
+    assert (await ann.fetch("list_scores", "scores", game="pig"))["tables"]
+    assert "no replay" in caplog.text
+
+
+def test_an_upgrade_without_room_for_its_backup_changes_nothing(tmp_path, monkeypatch):
+    filled(tmp_path)
+    leave_spare(monkeypatch, 50_000)
+    assert_refused_and_untouched(DataFolder(tmp_path, [*MIGRATIONS, "DELETE FROM rooms"]), "too full.*Free 1 MiB")
+    assert list(tmp_path.glob("*backup*")) == []
+
+
+def test_a_backup_that_was_cut_off_is_not_taken_for_one(tmp_path, monkeypatch):
+    def cut_off(self, target):
+        target.write_bytes(b"half")
+        raise StoreError
+
+    filled(tmp_path)
+    newer = DataFolder(tmp_path, [*MIGRATIONS, "DELETE FROM rooms"])
+    with monkeypatch.context() as patch:
+        patch.setattr(DataFolder, "back_up", cut_off)
+        with pytest.raises(StoreError), newer.serve():
+            pass
+    with newer.serve():
+        assert [file.name for file in tmp_path.glob("*backup*")] == [f"kermis-v{len(MIGRATIONS)}-backup-1.db"]
+
+
+@pytest.mark.parametrize(("short_mib", "kept"), [(1, ["pack.db"]), (60, [])])
+def test_a_start_on_a_full_disk_clears_drafts_and_at_a_pinch_the_cache(tmp_path, monkeypatch, short_mib, kept):
+    (cache := tmp_path / "pack-cache").mkdir()
+    for name in ("pack.db", "pack.123.draft"):
+        (cache / name).touch()
+    leave_spare(monkeypatch, -short_mib * 2**20)
+    with DataFolder(tmp_path).serve():
+        assert files_in(cache) == kept
+
+
+@pytest.mark.parametrize(("short_mib", "lines"), [(-1, ["news", "trouble"]), (1, ["trouble"]), (40, [])])
+def test_on_a_full_disk_the_log_keeps_only_warnings_and_then_nothing(tmp_path, monkeypatch, short_mib, lines):
+    leave_spare(monkeypatch, -short_mib * 2**20)
+    (file := tmp_path / "server.log").touch()
+    queue = Queue()
+    for text, level in (("news", logging.INFO), ("trouble", logging.WARNING)):
+        queue.put(logging.makeLogRecord({"msg": text, "levelno": level}))
+    queue.put(None)
+    log._write(queue, file)
+    assert file.read_text().split() == lines
