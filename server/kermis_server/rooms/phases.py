@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable
 from functools import partial
 
+from kermis_content.library import StillReading
 from kermis_protocol.codec import encode
 from kermis_protocol.errors import ErrorCode, Refusal
 from kermis_protocol.model import GameData, Phase
@@ -24,6 +25,7 @@ from kermis_server.rooms.services import Services
 from kermis_server.rooms.state import RoomState
 
 _CLOCK_SLACK_MS = 500
+_PACK_WAIT_MS = 100
 _log = logging.getLogger(__name__)
 
 
@@ -193,7 +195,10 @@ class Phases:
             else:
                 self._deal()
             self._enter("playing")
-        except Refusal as refusal:  # such as a pack that changed during the countdown
+        except StillReading:  # the countdown rests at 0 until the pack is ready
+            self._countdown = self._services.clock.call_later(_PACK_WAIT_MS, self._end_countdown)
+            return
+        except Refusal as refusal:  # such as a pack that was deleted during the countdown
             self.reset(refusal.message)
         except Exception:
             self._void()
