@@ -49,8 +49,8 @@ pictures: .venv/.web  ## Play each game, and take the docs' pictures. Needs Chro
 bench: .venv/.web  ## Beside Colyseus, and alone. Needs Linux, npm, Chromium and a quiet machine.
 	$(BIN)/python -m tests.benchmarks $(ARGS)
 
-crash-test: .venv/.dev  ## Kill a loaded server 100 times.
-	$(BIN)/python -m tests.end_to_end.crash_rounds $(ARGS)
+crash-test: .venv/.dev  ## Kill or stop a server 300 times while every game is played on it.
+	$(BIN)/python -m tests.crashes $(ARGS)
 
 fairness-test: .venv/.dev  ## Lights and Cubes at 0 and at 200 ms.
 	$(BIN)/python -m tests.benchmarks.fairness

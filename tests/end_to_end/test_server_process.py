@@ -5,7 +5,8 @@ import signal
 
 import pytest
 
-from tests.end_to_end.crash_rounds import crash_rounds
+from kermis_protocol.games import SPECS
+from tests.crashes.rounds import Round, crash_rounds
 from tests.support.processes import ServerProcess, run
 from tests.support.wire import Wire, http_get
 
@@ -81,7 +82,8 @@ async def test_when_the_disk_fills_up_it_stops_with_a_message_and_loses_nothing_
         assert back.view["step"] == ann.view["step"] == step > 10
 
 
-async def test_no_move_that_was_seen_is_lost_to_kill_9(tmp_path):
-    report = await crash_rounds(tmp_path, kills=3, rooms=5, seed=1)
-    assert report.views_seen > 50
+async def test_no_game_loses_anything_to_a_kill_or_a_stop(tmp_path):
+    rounds = [Round(play_seconds=0.3, stop_seconds=3), Round(play_seconds=2.2), Round(play_seconds=0.3)]
+    report = await crash_rounds(tmp_path, rounds, rooms=6, seed=1)
     assert report.faults == []
+    assert {name for name, counts in report.counts.items() if counts["points"]} == {*SPECS, "playlist"}
