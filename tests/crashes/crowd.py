@@ -2,9 +2,13 @@
 
 import asyncio
 from contextlib import asynccontextmanager
+from unittest.mock import patch
 
 from tests.crashes.party import Party
 from tests.crashes.patience import Fault, until_none_left
+
+_RETRY_SECONDS = (0.3,)
+"""A real client waits longer after each attempt, which would take up a third of the test's time."""
 
 
 class Crowd:
@@ -21,7 +25,8 @@ class Crowd:
     async def attending(self):
         self._tasks = [asyncio.create_task(party.attend(client)) for party in self.parties for client in party.clients]
         try:
-            yield
+            with patch("kermis_client.connection.connection._RETRY_SECONDS", _RETRY_SECONDS):
+                yield
         finally:
             for task in self._tasks:
                 task.cancel()

@@ -75,7 +75,7 @@ def _cubes_move(state, random):
         cubes = state.match.setup["cubes"]
         cube = Cube(*cubes[step % len(cubes)])
     shape = shape_at(cube, CubesSettings.model_validate(state.match.settings), now)
-    x, y = (round(middle) + random.randint(-110, 110) for middle in (shape.x, shape.y))  # now and then a miss
+    x, y = (round(middle) + random.randint(-170, 170) for middle in (shape.x, shape.y))  # now and then a miss
     return {"kind": "click", "step": step, "at": now, "x": x, "y": y}
 
 
