@@ -2,6 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kermis_server.delivery.spectator_feed import SpectatorFeed
+from kermis_server.delivery.traffic import Traffic
 from tests.support.clocks import ManualClock
 
 
@@ -23,7 +24,7 @@ def crowd(feed, size):
 
 
 def test_a_burst_of_views_reaches_spectators_as_the_newest_one():
-    feed = SpectatorFeed(clock := ManualClock())
+    feed = SpectatorFeed(clock := ManualClock(), Traffic())
     [watcher] = crowd(feed, 1)
     for step in range(50):
         feed.post_view(b"view%d " % step)
@@ -34,7 +35,7 @@ def test_a_burst_of_views_reaches_spectators_as_the_newest_one():
 
 
 def test_twenty_views_a_second_all_arrive():
-    feed = SpectatorFeed(clock := ManualClock())
+    feed = SpectatorFeed(clock := ManualClock(), Traffic())
     watchers = crowd(feed, 200)
     for step in range(40):
         feed.post_view(b"%d " % step)
@@ -43,7 +44,7 @@ def test_twenty_views_a_second_all_arrive():
 
 
 def test_a_crowd_is_served_in_slices_with_turns_of_the_loop_between():
-    feed = SpectatorFeed(clock := ManualClock())
+    feed = SpectatorFeed(clock := ManualClock(), Traffic())
     watchers = crowd(feed, 1000)
     feed.post_view(b"view ")
     [first_slice] = clock.alarms
@@ -53,7 +54,7 @@ def test_a_crowd_is_served_in_slices_with_turns_of_the_loop_between():
 
 @given(st.lists(st.sampled_from(["view", "other", "join", "leave", "wait", "slice"]), max_size=60))
 def test_each_spectator_gets_everything_of_their_stay_in_order_but_superseded_views(steps):
-    feed = SpectatorFeed(clock := ManualClock())
+    feed = SpectatorFeed(clock := ManualClock(), Traffic())
     owed = {watcher: [] for watcher in crowd(feed, 70)}
     present = list(owed)
     for number, step in enumerate(steps):
