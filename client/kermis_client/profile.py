@@ -6,12 +6,14 @@ import hmac
 import os
 import secrets
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import platformdirs
 from pydantic import BaseModel, ConfigDict, Field
 
+from kermis_client.connection.keyring import Key, Keyring
 from kermis_protocol.address import Address
 from kermis_protocol.text import clean_text, name_key
 
@@ -63,7 +65,32 @@ class Profile:
         others = [known for known in self.preferences.recent if known != str(address)]
         self.change(recent=[str(address), *others][:_RECENT_SERVERS])
 
+    def keyring(self, address: Address, name: str) -> Keyring:
+        elsewhere = []
+        for recent in self.preferences.recent:
+            with suppress(ValueError):
+                elsewhere.append(self.token(Address.parse(recent), name))
+        return Keyring(
+            address, self.keys(name), loose_tokens=filter(None, elsewhere), save=partial(self.keep_key, name)
+        )
+
+    def keys(self, name: str) -> list[Key]:
+        """The oldest first."""
+        keys = []
+        for path in sorted(self._key_folder(name).glob("*.json")):
+            with suppress(ValueError):
+                keys.append(Key.model_validate_json(self._read(path) or ""))
+        return keys
+
+    def keep_key(self, name: str, key: Key) -> None:
+        """A file each, so that no server can have the key of another overwritten."""
+        folder, ending = self._key_folder(name), f"{_file_name(key.token)}.json"
+        files = list(folder.glob("*.json"))
+        known = next((path for path in files if path.name.endswith(ending)), None)
+        self._write(known or folder / f"{len(files):06}-{ending}", key.model_dump_json())
+
     def token(self, address: Address, name: str) -> str | None:
+        """From a server of the first release, which can only be told by its address."""
         return self._read(self._token_file(address, name))
 
     def keep_token(self, address: Address, name: str, token: str) -> None:
@@ -76,8 +103,10 @@ class Profile:
 
     def _token_file(self, address: Address, name: str) -> Path:
         """A file each, so that two terminals never overwrite each other's."""
-        key = f"{_server_key(address)} {name_key(name)}"
-        return self.folder / "tokens" / hashlib.sha256(key.encode()).hexdigest()[:32]
+        return self.folder / "tokens" / _file_name(f"{_server_key(address)} {name_key(name)}")
+
+    def _key_folder(self, name: str) -> Path:
+        return self.folder / "keys" / _file_name(name_key(name))
 
     def _new_secret(self) -> str:
         secret = secrets.token_hex(16)
@@ -111,6 +140,10 @@ class Profile:
             draft.replace(path)
         except OSError as error:
             self.trouble = f"Cannot save to {self.folder} ({error.strerror}), so a restart would cost your seat."
+
+
+def _file_name(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:32]
 
 
 def _server_key(address: Address) -> str:

@@ -10,9 +10,11 @@ from textual.app import App
 
 from kermis_client.child_server import ChildServer
 from kermis_client.connection import Connection, State
+from kermis_client.connection.keyring import FORWARDED
 from kermis_client.invitation import Invitation
 from kermis_client.launch import Host
 from kermis_client.profile import Profile
+from kermis_client.token_keeper import TokenKeeper
 from kermis_client.widgets.dialogs import Choose, Prompt
 from kermis_protocol import REVISION, requests, updates
 from kermis_protocol.address import Address
@@ -20,8 +22,6 @@ from kermis_protocol.errors import ErrorCode, Refusal
 from kermis_protocol.model import Role
 from kermis_protocol.playlist import PRESETS, Act
 from kermis_protocol.text import counted
-
-_MOST_NAMES = 10
 
 
 class Cancelled(Exception):
@@ -97,6 +97,7 @@ class Visit:
     async def connect(self, address: Address, password: str | None = None, trust: Path | None = None) -> None:
         if self.server and address != self.server.address:
             await self.release_server()
+        keyring = self.profile.keyring(address, self.name)
         while True:
             connection = Connection(
                 address,
@@ -106,6 +107,7 @@ class Visit:
                 device=self.profile.device(address),
                 trust=trust,
                 revision=REVISION,
+                keyring=keyring,
             )
             try:
                 await self.disconnect()
@@ -116,22 +118,14 @@ class Visit:
                     password = await self._ask("Server password", refusal.message, secret=True)
                 elif refusal.code == ErrorCode.BAD_NAME:
                     await self._ask_name(refusal)
+                    keyring = self.profile.keyring(address, self.name)
+                elif refusal.code == FORWARDED:
+                    keyring.trusts_forwarder = await self._ask_to_trust(refusal)
                 else:
                     raise
         self.connection, self._password, self._trust = connection, password, trust
         self.invitation = Invitation()
-        name, names = self.name, {self.name}
-
-        def keep_token(update: updates.Update | None) -> None:
-            if isinstance(update, updates.Welcome):
-                self.profile.keep_token(address, name, update.token)
-            elif isinstance(update, updates.Room) and (given := connection.state.name) not in names:
-                names.add(given)  # the host has renamed us, and we may come back under either name
-                if len(names) < _MOST_NAMES and not self.profile.token(address, given):
-                    self.profile.keep_token(address, given, connection.token or "")
-
-        self.profile.keep_token(address, name, connection.token or "")
-        connection.listeners += [keep_token, self._listener]
+        connection.listeners += [TokenKeeper(self.profile, connection, keyring, self.name), self._listener]
         if not self.server:
             self.profile.remember_server(address)
         self._listener(None)
@@ -254,6 +248,11 @@ class Visit:
             not (member.bot or member.board or member.keyboard) and member.player != self.state.player
             for member in room.members
         )
+
+    async def _ask_to_trust(self, refusal: Refusal) -> bool:
+        text = f"{refusal.message} Docker and proxies do that, and so would someone who wants to act as you."
+        choices = {"back": "Never mind", "trust": "My host gave me this address", "new": "Come in as somebody new"}
+        return await self._choose("Is this your server?", text, choices) == "trust"
 
     async def _ask_name(self, refusal: Refusal) -> None:
         is_usual_name = self.name == self.profile.name

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from kermis_protocol.challenge import MOST_PROOFS, Proof
 from kermis_protocol.model import Coordinate, Count, GameData, Model, Role
 from kermis_protocol.playlist import MOST_ACTS, Act, Team
 
@@ -30,6 +31,13 @@ class Hello(BaseRequest):
     )
     name: str
     token: str | None = Field(None, repr=False)
+    proofs: list[Proof] = Field(
+        [],
+        max_length=MOST_PROOFS,
+        repr=False,
+        description="In place of `token`, for a server that sent a challenge. The first that it knows counts.",
+        exclude_if=lambda proofs: not proofs,
+    )
     password: str | None = Field(None, repr=False, description="The server's password, if it has one.")
     device: str | None = Field(
         None, repr=False, description="A random text, the same for every name on one machine. Bans cover it."

@@ -59,7 +59,7 @@ class Server:
         self._sweeper.cancel()
         if isinstance(self._services.clock, AwakeClock):
             self._services.clock.close()
-        self.connections.pings.cancel()
+        self.connections.cancel_rounds()
         self.registry.suspend()
         self._outbox.shut()
         for watch in self._board_watches:

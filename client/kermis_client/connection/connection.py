@@ -14,6 +14,7 @@ from websockets.frames import CloseCode
 
 from kermis_client.connection.clock import local_ms
 from kermis_client.connection.dial import BAD_SERVER, UNREACHABLE, dial, download
+from kermis_client.connection.keyring import Keyring
 from kermis_client.connection.state import State
 from kermis_protocol import PROTOCOL, requests, updates
 from kermis_protocol.address import Address
@@ -63,8 +64,9 @@ class Connection:
         device: str | None = None,
         trust: Path | None = None,
         revision: int = 1,
+        keyring: Keyring | None = None,
     ) -> None:
-        """`revision` is the latest that the caller understands."""
+        """`revision` is the latest that the caller understands. `keyring` is private to the terminal client."""
         self.address = Address.parse(address) if isinstance(address, str) else address
         self.token = token
         self.state = State()
@@ -73,6 +75,8 @@ class Connection:
         """Why it is reconnecting or closed, if that is known."""
         self.listeners: list[Listener] = []
         self._hello = requests.Hello(protocol=PROTOCOL, revision=revision, name=name, password=password, device=device)
+        self._keyring = keyring or Keyring(self.address)
+        self._ticket = token or ""
         self._trust = trust
         self._websocket: ClientConnection | None = None
         self._tasks: list[asyncio.Task[None]] = []
@@ -155,11 +159,11 @@ class Connection:
         return await self._download(f"/sounds/{sound}")
 
     async def _download(self, path: str) -> bytes:
-        return await download(self.address, path, self.token or "", self._trust)
+        return await download(self.address, path, self._ticket, self._trust)
 
     async def _dial(self) -> None:
         hello = self._hello.model_copy(update={"token": self.token})
-        self._websocket, welcome = await dial(self.address, hello, self._trust)
+        self._websocket, (welcome, self._ticket) = await dial(self.address, hello, self._keyring, self._trust)
         self.token = welcome.token
         if (room := self.state.room) and welcome.room != room.code:
             message = f"While you were away, room {room.code} closed or you were removed from it."

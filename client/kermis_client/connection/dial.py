@@ -10,14 +10,15 @@ from pathlib import Path
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
+from kermis_client.connection.greeting import Admission, greet
 from kermis_client.connection.http import NoAnswer, get
+from kermis_client.connection.keyring import Keyring
 from kermis_client.local_network import with_permission_advice
-from kermis_protocol import PROTOCOL, replay
+from kermis_protocol import replay
 from kermis_protocol.address import Address
-from kermis_protocol.codec import Unreadable, decode_update, encode, protocol_mismatch
-from kermis_protocol.errors import ErrorCode, Refusal
+from kermis_protocol.codec import Unreadable
+from kermis_protocol.errors import Refusal
 from kermis_protocol.requests import Hello
-from kermis_protocol.updates import Error, Welcome
 
 UNREACHABLE = "unreachable"
 BAD_SERVER = "bad_server"
@@ -35,13 +36,15 @@ class _Direct(connect):
         return exc
 
 
-async def dial(address: Address, hello: Hello, trust: Path | None) -> tuple[ClientConnection, Welcome]:
-    """Raises `Refusal`: the server's own, or one with the code `unreachable` or `bad_server`."""
+async def dial(
+    address: Address, hello: Hello, keyring: Keyring, trust: Path | None
+) -> tuple[ClientConnection, Admission]:
+    """Raises `Refusal`: the server's own, or one with the code `unreachable`, `bad_server` or `forwarded`."""
     try:
         async with asyncio.timeout(_TIMEOUT_SECONDS):
             websocket = await _open(address, trust)
             try:
-                return websocket, await _greet(websocket, hello)
+                return websocket, await greet(websocket, hello, keyring)
             except BaseException:
                 websocket.transport.abort()
                 raise
@@ -72,20 +75,6 @@ def _open(address: Address, trust: Path | None) -> connect:
         ping_timeout=_PONG_SECONDS,
         close_timeout=0.5,
     )
-
-
-async def _greet(websocket: ClientConnection, hello: Hello) -> Welcome:
-    await websocket.send(encode(hello))
-    while True:
-        match decode_update(await websocket.recv(decode=False)):
-            case Welcome(protocol=protocol) if protocol != PROTOCOL:
-                raise Refusal(ErrorCode.WRONG_PROTOCOL, protocol_mismatch(server=protocol, client=PROTOCOL))
-            case Welcome() as welcome:
-                return welcome
-            case Error(code=ErrorCode.BAD_MESSAGE) if hello.revision > 1:  # a server of revision 1 knows no other
-                return await _greet(websocket, hello.model_copy(update={"revision": 1}))
-            case Error() as error:
-                raise error.as_refusal()
 
 
 async def download(address: Address, path: str, token: str, trust: Path | None) -> bytes:

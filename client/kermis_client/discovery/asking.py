@@ -35,7 +35,7 @@ async def read_poster(address: Address, run: str | None = None) -> Answer | None
 
 
 async def best_answer(addresses: Sequence[Address], run: str) -> Answer | None:
-    """Tries all at once. An earlier address wins a close race, since a token is kept for one address only."""
+    """Tries all at once. An earlier address wins a close race, so that the choice is the same each time."""
     tries = [asyncio.create_task(read_poster(address, run)) for address in addresses]
     try:
         for attempt in asyncio.as_completed(tries):

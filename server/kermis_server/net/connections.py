@@ -29,6 +29,7 @@ class Connections:
         self.config, self.clock, self.metrics = services.config, services.clock, services.metrics
         self.outbox = outbox
         self.newcomers = NewcomerQueue()
+        self.server_id = services.store.identities.server_id
         self.run = secrets.token_hex(6)
         self.addresses = Addresses()
         self.links: set[Link] = set()
@@ -81,6 +82,10 @@ class Connections:
         self._guesses.sweep()
         self._costs.sweep()
         self.pings.begin_round()
+
+    def cancel_rounds(self) -> None:
+        self._costs.cancel_sweep()
+        self.pings.cancel()
 
     def doubt(self) -> None:
         """After a sleep, any link may have died without a word."""

@@ -61,6 +61,9 @@ class Costs:
         """Once a second. An account that is full again is as good as none."""
         self._upkeep.begin_round()
 
+    def cancel_sweep(self) -> None:
+        self._upkeep.cancel()
+
     def _close_if_full(self, identity: str) -> None:
         if all(bucket.is_full for bucket in self._accounts[identity]):
             del self._accounts[identity]

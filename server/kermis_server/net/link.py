@@ -6,6 +6,7 @@ go to many sockets, and leaves nothing that could wait for a slow reader.
 
 import asyncio
 import logging
+import secrets
 from collections import deque
 from contextlib import suppress
 from typing import Protocol, cast
@@ -15,6 +16,7 @@ from websockets.http11 import Request, Response
 from websockets.protocol import State
 from websockets.server import ServerProtocol
 
+from kermis_protocol.challenge import HEADER, Challenge, endpoint_of
 from kermis_protocol.errors import ErrorCode, Refusal
 from kermis_protocol.updates import Error
 from kermis_server.clock import Clock, Timer, TokenBucket
@@ -56,6 +58,7 @@ class LinkOwner(Protocol):
     metrics: Metrics
     outbox: Outbox
     newcomers: NewcomerQueue
+    server_id: str
 
     def arrive(self, link: "Link") -> None: ...
 
@@ -73,6 +76,7 @@ class Link(asyncio.Protocol):
         self.address = ""
         self.heartbeat = Heartbeat(clock)
         self.session: Conversation | None = None
+        self.challenge: Challenge
         self._owner = owner
         self._clock = clock
         self._config = config
@@ -94,6 +98,8 @@ class Link(asyncio.Protocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
         self.address = (transport.get_extra_info("peername") or ("unknown",))[0]
+        endpoint = endpoint_of(transport.get_extra_info("sockname"))
+        self.challenge = Challenge(self._owner.server_id, secrets.token_hex(16), endpoint)
         self._owner.arrive(self)
         self._set_deadline(round(1000 * self._config.hello_seconds))
 
@@ -167,7 +173,9 @@ class Link(asyncio.Protocol):
 
     def upgrade(self, request: Request) -> None:
         """To a WebSocket, if the request is a proper handshake."""
-        self.respond(self._websocket.accept(request))
+        response = self._websocket.accept(request)
+        response.headers[HEADER] = str(self.challenge)
+        self.respond(response)
 
     def defer(self) -> None:
         """For a response that takes a while to make."""

@@ -74,6 +74,7 @@ class Session:
         self._queries = TokenBucket(
             clock, config.max_queries_per_second, _QUERY_BURST_SECONDS * config.max_queries_per_second
         )
+        self._ticket = ""
         self._heard_at_joining = 0
         self._is_serving = False
         self._must_start_over = False
@@ -165,6 +166,7 @@ class Session:
 
     def end(self) -> None:
         self._has_ended = True
+        self._services.store.identities.tickets.pop(self._ticket, None)
         if self._sessions.get(self.player) is self:
             del self._sessions[self.player]
         # A link that was cut while joining never learned of its seat, so keeping that would leave a ghost.
@@ -210,23 +212,25 @@ class Session:
 
     def _greet(self, hello: requests.Hello) -> None:
         identities = self._services.store.identities
-        known = identities.find(hello.token)
+        known = identities.find(hello.token) or identities.find_proved(hello.proofs, self.link.challenge)
         self._check_entry(hello.password, is_known=known is not None)
         self._registry.require_restored()
-        self._costs.require_credit(known or "", is_move=False)
-        lent_seat = self._registry.borrowers.seat_of(known) if known else None
-        room = self._registry.room_of(lent_seat or known) if known else None
+        lent_seat = room = None
+        if known:
+            self._costs.require_credit(known.player, is_move=False)
+            lent_seat = self._registry.borrowers.seat_of(known.player)
+            room = self._registry.room_of(lent_seat or known.player)
         if known and room:
             room.expect_arrival()
-            member = room.state.roster[lent_seat or known]
+            member = room.state.roster[lent_seat or known.player]
             self.name = member.name if lent_seat else member.typed_name or member.name  # a typed name is private
         else:
             self.name = checked_name(hello.name, self._services.config.max_name_length)
-        if known and hello.token:
-            self.identity, token = known, hello.token
-            identities.mark_seen(known)
-        else:
-            self.identity, token = identities.create()
+        if known:
+            identities.mark_seen(known.player)
+        self.identity, token_hash, token = known or identities.create()
+        self._ticket = self.link.challenge.ticket(token_hash)
+        identities.tickets[self._ticket] = self.identity
         self.player = lent_seat or self.identity
         self.revision = min(REVISION, hello.revision)
         self.device_hash = hashlib.sha256(hello.device.encode()).hexdigest()[:32] if hello.device else None
@@ -240,7 +244,7 @@ class Session:
             revision=self.revision,
             player=self.player,
             name=self.name,
-            token=token,
+            token=token or self._ticket,
             room=room.code if room else None,
             build=self._build,
         )

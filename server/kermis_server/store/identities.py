@@ -1,10 +1,12 @@
 """Which token is which player. Only a token's hash is kept."""
 
-import hashlib
 import secrets
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
 
+from kermis_protocol.challenge import Challenge, hash_token, hint_of
 from kermis_server.store.database import Database
 
 _STRANGERS_KEPT_SECONDS = 30 * 24 * 3600
@@ -21,21 +23,48 @@ def new_id() -> str:
     return secrets.token_hex(6)
 
 
+class Identity(NamedTuple):
+    player: str
+    token_hash: bytes
+    token: str | None
+    """None if it was only proved."""
+
+
 class Identities:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self.tickets: dict[str, str] = {}
+        """The player of each open connection, by the ticket with which it downloads."""
 
-    def find(self, token: str | None) -> str | None:
+    @cached_property
+    def server_id(self) -> str:
+        """By which clients know, at any address, that their tokens are for this server."""
+        [(server_id,)] = self._database.read("SELECT id FROM server")
+        return str(server_id)
+
+    def find(self, token: str | None) -> Identity | None:
         if not token:
             return None
-        row = self._database.read_one("SELECT player FROM identities WHERE token_hash = ?", _hash(token))
-        return row[0] if row else None
+        row = self._database.read_one(
+            "SELECT player, token_hash FROM identities WHERE token_hash = ?", hash_token(token)
+        )
+        return Identity(row[0], row[1], token) if row else None
 
-    def create(self) -> tuple[str, str]:
-        """A new player id and its token."""
+    def find_proved(self, proofs: Sequence[str], challenge: Challenge) -> Identity | None:
+        query = "SELECT player, token_hash FROM identities WHERE token_hash > ? ORDER BY token_hash LIMIT 1"
+        for proof in proofs:
+            if (row := self._database.read_one(query, hint_of(proof))) and challenge.is_met_by(proof, row[1]):
+                return Identity(row[0], row[1], None)
+        return None
+
+    def downloader(self, token_or_ticket: str) -> str | None:
+        identity = self.find(token_or_ticket)
+        return identity.player if identity else self.tickets.get(token_or_ticket)
+
+    def create(self) -> Identity:
         player, token = new_id(), secrets.token_urlsafe(24)
-        self._database.write("INSERT INTO identities VALUES (?, ?, ?)", _hash(token), player, int(time.time()))
-        return player, token
+        self._database.write("INSERT INTO identities VALUES (?, ?, ?)", hash_token(token), player, int(time.time()))
+        return Identity(player, hash_token(token), token)
 
     def mark_seen(self, player: str) -> None:
         self._database.write("UPDATE identities SET seen_at = ? WHERE player = ?", int(time.time()), player)
@@ -50,7 +79,3 @@ class Identities:
                     self._database.write("DELETE FROM identities WHERE player = ?", player)
             after = rows[-1][0]
             yield
-
-
-def _hash(token: str) -> bytes:
-    return hashlib.sha256(token.encode()).digest()

@@ -66,7 +66,7 @@ class Routes:
                 return self._room(code, address)
             case ["replays" | "sounds" as folder, name]:
                 token = header(request, "Authorization").removeprefix("Bearer ")
-                viewer = self._services.store.identities.find(token) if token.isascii() else None
+                viewer = self._services.store.identities.downloader(token) if token.isascii() else None
                 if self._services.config.password and viewer is None:
                     return text(HTTPStatus.UNAUTHORIZED, "This server has a password, so a download needs a token.")
                 return self._replay(name, viewer) if folder == "replays" else self._sound(name)
