@@ -26,6 +26,8 @@ TARGETS = {
     "memory": ("MiB", 0.6),
     "latency_p99": ("ms", 1.0),
 }
+RUN_ONCE = ("one-client", "hostile-files")
+"""They are long, and are held against limits with room to spare."""
 
 
 async def on(contender, workload, seconds):
@@ -70,9 +72,11 @@ def trials_alone(seconds):
             "empty": restarts.restart_empty,
             "250 running": restarts.restart_running,
             "100,000 finished": restarts.restart_finished,
+            **{name: partial(restarts.restart_after, name) for name in restarts.EVENINGS},
+            "20 left to bots": restarts.left_to_bots,
         },
         "games": {game: served(full_rooms.full_room, game=game) for game in full_rooms.GAMES},
-        "one-client": {name: partial(one_client.flood, name, seconds) for name in one_client.FLOODS},
+        "one-client": {name: partial(one_client.flood, name) for name in one_client.FLOODS},
         "packs": {kind: partial(question_files.reading, kind) for kind in question_files.WRITERS},
         "hostile-files": {
             **{name: partial(hostile_files.reading, name) for name in hostile_files.FILES},
@@ -100,9 +104,9 @@ def main():
         if part == "colyseus":
             report |= compare(options.runs, options.seconds)
         else:
-            report[part] = medians(trials_alone(options.seconds)[part], options.runs)
+            report[part] = medians(trials_alone(options.seconds)[part], 1 if part in RUN_ONCE else options.runs)
             for name, figures in report[part].items():
-                print(f"  {name:20}" + "  ".join(f"{key} {value:.2f}" for key, value in figures.items()), flush=True)
+                print(f"  {name:24}" + "  ".join(f"{key} {value:.2f}" for key, value in figures.items()), flush=True)
         (OUTPUT / "latest.json").write_text(json.dumps(report, indent=2) + "\n")
 
 

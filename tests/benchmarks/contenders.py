@@ -92,11 +92,11 @@ class Kermis:
         if self._folder:
             self._folder.cleanup()
 
-    async def guest(self):
+    async def guest(self, **hello):
         member = KermisMember()
         member.socket = await Socket.open(self.port, on_message=member.hear)
         self.members.append(member)
-        await member.do("hello", protocol=1, name=f"Player {len(self.members)}")
+        await member.do("hello", protocol=1, name=f"Player {len(self.members)}", **hello)
         member.player = member.latest["welcome"]["player"]
         return member
 

@@ -3,11 +3,15 @@
 import asyncio
 import time
 from itertools import cycle
+from statistics import median
 
 from tests.benchmarks.contenders import Kermis, cpu_seconds
 
 _MEMBERS = 300
 _AT_ONCE = 10
+_BURST_SECONDS = 3
+_WATCH_SECONDS = 20
+"""The longest that a room holds its news back."""
 _RACE = {"questions": 40, "rivers": 40, "seconds_per_question": 60}
 _SETTINGS = {"bridges": _RACE, "cubes": {"seconds": 120, "size": "small"}, "cemetery": {"first_level": 10}}
 _SEATS = {"bridges": 64, "cubes": 16, "cemetery": 8, "pig": 16, "lights": 32}
@@ -26,17 +30,19 @@ class Hall:
         self.code = self.host.latest["room"]["code"]
         if has_playlist:
             await self.host.do("set_playlist", acts=_ACTS, teams=4)
-        await asyncio.gather(*(self._enter(has_playlist) for _ in range(_MEMBERS - len(self.players))))
-        self.watcher = server.members[-1]
+        for player in self.players[2:]:
+            _deafen(player)
+        for _ in range(_MEMBERS - len(self.players) - 1):
+            _deafen(await self._enter(has_playlist))
+        self.watcher = await self._enter(has_playlist)
         if is_playing:
-            await server.start(self.players)
-        for member in server.members[2:-1]:
-            member.socket.on_message = lambda message: None
+            await server.start(self.players[:2])
         return self
 
     async def _enter(self, wants_to_play):
         member = await self.server.guest()
         await member.do("join_room", code=self.code, role="player" if wants_to_play else "spectator")
+        return member
 
     @property
     def received_bytes(self):
@@ -48,6 +54,10 @@ class Hall:
         await asyncio.sleep(seconds)
         elapsed = time.perf_counter() - began
         return 100 * (cpu_seconds(self.server.pid) - cpu) / elapsed, (self.received_bytes - received) / elapsed / 1000
+
+
+def _deafen(member):
+    member.socket.on_message = lambda message: None
 
 
 def _r(kind, **fields):
@@ -145,18 +155,17 @@ async def _send(member, messages):
         await member.ask(**message)
 
 
-async def flood(name, seconds):
+async def flood(name):
     """What the flood adds to the room's own needs, once its first burst is spent."""
     room, who, script = FLOODS[name]
     with Kermis() as server:
         hall = await Hall.open(server, **room)
-        await asyncio.sleep(seconds / 2)
-        quiet_core, quiet_kb = await hall.watch(seconds / 4)
+        quiet_core, quiet_kb = map(median, zip(*[await hall.watch(0.5) for _ in range(5)], strict=True))
         messages = script(hall)
         messages = cycle(messages) if isinstance(messages, list) else messages
         senders = [asyncio.create_task(_send(getattr(hall, who), messages)) for _ in range(_AT_ONCE)]
-        await asyncio.sleep(seconds / 2)
-        core, kb = await hall.watch(seconds)
+        await asyncio.sleep(_BURST_SECONDS)
+        core, kb = await hall.watch(_WATCH_SECONDS)
         for sender in senders:
             assert sender.cancel(), "the flood has ended"
         assert not getattr(hall, who).socket.transport.is_closing()

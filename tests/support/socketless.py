@@ -42,6 +42,10 @@ class Person:
         self.latest = {}
         self.frames = []
 
+    @property
+    def messages(self):
+        return [msgpack.unpackb(frame) for frame in self.frames]
+
     def connect(self, connections):
         self.heartbeat = Heartbeat(connections.clock)
         self.challenge = Challenge(connections.server_id, secrets.token_hex(16), "")

@@ -7,7 +7,7 @@ from kermis_server.clock import Clock, Throttle, TokenBucket
 
 _NEWS_BYTES_PER_SECOND = 200_000
 _NEWS_BURST_BYTES = 1_000_000
-_STALEST_MS = 10_000
+_STALEST_MS = 20_000
 
 
 @dataclass(slots=True)
