@@ -997,6 +997,10 @@ export interface Hello {
   name: string;
   token?: string | null;
   /**
+   * In place of `token`, for a server that sent a challenge. The first that it knows counts.
+   */
+  proofs?: string[];
+  /**
    * The server's password, if it has one.
    */
   password?: string | null;
