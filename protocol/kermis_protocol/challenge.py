@@ -7,6 +7,7 @@ import hashlib
 import hmac
 import ipaddress
 import re
+import secrets
 from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field
@@ -14,6 +15,7 @@ from pydantic import Field
 HEADER = "Kermis-Challenge"
 MOST_PROOFS = 8
 _HINT_BYTES = 8
+_MARK = "proved-"
 _FORM = re.compile(r"([0-9a-f]{32}) ([0-9a-f]{32}) ([0-9a-f.:/]{0,64})")
 
 Proof = Annotated[str, Field(pattern=r"^([0-9a-f]{2}){9,72}$")]
@@ -50,6 +52,15 @@ class Challenge(NamedTuple):
     def _mask(self, data: bytes, token_hash: bytes) -> bytes:
         pad = hashlib.shake_256(token_hash + str(self).encode()).digest(len(data))
         return bytes(ours ^ theirs for ours, theirs in zip(data, pad, strict=True))
+
+
+def new_token() -> str:
+    return _MARK + secrets.token_urlsafe(24)
+
+
+def is_to_be_proved(token: str) -> bool:
+    """Whether it is from a server that takes proofs. A server that takes none cannot be that one."""
+    return token.startswith(_MARK)
 
 
 def hash_token(token: str) -> bytes:

@@ -92,8 +92,10 @@ class Server:
     def _chore_failed(self, fault: Exception) -> None:
         if isinstance(fault, StoreError):
             self.fail(fault)
-        else:
-            _log.error("A fault while rooms were brought back", exc_info=fault)
+            return
+        _log.error("A fault while rooms were brought back", exc_info=fault)
+        if not self.registry.is_restored:  # nobody could ever come in
+            self.fail(StoreError("The stored rooms could not be brought back. The log above says why."))
 
     def _sweep(self) -> None:
         clock = self._services.clock

@@ -94,5 +94,8 @@ class Person:
     def ping(self):
         pass
 
+    def charge(self, messages):
+        pass
+
     def greeted(self):
         pass

@@ -6,7 +6,7 @@ from websockets.asyncio.client import ClientConnection
 
 from kermis_client.connection.keyring import Keyring
 from kermis_protocol import PROTOCOL
-from kermis_protocol.challenge import HEADER, Challenge, endpoint_of, hash_token
+from kermis_protocol.challenge import HEADER, Challenge, endpoint_of, hash_token, is_to_be_proved
 from kermis_protocol.codec import decode_update, encode, protocol_mismatch
 from kermis_protocol.errors import ErrorCode, Refusal
 from kermis_protocol.requests import Hello
@@ -25,7 +25,7 @@ async def greet(websocket: ClientConnection, hello: Hello, keyring: Keyring) -> 
     headers = websocket.response.headers.get_all(HEADER) if websocket.response else []
     if (challenge := Challenge.parse("".join(headers))) is None:
         # A server of the first release, or one that poses as such to be sent the token.
-        token = None if keyring.key_of(hello.token) else hello.token
+        token = None if keyring.key_of(hello.token) or is_to_be_proved(hello.token or "") else hello.token
         welcome = await _say(websocket, hello.model_copy(update={"token": token}))
         return Admission(welcome, welcome.token)
 

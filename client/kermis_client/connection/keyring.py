@@ -47,18 +47,18 @@ class Keyring:
         """`latest` is the token last used at this address. Raises `Refusal` if the player has to be asked.
 
         A stranger who passes the connection on to the real server learns no token, but could act as the player.
+        The oldest key comes first, since an impostor may have handed out an identity of its own since.
         """
         keys = [key for key in self._keys.values() if key.server == challenge.server]
         is_trusted = is_direct or self.trusts_forwarder
         tokens = [key.token for key in keys if is_trusted or str(self._address) in key.forwarders]
-        if keys and not tokens and self.trusts_forwarder is None:
-            message = f"{self._address} is not your server itself, but passes the connection on to it."
+        if latest and latest not in self._keys:
+            tokens.append(latest)
+        loose_tokens = [token for token in self._loose_tokens if token not in self._keys]
+        if (keys or loose_tokens) and not tokens and not is_direct and self.trusts_forwarder is None:
+            message = f"{self._address} is not the server itself, but passes the connection on to it."
             raise Refusal(FORWARDED, message)
-        if is_trusted:
-            tokens += [token for token in self._loose_tokens if token not in self._keys]
-        if latest and (latest in tokens or latest not in self._keys):
-            tokens.insert(0, latest)
-        tokens = list(dict.fromkeys(tokens))
+        tokens = list(dict.fromkeys(tokens + loose_tokens if is_trusted else tokens))
         del tokens[MOST_PROOFS // 2 : -MOST_PROOFS // 2]  # an impostor can add keys, but cannot crowd the first out
         return tokens
 

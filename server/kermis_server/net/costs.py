@@ -17,6 +17,8 @@ _DEAREST_MOVE = 5
 _BURST_SECONDS = 4
 _LONGEST_WAIT_MS = 6000
 """Less than a client waits for an answer, also if it hosts a room that no network could serve quickly."""
+_LONGEST_NEWCOMER_WAIT_MS = 4000
+"""Less than a client waits for its welcome."""
 
 
 class Accounts(NamedTuple):
@@ -27,7 +29,7 @@ class Accounts(NamedTuple):
 
 
 class Costs:
-    """Accounts go by identity, so that dialling again settles no debt."""
+    """Accounts go by identity, so that dialling again settles no debt. A new identity waits for its address's."""
 
     def __init__(self, clock: Clock, traffic: Traffic, messages_per_second: int) -> None:
         self._clock = clock
@@ -42,13 +44,17 @@ class Costs:
         return sent + self._clock.now_ms() / _MS_A_MESSAGE
 
     def charge(self, identity: str, messages: float, *, is_move: bool) -> None:
-        if (accounts := self._accounts.get(identity)) is None:
-            buckets = (TokenBucket(self._clock, self._rate, _BURST_SECONDS * self._rate) for _ in Accounts._fields)
-            accounts = self._accounts[identity] = Accounts(*buckets)
+        accounts = self._accounts.get(identity) or self._open(identity)
         if is_move:
             accounts.moves.charge(min(messages, _DEAREST_MOVE), _LONGEST_WAIT_MS)
         else:
             accounts.others.charge(messages, _LONGEST_WAIT_MS)
+
+    def leave_to_address(self, identity: str, address: str) -> None:
+        """What someone who goes has spent and not yet made up for."""
+        if accounts := self._accounts.get(identity):
+            spent = _BURST_SECONDS * self._rate - accounts.others.left
+            (self._accounts.get(address) or self._open(address)).others.charge(spent, _LONGEST_NEWCOMER_WAIT_MS)
 
     def require_credit(self, identity: str, *, is_move: bool) -> None:
         """Raises `NotYet`."""
@@ -63,6 +69,11 @@ class Costs:
 
     def cancel_sweep(self) -> None:
         self._upkeep.cancel()
+
+    def _open(self, holder: str) -> Accounts:
+        buckets = (TokenBucket(self._clock, self._rate, _BURST_SECONDS * self._rate) for _ in Accounts._fields)
+        accounts = self._accounts[holder] = Accounts(*buckets)
+        return accounts
 
     def _close_if_full(self, identity: str) -> None:
         if all(bucket.is_full for bucket in self._accounts[identity]):

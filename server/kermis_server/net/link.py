@@ -191,6 +191,10 @@ class Link(asyncio.Protocol):
         else:
             self._close(_DOWNLOAD_MS if len(response.body) > _SMALL_BODY_BYTES else _LINGER_MS)
 
+    def charge(self, messages: int) -> None:
+        """For a frame that was as much work as so many more."""
+        self._bucket.charge(messages, 1000 * _BURST_SECONDS)
+
     def greeted(self) -> None:
         if self._deadline:
             self._deadline.cancel()

@@ -29,6 +29,9 @@ class RequestQueue:
         else:
             raise Refusal(ErrorCode.TOO_FAST, "The server is still busy with what you asked before. Wait for that.")
 
+    def holds(self, kind: type[Request]) -> bool:
+        return any(isinstance(request, kind) for request in self._waiting or ())
+
     def _go_on(self) -> None:
         try:
             while self._waiting:

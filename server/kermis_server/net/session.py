@@ -5,6 +5,7 @@ import hashlib
 import hmac
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 
 from websockets.frames import CloseCode
 
@@ -26,6 +27,8 @@ from kermis_server.rooms.registry import Registry
 from kermis_server.rooms.room import Room
 
 _QUERY_BURST_SECONDS = 3
+_DECODED_BYTES_A_MESSAGE = 400
+"""At worst, so many take about a quarter of a millisecond to check. An upload's bytes take next to nothing."""
 _MOVES = (requests.Play, requests.Point)
 _DOZING = 1 / 8
 """Of the silence after which a connection is dropped."""
@@ -117,8 +120,11 @@ class Session:
         try:
             request = decode_request(message, self._services.config.max_depth)
         except Refusal as refusal:
+            self.link.charge(len(message) // _DECODED_BYTES_A_MESSAGE)
             self._refuse(refusal, refusal.ref if isinstance(refusal, BadRequest) else None)
             return
+        if len(message) >= _DECODED_BYTES_A_MESSAGE and not isinstance(request, requests.Upload):
+            self.link.charge(len(message) // _DECODED_BYTES_A_MESSAGE)
         try:
             if self.player and isinstance(request, requests.Sync):  # a late answer would spoil the client's clock
                 self._answer(request)
@@ -165,8 +171,13 @@ class Session:
             self.link.close_plainly()
 
     def end(self) -> None:
+        if self._others.holds(requests.Leave):  # or the debt that it waits for would keep the seat
+            with suppress(NotYet):
+                self._answer(requests.Leave())
         self._has_ended = True
-        self._services.store.identities.tickets.pop(self._ticket, None)
+        if self.identity:
+            self._services.store.identities.retire_ticket(self._ticket)
+            self._costs.leave_to_address(self.identity, self.address)
         if self._sessions.get(self.player) is self:
             del self._sessions[self.player]
         # A link that was cut while joining never learned of its seat, so keeping that would leave a ghost.
@@ -215,9 +226,9 @@ class Session:
         known = identities.find(hello.token) or identities.find_proved(hello.proofs, self.link.challenge)
         self._check_entry(hello.password, is_known=known is not None)
         self._registry.require_restored()
+        self._costs.require_credit(known.player if known else self.address, is_move=False)
         lent_seat = room = None
         if known:
-            self._costs.require_credit(known.player, is_move=False)
             lent_seat = self._registry.borrowers.seat_of(known.player)
             room = self._registry.room_of(lent_seat or known.player)
         if known and room:

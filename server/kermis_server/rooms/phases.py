@@ -104,10 +104,18 @@ class Phases:
             self.match = self._publisher = self.ending = self.recovery = None
         self._state.record.has_journal = False
 
-    def give_up(self) -> None:
-        """Before a deserted room closes: what people had achieved in a match that waited for them still counts."""
-        if self.match and self._state.record.interrupted and any(not s.bot for s in self.match.runner.seats.values()):
+    def give_up(self) -> bool:
+        """Before a deserted room closes: what people had achieved in a match that waited for them still counts.
+
+        False if that match has to be rebuilt first.
+        """
+        record = self._state.record
+        if record.interrupted and self.recovery and record.has_journal:
+            self.recovery.begin()
+            return False
+        if record.interrupted and self.match and any(not seat.bot for seat in self.match.runner.seats.values()):
             self.match.give_up()
+        return True
 
     def suspend(self) -> None:
         """Stops the countdown and the match's clock."""
@@ -163,9 +171,20 @@ class Phases:
         self.interrupt("The server was restarted. Nothing was lost.")
 
     def _take_back(self, recovered: Recovered) -> None:
-        state = self._state
         if self.recovery is None:  # the room has closed meanwhile
             return
+        try:
+            self._take_over(recovered)
+        except Exception:
+            self._void()
+            return
+        self.recovery = None
+        if self._presence.peers:
+            self.resume_if_interrupted()
+        self._on_change()
+
+    def _take_over(self, recovered: Recovered) -> None:
+        state = self._state
         match recovered:
             case Rebuilt(runner, at_ms):
                 self._mount(runner, at_ms)
@@ -176,10 +195,6 @@ class Phases:
                     self.catch_up(peer)
             case reason:
                 self.reset(f"The match was voided after a restart: {reason}." if state.is_under_way else "")
-        self.recovery = None
-        if self._presence.peers:
-            self.resume_if_interrupted()
-        self._on_change()
 
     def _count_down(self, seconds: float, note: str = "") -> None:
         clock, delay_ms = self._services.clock, round(1000 * seconds)

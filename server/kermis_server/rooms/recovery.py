@@ -27,7 +27,7 @@ Recovered = Rebuilt | Ending | CannotRebuild
 
 
 class Recovery:
-    """It costs nothing until `wait` is first called."""
+    """It costs nothing until it is begun or waited for."""
 
     def __init__(self, state: RoomState, services: Services, on_done: Callable[[Recovered], None]) -> None:
         self.has_begun = False
@@ -38,12 +38,15 @@ class Recovery:
         self._waiters = Waiters()
         self._door: Timer | None = None
 
-    def wait(self, *, is_arrival: bool) -> None:
-        """Raises `NotYet`, unless it is done at once, or is taking too long for an arrival."""
+    def begin(self) -> None:
         if not self.has_begun:
             self.has_begun = True
             self._door = self._services.clock.call_later(_DOOR_MS, self._open_the_door)
             self._services.chores.add(self._recover())
+
+    def wait(self, *, is_arrival: bool) -> None:
+        """Raises `NotYet`, unless it is done at once, or is taking too long for an arrival."""
+        self.begin()
         if not self._is_done and (self._door or not is_arrival):
             raise self._waiters.not_yet()
 

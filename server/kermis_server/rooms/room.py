@@ -132,8 +132,8 @@ class Room:
         if self.phases.recovery and self.phases.recovery.has_begun:
             return  # somebody is at the door, and nobody is to blame for the wait
         if absence.is_deserted(self.state, presence.peers, presence.quiet_seconds, config):
-            self.phases.give_up()
-            self._close()
+            if self.phases.give_up():
+                self._close()
             return
         self._mind_attendance()
         if absence.deal_with_absentees(self.state, self._services.clock.now_ms(), config):

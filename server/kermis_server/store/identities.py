@@ -2,13 +2,15 @@
 
 import secrets
 import time
+from collections import deque
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from kermis_protocol.challenge import Challenge, hash_token, hint_of
+from kermis_protocol.challenge import Challenge, hash_token, hint_of, new_token
 from kermis_server.store.database import Database
 
+_MOST_RETIRED_TICKETS = 10_000
 _STRANGERS_KEPT_SECONDS = 30 * 24 * 3600
 _STRANGERS_AMONG_THE_NEXT = """
     SELECT token_hash, player, seen_at < ?
@@ -34,7 +36,8 @@ class Identities:
     def __init__(self, database: Database) -> None:
         self._database = database
         self.tickets: dict[str, str] = {}
-        """The player of each open connection, by the ticket with which it downloads."""
+        """The player of each open or recent connection, by the ticket with which it downloads."""
+        self._retired: deque[str] = deque()
 
     @cached_property
     def server_id(self) -> str:
@@ -61,8 +64,14 @@ class Identities:
         identity = self.find(token_or_ticket)
         return identity.player if identity else self.tickets.get(token_or_ticket)
 
+    def retire_ticket(self, ticket: str) -> None:
+        """It serves on for a while, since a client may download while it dials again, or after it has closed."""
+        self._retired.append(ticket)
+        if len(self._retired) > _MOST_RETIRED_TICKETS:
+            self.tickets.pop(self._retired.popleft(), None)
+
     def create(self) -> Identity:
-        player, token = new_id(), secrets.token_urlsafe(24)
+        player, token = new_id(), new_token()
         self._database.write("INSERT INTO identities VALUES (?, ?, ?)", hash_token(token), player, int(time.time()))
         return Identity(player, hash_token(token), token)
 

@@ -17,6 +17,7 @@ from kermis_protocol.games.spec import GameSpec
 from kermis_protocol.poster import MOST_POSTED, Poster
 from kermis_protocol.replay import with_only_seats
 from kermis_server.audience.visibility import seats_in_replay
+from kermis_server.chores import NotYet
 from kermis_server.net.guess_limits import GuessLimits
 from kermis_server.net.http import origins
 from kermis_server.net.http.responses import Resource, accepts_gzip, header, text
@@ -60,6 +61,8 @@ class Routes:
                 return Resource(generate_latest(self._services.metrics.registry), CONTENT_TYPE_LATEST)
             case ["catalogue"]:
                 return self._catalogue
+            case ["rooms", *_] if not self._registry.is_restored:
+                return self._find_once_restored(request, address)
             case ["rooms"]:
                 return Resource(self._poster().model_dump_json().encode(), _JSON)
             case ["rooms", code]:
@@ -71,6 +74,15 @@ class Routes:
                     return text(HTTPStatus.UNAUTHORIZED, "This server has a password, so a download needs a token.")
                 return self._replay(name, viewer) if folder == "replays" else self._sound(name)
         return text(HTTPStatus.NOT_FOUND, "There is no such page.")
+
+    async def _find_once_restored(self, request: Request, address: str) -> Resource:
+        restored = asyncio.Event()
+        try:
+            self._registry.require_restored()
+        except NotYet as delay:
+            delay.then(restored.set)
+            await restored.wait()
+        return found if isinstance(found := self.find(request, address), Resource) else await found
 
     def _page(self, request: Request) -> Resource | Awaitable[Resource]:
         config = self._services.config
