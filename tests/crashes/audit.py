@@ -8,7 +8,7 @@ from kermis_protocol.codec import Unreadable
 from kermis_protocol.errors import Refusal
 from kermis_protocol.playlist import points_for
 from kermis_protocol.replay import read_replay
-from tests.crashes.downtime import time_lost_ms
+from tests.crashes.downtime import lengthened, time_lost_ms
 from tests.crashes.scripts import SCRIPTS
 from tests.crashes.witness import fingerprint
 
@@ -21,6 +21,12 @@ class Report:
     faults: list[str] = field(default_factory=list)
     counts: dict[str, Counter] = field(default_factory=lambda: defaultdict(Counter))
     """What was checked, for each game. The row "playlist" has those matches again that were part of one."""
+
+    def untried(self):
+        """A game in which nothing happened has lost nothing, and shows nothing."""
+        return [
+            f"{name} had no {what}" for name, row in self.counts.items() for what in ("moves", "kills") if not row[what]
+        ]
 
 
 async def audit(parties, stored_matches, gaps):
@@ -86,7 +92,7 @@ async def _download(connection, match):
 
 def _time_faults(testimonies, gaps):
     readings = _readings(testimonies.values())
-    if lost_ms := time_lost_ms(readings, met := _gaps_met(readings, gaps)):
+    if lost_ms := time_lost_ms(readings, met := [*lengthened(_gaps_met(readings, gaps), readings)]):
         lengths = ", ".join(f"a {gap.kind} of {gap.until_ms - gap.from_ms:.0f} ms" for gap in met)
         yield f"it lost at least {lost_ms} ms of match time, in {lengths or 'no gap'}"
 

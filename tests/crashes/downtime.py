@@ -1,5 +1,6 @@
 """When the server was certainly not playing, and so how far a match's time can have come."""
 
+from itertools import takewhile
 from math import inf
 from typing import Literal, NamedTuple
 
@@ -27,6 +28,16 @@ class Reading(NamedTuple):
     """None if it came unasked, with a view."""
     now: int
     heard_ms: float
+    stood_at_ms: float | None = None
+    """If the match was paused or counting down: a moment before that was said."""
+
+
+def lengthened(gaps, readings):
+    """Each gap lasts on for one match, for as long as that was seen to stand still and not yet to run."""
+    for gap, next_from_ms in zip(gaps, [*(gap.from_ms for gap in gaps[1:]), inf], strict=False):
+        after = (reading for reading in readings if gap.until_ms <= reading.heard_ms <= next_from_ms)
+        standing = takewhile(lambda reading: reading.stood_at_ms is not None, after)
+        yield gap._replace(until_ms=max([gap.until_ms, *(reading.stood_at_ms for reading in standing)]))
 
 
 def time_lost_ms(readings, gaps):
@@ -36,7 +47,7 @@ def time_lost_ms(readings, gaps):
         return local_ms - sum(gap.unplayable_ms(local_ms) for gap in gaps)
 
     lowest_offset_ms, lost_ms = inf, 0
-    for asked_ms, now, heard_ms in readings:
+    for asked_ms, now, heard_ms, _ in readings:
         lost_ms = max(lost_ms, now - playable_ms(heard_ms) - lowest_offset_ms)
         if asked_ms is not None:
             lowest_offset_ms = min(lowest_offset_ms, now - playable_ms(asked_ms))

@@ -12,6 +12,7 @@ from tests.crashes.patience import Fault
 from tests.crashes.victim import Victim
 
 _ROUNDS_A_STOP = 12
+_ROUNDS_THAT_TRY_EVERYTHING = 100
 _STOPS_A_LONG_ONE = 8
 _LONG_STOPS_SECONDS = (25, 14, 22)
 """A server drops a link that has been silent for 20 seconds."""
@@ -60,6 +61,8 @@ async def crash_rounds(folder, rounds, rooms, seed, on_round=lambda number: None
                 report = await audit(crowd.parties, await asyncio.to_thread(server.stored_matches), server.gaps)
             except Fault as fault:
                 report = Report(faults=[str(fault)])
+        if len(rounds) >= _ROUNDS_THAT_TRY_EVERYTHING:
+            report.faults += report.untried()
         report.faults += crowd.faults + server.logged_faults()
     return report
 

@@ -51,6 +51,10 @@ class Witness:
     def _testimony(self):
         return self.matches[self._state.match.match]
 
+    @property
+    def _is_still(self):
+        return self.is_caught_up and self._state.room.phase in ("paused", "countdown")
+
     def _hear(self, update):
         match update:
             case None if self._connection.status == "closed" and self._connection.problem:
@@ -63,7 +67,7 @@ class Witness:
                 self._hear_opening(update)
             case updates.View():
                 self._testimony.views[fingerprint(update.view)] = update.now
-                self._testimony.readings.append(Reading(None, update.now, local_ms()))
+                self._testimony.readings.append(Reading(None, update.now, local_ms(), 0 if self._is_still else None))
             case updates.Synced():
                 self._hear_time(update)
             case updates.Result():
@@ -84,6 +88,8 @@ class Witness:
         if room.code != self._code or (self.player in seats) != (self._role == "player") or self._seats - seats:
             self._object(f"saw a seat change hands: {room!r}")
         self._seats = seats
+        if room.phase == "playing" and self._state.match:
+            self._testimony.readings.append(Reading(None, 0, local_ms()))  # from now on it may run
         if "voided" in room.note:
             self._object(f"was told: {room.note}")
         self._note_playlist_table()
@@ -98,8 +104,12 @@ class Witness:
         if phase in ("lobby", "playing", "finished"):
             self.served_at_ms = synced.sent
         # A spectator's answer can overtake the news of the next match, and would be taken for the last one's.
-        if phase == "playing" and self._role == "player" and self._state.match:
+        if self._role != "player" or not self._state.match:
+            return
+        if phase == "playing":
             self._testimony.readings.append(Reading(synced.sent, synced.now, local_ms()))
+        elif self._is_still:
+            self._testimony.readings.append(Reading(None, synced.now, local_ms(), stood_at_ms=synced.sent))
 
     def _hear_result(self, result):
         testimony = self.matches[result.match]
