@@ -27,6 +27,7 @@ from kermis_client.screens.room.projector import ProjectorPage
 from kermis_client.screens.rooms import RoomsPage
 from kermis_client.screens.stand_by import StandByPage
 from kermis_client.sound.mixer import Mixer
+from kermis_client.stopped_process import surviving_stops
 from kermis_client.visit import Cancelled
 from kermis_client.widgets.dialogs import Dialog
 from kermis_protocol.codec import Unreadable
@@ -78,7 +79,7 @@ class KermisApp(BaseApp):
         self.theme = _THEME.name
 
     def get_driver_class(self) -> type[Driver]:
-        return with_releases(super().get_driver_class())
+        return surviving_stops(with_releases(super().get_driver_class()))
 
     def get_default_screen(self) -> Screen[Any]:
         return MenuPage()

@@ -66,13 +66,12 @@ class Profile:
         self.change(recent=[str(address), *others][:_RECENT_SERVERS])
 
     def keyring(self, address: Address, name: str) -> Keyring:
-        elsewhere = []
+        loose = [self._read(self._first_token_file(address, name))]
         for recent in self.preferences.recent:
             with suppress(ValueError):
-                elsewhere.append(self.token(Address.parse(recent), name))
-        return Keyring(
-            address, self.keys(name), loose_tokens=filter(None, elsewhere), save=partial(self.keep_key, name)
-        )
+                known = Address.parse(recent)
+                loose += [self._read(self._first_token_file(known, name)), self.token(known, name)]
+        return Keyring(address, self.keys(name), loose_tokens=filter(None, loose), save=partial(self.keep_key, name))
 
     def keys(self, name: str) -> list[Key]:
         """The oldest first."""
@@ -94,8 +93,11 @@ class Profile:
         return self._read(self._token_file(address, name))
 
     def keep_token(self, address: Address, name: str, token: str) -> None:
-        if token != self.token(address, name):
-            self._write(self._token_file(address, name), token)
+        if token == (former := self.token(address, name)):
+            return
+        if former and not self._read(first := self._first_token_file(address, name)):
+            self._write(first, former)
+        self._write(self._token_file(address, name), token)
 
     def device(self, address: Address) -> str:
         """Different for each server, so that two servers cannot tell that they have met the same machine."""
@@ -104,6 +106,10 @@ class Profile:
     def _token_file(self, address: Address, name: str) -> Path:
         """A file each, so that two terminals never overwrite each other's."""
         return self.folder / "tokens" / _file_name(f"{_server_key(address)} {name_key(name)}")
+
+    def _first_token_file(self, address: Address, name: str) -> Path:
+        """For a token that another server at that address has displaced. Its own may come back."""
+        return self._token_file(address, name).with_suffix(".first")
 
     def _key_folder(self, name: str) -> Path:
         return self.folder / "keys" / _file_name(name_key(name))

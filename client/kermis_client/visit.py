@@ -251,7 +251,11 @@ class Visit:
 
     async def _ask_to_trust(self, refusal: Refusal) -> bool:
         text = f"{refusal.message} Docker and proxies do that, and so would someone who wants to act as you."
-        choices = {"back": "Never mind", "trust": "My host gave me this address", "new": "Come in as somebody new"}
+        choices = {
+            "back": "Never mind",
+            "trust": "Yes, my host gave me this address",
+            "new": "No, come in as somebody new",
+        }
         return await self._choose("Is this your server?", text, choices) == "trust"
 
     async def _ask_name(self, refusal: Refusal) -> None:

@@ -23,6 +23,7 @@ class Welcome(Model):
     room: Identifier | None = None
     revision: int = Field(1, description="The latest that both sides understand.")
     build: str = Field("", description="Of the browser client that the server has. A page of another reloads.")
+    server: str = Field("", description="Its lasting id, which tells it from another at the same address.")
 
 
 class Synced(Model):

@@ -129,6 +129,8 @@ FLOODS = {
             _r("give_seat", seat="nobody", player=hall.watcher.player),
         ],
     ),
+    "big, refused": ({}, "pupil", lambda hall: [_r("set_playlist", acts=[{}] * 2900)]),
+    "move, big": (_PLAYING, "pupil", lambda hall: [_r("move", move={"x": [[{}] * 60] * 60})]),
     "move, bridges": (_PLAYING, "pupil", lambda hall: [_r("move", move={"kind": "answer", "step": 0, "side": "left"})]),
     "move, cubes": (_PLAYING | {"game": "cubes"}, "pupil", _clicks),
     "move, cemetery": (_PLAYING | {"game": "cemetery"}, "pupil", _nudges),

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from kermis_client.connection import Connection
-from kermis_client.connection.clock import MatchClock
+from kermis_client.connection.clock import MatchClock, local_ms
 from kermis_protocol import requests
 from kermis_protocol.errors import Refusal
 from tests.support.fair import begin, play_out
@@ -41,6 +41,20 @@ async def test_a_cut_link_is_reported_and_mended_with_the_same_seat_and_view(fai
         await until(lambda: connection.status == "connected")
         await connection.request(requests.Ready())
         assert (connection.state.player, connection.state.view) == before
+
+
+async def test_match_time_stands_still_while_the_link_is_down_and_goes_on_after(fair):
+    async with Proxy(fair.port) as proxy, to(proxy.port) as connection:
+        await seated(fair, connection)
+        await until(lambda: connection.state.room.phase == "playing")
+        proxy.is_down = True
+        proxy.cut()
+        await until(lambda: connection.status == "reconnecting")
+        stopped_at, later = connection.state.now, local_ms() + 5
+        await until(lambda: local_ms() > later)
+        assert connection.state.now == stopped_at
+        proxy.is_down = False
+        await until(lambda: connection.state.now > stopped_at)
 
 
 async def test_a_link_that_dies_without_a_word_is_noticed(fair, monkeypatch):

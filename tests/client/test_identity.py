@@ -1,6 +1,7 @@
 """A player is known to their server at any address, and to no other server."""
 
 import asyncio
+import secrets
 from contextlib import asynccontextmanager, suppress
 
 import msgpack
@@ -20,6 +21,14 @@ from tests.support.impostor import WELCOME
 from tests.support.pilot import client, joining
 from tests.support.proxy import Proxy
 from tests.support.waiting import until
+
+
+@pytest.fixture
+async def old(fair, monkeypatch):
+    """A player whose token is as the first release made them."""
+    with monkeypatch.context() as patch:
+        patch.setattr("kermis_server.store.identities.new_token", lambda: secrets.token_urlsafe(24))
+        return await fair.guest("Me")
 
 
 async def move_house(fair):
@@ -71,12 +80,43 @@ async def test_at_a_new_port_a_terminal_has_its_seat_in_the_match_again(fair):
         assert (me.state.player, me.state.is_seated) == (before.state.player, True)
 
 
-async def test_a_token_that_the_first_release_kept_by_address_is_recognised_at_a_new_one(fair):
-    old = await fair.guest("Me")
+async def test_a_token_that_the_first_release_kept_by_address_is_recognised_at_a_new_one(fair, old):
     Profile().keep_token(Address("192.0.2.1"), "Me", old.token)
     Profile().remember_server(Address("192.0.2.1"))
     assert (await visit(fair.port)).state.player == old.player
     assert [key.token for key in Profile().keys("Me")] == [old.token]
+
+
+async def test_a_token_of_the_first_release_outlives_another_server_at_its_address(fair, old):
+    await fair.stop()
+    Profile().keep_token(Address("127.0.0.1", fair.port), "Me", old.token)
+    async with poser(None, fair.port) as (port, _):
+        await visit(port)
+        await visit(port)
+    await fair.start()
+    assert (await visit(fair.port)).state.player == old.player
+
+
+async def test_a_token_of_the_first_release_goes_through_a_forwarder_only_when_the_player_says_so(fair, old):
+    Profile().keep_token(Address("192.0.2.1"), "Me", old.token)
+    Profile().remember_server(Address("192.0.2.1"))
+    async with Proxy(fair.port) as proxy, client(joining(proxy.port)) as me:
+        await me.shows("Is this your server?")
+        await me.click("my host gave me")
+        await until(lambda: me.state.player == old.player if me.app.visit.is_open else False)
+
+
+async def test_a_script_s_first_hello_hands_no_token_to_a_server_that_takes_no_proofs(fair):
+    token = (await fair.guest("Bot")).token
+    async with poser(None) as (port, hellos), Connection(Address("127.0.0.1", port), "Bot", token=token):
+        assert token.encode() not in hellos[0]
+
+
+async def test_an_identity_that_an_impostor_hands_out_does_not_replace_the_player_s_own(fair):
+    real, planted = await visit(fair.port), await fair.guest("Eve")
+    Profile().keep_key("Me", Key(token=planted.token, server=fair.server.connections.server_id))
+    Profile().keep_token(Address("127.0.0.1", fair.port), "Me", planted.token)
+    assert (await visit(fair.port)).state.player == real.state.player
 
 
 @pytest.mark.parametrize("claims_the_id", [True, False])
@@ -109,7 +149,7 @@ async def test_a_script_that_dials_again_does_not_hand_its_token_to_whoever_has_
         assert bot.token == token
 
 
-@pytest.mark.parametrize(("choice", "is_the_same"), [("My host gave me", True), ("somebody new", False)])
+@pytest.mark.parametrize(("choice", "is_the_same"), [("my host gave me", True), ("somebody new", False)])
 async def test_a_new_address_that_passes_the_connection_on_is_asked_about_once(fair, choice, is_the_same):
     direct = await visit(fair.port)
     async with Proxy(fair.port) as proxy:
@@ -133,7 +173,7 @@ async def test_a_relay_that_lies_about_the_servers_address_spoils_the_proof(fair
         assert msgpack.unpackb(await relay.recv())["player"] != real.state.player
 
 
-async def test_a_proof_earns_a_ticket_that_downloads_while_it_is_connected_and_is_no_token(fair):
+async def test_a_proof_earns_a_ticket_that_downloads_until_a_restart_and_is_no_token(fair):
     ann = await fair.host(settings={"turn_seconds": 0, "goal": 5}, unlisted=True)
     bob = await fair.join(ann, "Bob")
     await begin(ann, bob)
@@ -144,6 +184,8 @@ async def test_a_proof_earns_a_ticket_that_downloads_while_it_is_connected_and_i
         assert again._ticket != bob.token
         assert (await fair.guest("Eve", token=again._ticket)).player != bob.player
     await until(lambda: bob.player not in fair.server.connections.sessions)
+    assert await again.fetch_replay(match)
+    await fair.restart()
     with pytest.raises(Refusal):
         await again.fetch_replay(match)
 

@@ -174,3 +174,16 @@ async def test_a_host_whose_own_connection_is_gone_is_still_asked(data):
             await ann.shows("from somewhere else")
             ann.press(QUIT)
             await ann.shows("Others may still be here")
+
+
+async def test_a_terminal_that_was_stopped_and_goes_on_still_quits_and_leaves_its_screen(data):
+    with hosting(data, "--game", "pig") as ann:
+        await invitation(ann)
+        ann.process.send_signal(signal.SIGSTOP)
+        os.waitpid(ann.process.pid, os.WUNTRACED)  # noqa: ASYNC222 (a SIGCONT that overtook it would cancel it)
+        ann.output = b""
+        ann.process.send_signal(signal.SIGCONT)
+        await until(lambda: b"Pig options" in ann.output.partition(b"\x1b[?1049h")[2])
+        ann.press(QUIT)
+        assert await ann.exit_code() == 0
+        assert ann.output.count(b"\x1b[?1049l") == 2

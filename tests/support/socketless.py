@@ -41,6 +41,7 @@ class Person:
         self.token = self.player = self.session = None
         self.latest = {}
         self.frames = []
+        self.charged = 0
 
     @property
     def messages(self):
@@ -95,7 +96,7 @@ class Person:
         pass
 
     def charge(self, messages):
-        pass
+        self.charged += messages
 
     def greeted(self):
         pass

@@ -278,3 +278,19 @@ async def test_someone_in_a_lent_seat_can_scan_the_code_of_another_room(venue):
     await bea.press("Join")
     await bea.is_in(cat.code)
     assert ann.names == ["Ann", "Lost"]
+
+
+async def test_another_server_at_the_same_address_costs_the_browser_neither_seat_nor_name(closed_venue, fair, tmp_path):
+    ann = await closed_venue.host()
+    bea = await closed_venue.guest(ann)
+    seat, code, own_data = ann.seat_of(bea), ann.code, fair.data
+    await fair.stop()
+    fair.data = tmp_path / "another"
+    await fair.start()
+    await bea.sees("While you were away")
+    await fair.stop()
+    fair.data = own_data
+    await fair.start()
+    await bea.is_in(code)
+    await bea.press("Ready")
+    await ann.until(lambda: ann.room and ann.room.member(seat).ready)

@@ -241,6 +241,8 @@ class Connection:
 
     def _set_status(self, status: Literal["connected", "reconnecting", "closed"], problem: Refusal | None) -> None:
         self.status, self.problem = status, problem
+        if status == "reconnecting":
+            self.state.stop_clock()
         for ref in self._awaited:
             self._settle(ref, self._lost())
         self._tell(None)

@@ -70,12 +70,16 @@ class State:
         """Whether the room lists that request as one that we may make now."""
         return self.room is not None and request.type_name() in (self.room.allowed or ())
 
+    def stop_clock(self) -> None:
+        """Until a room says that play goes on. Without a link, the match may well be waiting."""
+        self._clock.set_running(False, local_ms())
+
     def apply(self, update: updates.Update) -> None:
         """Raises `Unreadable` for settings or a view that do not fit their game."""
         match update:
             case updates.Welcome():
                 self.player, self.name, self.rooms = update.player, update.name, None
-                self._clock.set_running(False, local_ms())  # the server may have been down
+                self.stop_clock()
             case updates.RoomList():
                 self.rooms = update.rooms
             case updates.Room():

@@ -53,7 +53,7 @@ function LinkBanner() {
   return (
     <div class="link-banner" role="status">
       {connection.status.value === "reconnecting" && (
-        <p>{connection.problem.value?.message ?? "The link is lost. Reconnecting…"}</p>
+        <p>{connection.problem.value?.message ?? "The connection is lost. Reconnecting…"}</p>
       )}
     </div>
   );

@@ -5,7 +5,10 @@ import { Memory } from "./memory";
 
 /** Each name is a player of its own, so that pupils can share a Chromebook. */
 interface KnownPlayer {
+  /** The latest. */
   token?: string;
+  /** By the server's id, since another may answer at this address for a while. */
+  tokens?: Record<string, string>;
   /** The one that they were last in, and may still be. */
   room?: string | null;
   /** The one that connected last under this name. */

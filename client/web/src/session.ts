@@ -9,7 +9,10 @@ import { spelled } from "./text";
 const TAB = randomId();
 const CATALOGUE_RETRY_MS = 1000;
 
-export const connection = new Connection((name) => (knownPlayer(name).tab ?? TAB) !== TAB);
+export const connection = new Connection({
+  isReplaced: (name) => (knownPlayer(name).tab ?? TAB) !== TAB,
+  tokenFor: (name, server) => knownPlayer(name).tokens?.[server],
+});
 export const { state } = connection;
 export const catalogue = signal<Catalogue | null>(null);
 /** The room that the address names, as in `/#KQ7M`. */
@@ -63,7 +66,8 @@ function follow(update: Update): void {
   if (update.type === "welcome") {
     remember({ name });
     tab.write({ name });
-    rememberPlayer(name, { token: update.token, room: update.room });
+    const tokens = { ...knownPlayer(name).tokens, [update.server]: update.token };
+    rememberPlayer(name, { token: update.token, tokens, room: update.room });
     reloadIfStale(update);
   } else if (update.type === "room" && update.code !== knownPlayer(name).room) {
     rememberPlayer(name, { room: update.code });

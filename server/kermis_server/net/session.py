@@ -258,6 +258,7 @@ class Session:
             token=token or self._ticket,
             room=room.code if room else None,
             build=self._build,
+            server=identities.server_id,
         )
         self.send(frame(welcome))
         self.link.ping()

@@ -99,6 +99,39 @@ async def test_dialling_again_settles_no_debt(hall):
     assert hall.host.latest["welcome"]["room"]
 
 
+async def test_a_new_identity_settles_no_debt(hall):
+    for hidden in (True, False, True):
+        hall.host.say("edit_room", standings_hidden=hidden)
+    hall.host.drop()
+    with pytest.raises(KeyError, match="welcome"):
+        (newcomer := Person("Host again")).connect(hall.connections)
+    hall.clock.skip(4)
+    assert newcomer.latest["welcome"]
+
+
+async def test_someone_in_debt_who_leaves_and_hangs_up_has_left(hall):
+    for hidden in (True, False, True):
+        hall.host.say("edit_room", standings_hidden=hidden)
+    hall.host.say("leave")
+    hall.host.drop()
+    hall.clock.skip(20)
+    assert hall.host.player not in [member["player"] for member in hall.players[0].latest["room"]["members"]]
+
+
+@pytest.mark.parametrize(
+    ("kind", "fields", "charged"),
+    [
+        ("move", {"move": {"x": [[{}] * 60] * 60}}, 9),
+        ("set_playlist", {"acts": [{}] * 2900}, 7),
+        ("upload", {"name": "quiz.csv", "size": 9000, "offset": 0, "data": b"x" * 3000}, 0),
+        ("ready", {}, 0),
+    ],
+)
+async def test_a_frame_that_is_slow_to_check_counts_as_several_also_when_it_is_refused(hall, kind, fields, charged):
+    hall.host.say(kind, **fields)
+    assert hall.host.charged == charged
+
+
 async def test_too_many_waiting_requests_are_refused_at_once(hall):
     refusals = [hall.host.refusal("edit_room", standings_hidden=number % 2 == 0) for number in range(210)]
     assert (refusals[0], refusals[150], refusals[-1]) == (None, None, "too_fast")

@@ -10,6 +10,7 @@ from kermis_server.matches.runner import Runner
 from tests.server.rooms.test_recovery import moves, tamper
 from tests.support.fair import play_out
 from tests.support.waiting import until
+from tests.support.wire import http_get
 
 
 @pytest.fixture
@@ -34,7 +35,7 @@ class SlowChores:
             list(chore)
 
 
-async def test_only_the_match_that_somebody_comes_back_to_is_rebuilt(fair, repeated):
+async def test_while_rooms_wait_only_the_match_that_somebody_comes_back_to_is_rebuilt(fair, repeated):
     wanted, forgotten = await fair.match(), await fair.match()
     await moves(3, *wanted)
     await moves(3, *forgotten)
@@ -42,9 +43,18 @@ async def test_only_the_match_that_somebody_comes_back_to_is_rebuilt(fair, repea
     fair.clock.skip(5)
     assert repeated == []
     await fair.resume(wanted[0])
-    fair.clock.skip(600)
+    fair.clock.skip(500)
     assert set(repeated) == {wanted[0].last("match")["match"]}
-    assert list(fair.rooms) == [wanted[0].room["code"]]
+
+
+async def test_a_match_that_nobody_comes_back_to_after_a_restart_is_stored_as_it_stood(fair):
+    ann, bob = await fair.match()
+    await moves(3, ann, bob)
+    await fair.restart()
+    fair.clock.skip(610)
+    await until(lambda: not fair.rooms)
+    [stored] = (await (await fair.resume(ann)).fetch("list_matches", "matches"))["matches"]
+    assert stored["match"] == ann.last("match")["match"]
 
 
 async def test_a_finished_match_is_never_played_again_and_each_gets_their_own_result(fair, repeated):
@@ -132,6 +142,21 @@ async def test_a_hello_that_comes_before_the_rooms_are_back_waits_and_gets_its_s
     await until(lambda: any(link.session and link.session._others._waiting for link in fair.server.connections.links))
     chores.finish()
     assert (await returning).room["code"] == ann.room["code"]
+
+
+async def test_a_page_that_asks_for_a_room_before_the_rooms_are_back_is_not_told_that_it_is_gone(fair):
+    ann = await fair.host()
+    await fair.restart()
+    chores, registry = SlowChores(fair), fair.server.registry
+    registry.rooms.clear()
+    registry.whereabouts.clear()
+    registry.restore()
+    asked, require_restored = asyncio.Event(), registry.require_restored
+    registry.require_restored = lambda: asked.set() or require_restored()
+    answer = asyncio.create_task(http_get(fair.port, f"/rooms/{ann.room['code']}"))
+    await until(lambda: asked.is_set() or answer.done())
+    chores.finish()
+    assert (await answer)[0] == 200
 
 
 async def test_a_large_database_is_checked_while_the_server_runs(fair, monkeypatch):

@@ -30,8 +30,8 @@ from kermis_protocol.updates import Room
 
 _CHEER_MS = 3000
 _LAST_LOOK_MS = 2000
-_TIMER_SLACK_MS = 50
 """How long the final view stays before the standings come."""
+_TIMER_SLACK_MS = 50
 _ADDRESS_SECONDS = 5
 _UNANSWERED_SECONDS = 60
 

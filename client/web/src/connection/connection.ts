@@ -20,6 +20,13 @@ const NO_ANSWER =
 
 export type Credentials = Pick<Hello, "name" | "token" | "password" | "device">;
 
+/** What all tabs of this browser know together. */
+interface KnownPlayers {
+  /** Whether another tab has taken over, which a sleeping one may not have been told. */
+  isReplaced(name: string): boolean;
+  tokenFor(name: string, server: string): string | undefined;
+}
+
 interface Answers {
   status: "status";
   profile: "profile";
@@ -43,8 +50,7 @@ export class Connection {
   private nextSync = 0;
   private quickSyncs = 0;
 
-  /** `isReplaced` says whether another tab has taken over, which a sleeping one may not have been told. */
-  constructor(private readonly isReplaced: (name: string) => boolean) {}
+  constructor(private readonly players: KnownPlayers) {}
 
   /** When it resolves, a room that the token resumed is in `state`. */
   async open(credentials: Credentials): Promise<void> {
@@ -111,6 +117,13 @@ export class Connection {
           reject(new Refusal(update.code, update.message));
           return;
         }
+        const token = update.type === "welcome" && this.players.tokenFor(hello.name, update.server);
+        if (token && token !== hello.token) {
+          // That hello was meant for another server, and this one knows us better.
+          this.credentials = { ...this.credentials, token };
+          resolve(this.dial());
+          return;
+        }
         isGreeted ||= update.type === "welcome";
         this.receive(update);
         if (update.type === "welcome") resolve(update);
@@ -126,6 +139,7 @@ export class Connection {
 
   private comeBack(attempt: number): void {
     this.status.value = "reconnecting";
+    this.state.clock.setRunning(false, performance.now()); // the match may be waiting, so its time must not run out
     // Spread out, so that a class does not knock all at the same instant.
     const delayMs = cycled(RETRY_MS, Math.min(attempt, RETRY_MS.length - 1)) * (0.7 + 0.6 * Math.random());
     this.retry = window.setTimeout(() => this.redial(attempt), delayMs);
@@ -133,7 +147,7 @@ export class Connection {
 
   private redial(attempt: number): void {
     clearTimeout(this.retry);
-    if (this.isReplaced(this.credentials.name)) {
+    if (this.players.isReplaced(this.credentials.name)) {
       this.close(new Refusal("replaced", ""));
       return;
     }
