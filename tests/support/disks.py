@@ -59,5 +59,10 @@ def leave_spare(monkeypatch, spare):
     monkeypatch.setattr(disk_space, "disk_usage", lambda path: (2**40, 0, disk_space.RESERVE_BYTES + spare))
 
 
+def leave_free(monkeypatch, free):
+    """From now on, this process sees so many bytes in all."""
+    leave_spare(monkeypatch, free - disk_space.RESERVE_BYTES)
+
+
 def files_in(folder):
     return sorted(name for _, _, names in os.walk(folder) for name in names)

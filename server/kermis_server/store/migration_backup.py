@@ -8,12 +8,15 @@ from kermis_content.disk_space import spare_bytes
 from kermis_server.store.database import StoreError
 from kermis_server.store.leftovers import BACKUP_DRAFT
 
+_MIGRATION_BYTES = 256 * 2**10
+"""For what the migration itself then writes."""
+
 
 def back_up_before_migrating(database: Path, version: int, copy_to: Callable[[Path], None]) -> None:
-    """It gets its name only when it is whole."""
+    """It may use the journal's reserve, since no match is played without it. It gets its name only when whole."""
     folder = database.parent
     size = sum(file.stat().st_size for file in folder.glob(f"{database.name}*"))
-    if (lacking := size - spare_bytes(folder)) > 0:
+    if (lacking := size + _MIGRATION_BYTES - spare_bytes(folder, of_reserve=1)) > 0:
         raise StoreError(
             f"The disk that holds {database} is too full for the copy that is made before an upgrade. "
             f"Free {int(lacking) // 2**20 + 1} MiB, and start again."

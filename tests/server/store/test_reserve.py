@@ -1,6 +1,8 @@
 """What is not the journal keeps out of its reserve."""
 
 import logging
+import shutil
+from pathlib import Path
 from queue import Queue
 
 import pytest
@@ -10,8 +12,10 @@ from kermis_server.store.database import StoreError
 from kermis_server.store.folder import DataFolder
 from kermis_server.store.schema import MIGRATIONS
 from tests.server.store.test_folder import assert_refused_and_untouched, filled
-from tests.support.disks import files_in, leave_spare
+from tests.support.disks import MIB, files_in, leave_free, leave_spare
 from tests.support.fair import play_out
+
+FIRST_RELEASE = Path(__file__).parents[2] / "fixtures" / "v0.1.0" / "kermis.db"
 
 
 async def test_a_match_without_room_for_its_replay_keeps_its_result_and_scores(fair, monkeypatch, caplog):
@@ -25,9 +29,18 @@ async def test_a_match_without_room_for_its_replay_keeps_its_result_and_scores(f
 
 def test_an_upgrade_without_room_for_its_backup_changes_nothing(tmp_path, monkeypatch):
     filled(tmp_path)
-    leave_spare(monkeypatch, 50_000)
+    leave_free(monkeypatch, 50_000)
     assert_refused_and_untouched(DataFolder(tmp_path, [*MIGRATIONS, "DELETE FROM rooms"]), "too full.*Free 1 MiB")
     assert list(tmp_path.glob("*backup*")) == []
+
+
+@pytest.mark.parametrize("free", [30 * MIB, MIB // 2])
+def test_an_upgrade_may_use_the_reserve_for_its_backup(tmp_path, monkeypatch, free):
+    shutil.copy(FIRST_RELEASE, tmp_path)
+    leave_free(monkeypatch, free)
+    with DataFolder(tmp_path).serve() as database:
+        assert database.read_one("PRAGMA user_version") == (len(MIGRATIONS),)
+    assert len(list(tmp_path.glob("kermis-v*-backup-1.db"))) == 1
 
 
 def test_a_backup_that_was_cut_off_is_not_taken_for_one(tmp_path, monkeypatch):
@@ -45,14 +58,19 @@ def test_a_backup_that_was_cut_off_is_not_taken_for_one(tmp_path, monkeypatch):
         assert [file.name for file in tmp_path.glob("*backup*")] == [f"kermis-v{len(MIGRATIONS)}-backup-1.db"]
 
 
-@pytest.mark.parametrize(("short_mib", "kept"), [(1, ["pack.db"]), (60, [])])
-def test_a_start_on_a_full_disk_clears_drafts_and_at_a_pinch_the_cache(tmp_path, monkeypatch, short_mib, kept):
+@pytest.mark.parametrize(
+    ("free_kib", "kept_kib"), [(4096, [100, 300, 800]), (1024, [100, 300, 800]), (900, [100, 300]), (0, [100])]
+)
+def test_a_start_on_a_full_disk_clears_drafts_and_only_as_much_of_the_cache_as_it_needs_largest_first(
+    tmp_path, monkeypatch, free_kib, kept_kib
+):
     (cache := tmp_path / "pack-cache").mkdir()
-    for name in ("pack.db", "pack.123.draft"):
-        (cache / name).touch()
-    leave_spare(monkeypatch, -short_mib * 2**20)
+    (cache / "pack.123.draft").touch()
+    for kib in (300, 800, 100):
+        (cache / f"{kib}.db").write_bytes(bytes(kib * 1024))
+    leave_free(monkeypatch, free_kib * 1024)
     with DataFolder(tmp_path).serve():
-        assert files_in(cache) == kept
+        assert files_in(cache) == [f"{kib}.db" for kib in kept_kib]
 
 
 @pytest.mark.parametrize(("short_mib", "lines"), [(-1, ["news", "trouble"]), (1, ["trouble"]), (40, [])])
