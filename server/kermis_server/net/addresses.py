@@ -61,10 +61,16 @@ def reachable_hosts(bound: str) -> list[str]:
         for adapter in ifaddr.get_adapters():
             for entry in adapter.ips:
                 host = entry.ip if isinstance(entry.ip, str) else entry.ip[0]
-                own = ipaddress.ip_interface((host, entry.network_prefix))
+                own = _interface(host, entry.network_prefix)
                 if own.version == version and not (own.ip.is_loopback or own.ip.is_link_local):
                     found.append((_unlikeliness(adapter.nice_name, own, is_routed=str(own.ip) == routed), str(own.ip)))
     return [host for _, host in sorted(found)] or ["127.0.0.1" if version == 4 else "::1"]
+
+
+def _interface(host: str, prefix: int) -> IPv4Interface | IPv6Interface:
+    """Windows gives 255 for a prefix that it does not know. That becomes 0, which counts neither for nor against it."""
+    is_possible = prefix in range(ipaddress.ip_address(host).max_prefixlen + 1)
+    return ipaddress.ip_interface((host, prefix if is_possible else 0))
 
 
 def _unlikeliness(adapter: str, own: IPv4Interface | IPv6Interface, *, is_routed: bool) -> tuple[int, ...]:

@@ -59,6 +59,17 @@ def test_the_wi_fi_comes_before_a_vpn_that_has_the_default_route_and_before_virt
     assert reachable_hosts("0.0.0.0") == ["192.168.1.20", "10.1.0.1", "10.8.0.6"]
 
 
+@pytest.mark.parametrize("prefix", [255, 129, -1, None])
+def test_an_adapter_with_an_impossible_prefix_still_gives_its_addresses(machine, prefix):
+    machine.adapters += [
+        adapter("eth0", "10.0.0.2"),
+        adapter("wlan0", "192.168.1.20", ("fd00::2", 0, 0), prefix=prefix),
+    ]
+    machine.routed = "192.168.1.20"
+    assert reachable_hosts("0.0.0.0") == ["192.168.1.20", "10.0.0.2"]
+    assert reachable_hosts("::") == ["fd00::2"]
+
+
 async def test_the_addresses_follow_a_laptop_to_another_network(machine, monkeypatch):
     monkeypatch.setattr("kermis_server.net.addresses._RECHECK_SECONDS", 0.01)
     with (addresses := Addresses()).following(Address("0.0.0.0", 7373, tls=True)):
