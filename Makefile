@@ -28,7 +28,7 @@ test-firmware: .venv/.dev  ## Needs the toolchains that docs/firmware.md lists.
 	KERMIS_TEST_UNO=1 $(BIN)/python -m pytest --quiet --numprocesses 2 tests/firmware $(ARGS)
 
 test-windows: .venv/.dev  ## Needs Linux on x86-64, with Wine, mingw-w64 and micromamba.
-	$(BIN)/python -m tests.windows.wine test $(or $(ARGS),tests/windows)
+	$(BIN)/python -m tests.windows.wine test --timeout 600 $(or $(ARGS),tests/windows)
 
 lint: .venv/.dev
 	$(BIN)/ruff check

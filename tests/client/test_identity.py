@@ -50,7 +50,7 @@ async def visit(port, host=None):
 
 @asynccontextmanager
 async def poser(server_id, port=0):
-    """Claims to be that server, or with None one of the first release. It yields its port and the hellos that it got."""
+    """Claims to be that server, or with None one of the first release. Yields its port and the hellos that it got."""
     hellos = []
 
     def claim(websocket, request, response):

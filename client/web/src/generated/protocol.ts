@@ -1921,4 +1921,8 @@ export interface Welcome {
    * Of the browser client that the server has. A page of another reloads.
    */
   build: string;
+  /**
+   * Its lasting id, which tells it from another at the same address.
+   */
+  server: string;
 }
