@@ -3,6 +3,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from kermis_content import reading_queue, readings
 from kermis_server.games.pig.tables import TABLES
 from tests.support.fair import Fair
 from tests.support.systems import IS_WINDOWS
@@ -57,3 +58,12 @@ async def open_fair(tmp_path, caplog):
 @pytest.fixture
 async def fair(open_fair):
     return await open_fair()
+
+
+@pytest.fixture
+def slow_reading(monkeypatch):
+    """Each reading of a pack takes more than its payer's share. The queue's time passes only when the test sets it."""
+    now, prepare = [0], readings.prepare
+    monkeypatch.setattr(reading_queue, "monotonic", lambda: now[0])
+    monkeypatch.setattr(readings, "prepare", lambda *arguments: prepare(*arguments)._replace(cpu_seconds=17))
+    return now

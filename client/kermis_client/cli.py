@@ -6,7 +6,6 @@ import os
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from io import TextIOWrapper
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -21,6 +20,7 @@ from kermis_client.sound.mixer import Mixer
 from kermis_protocol import replay as replay_format
 from kermis_protocol.address import Address, parse_link
 from kermis_protocol.codec import Unreadable
+from kermis_protocol.command_line import TypedPath, VerbatimGroup
 from kermis_protocol.errors import Refusal
 from kermis_protocol.games import SPECS
 from kermis_protocol.games.spec import GameSpec
@@ -29,18 +29,6 @@ from kermis_protocol.playlist import PRESETS
 from kermis_protocol.text import clean_text, pack_name
 
 Command = TypeVar("Command", bound=Callable[..., Any])
-
-
-class _Commands(click.Group):
-    """Takes arguments as typed, and pipes UTF-8."""
-
-    def main(self, *arguments: Any, **options: Any) -> Any:
-        for stream in (sys.stdout, sys.stderr):
-            if isinstance(stream, TextIOWrapper):  # on Windows a pipe would get a code page, which lacks most scripts
-                stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
-        # On Windows Click would expand variables and wildcards in every argument, and so spoil a password.
-        options["windows_expand_args"] = False
-        return super().main(*arguments, **options)
 
 
 def _remember(context: click.Context, parameter: click.Parameter, value: object) -> None:
@@ -56,7 +44,7 @@ def player_options(command: Command) -> Command:
     profile = click.option(
         "--profile",
         envvar="KERMIS_PROFILE",
-        type=click.Path(file_okay=False, path_type=Path),
+        type=TypedPath(file_okay=False, path_type=Path),
         help="The folder for your options, tokens and saved replays.",
         **shared,
     )
@@ -66,7 +54,7 @@ def player_options(command: Command) -> Command:
 _trust_option = click.option(
     "--trust",
     envvar="KERMIS_TRUST",
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    type=TypedPath(exists=True, dir_okay=False, path_type=Path),
     help="A wss:// server's own certificate.",
 )
 
@@ -77,7 +65,7 @@ def visitor_options(command: Command) -> Command:
     return password(_trust_option(address(code(player_options(command)))))
 
 
-@click.group(cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(cls=VerbatimGroup, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="kermis", prog_name="kermis")
 @player_options
 @click.pass_context
@@ -94,7 +82,11 @@ def main(context: click.Context) -> None:
 @click.option("--bots", type=click.IntRange(min=0), default=0, metavar="N", help="How many bots to seat.")
 @click.option("--bot-level", default="normal", help="easy, normal or hard; in Pig also perfect.")
 @click.option("--set", "assignments", multiple=True, metavar="KEY=VALUE", help="A setting, such as goal=50.")
-@click.option("--pack", type=click.Path(exists=True, dir_okay=False), help="A question file to play, in any format.")
+@click.option(
+    "--pack",
+    type=TypedPath(exists=True, dir_okay=False, path_type=Path),
+    help="A question file to play, in any format.",
+)
 @click.option(
     "--playlist", type=click.Choice(list(PRESETS), case_sensitive=False), help="A preset evening of several games."
 )
@@ -106,7 +98,7 @@ def host(
     bots: int,
     bot_level: str,
     assignments: tuple[str, ...],
-    pack: str | None,
+    pack: Path | None,
     playlist: str | None,
     watch: bool,
     server_flags: tuple[str, ...],
@@ -117,9 +109,9 @@ def host(
     spec = SPECS[game := game or ("bridges" if pack else "pig")]
     settings = dict(_parse_assignment(assignment, spec) for assignment in assignments)
     if pack:
-        server_flags = ("--pack", pack, *server_flags)
+        server_flags = ("--pack", str(pack), *server_flags)
         if "pack" in spec.settings.model_fields:
-            settings.setdefault("pack", pack_name(Path(pack).name))
+            settings.setdefault("pack", pack_name(pack.name))
     try:
         seats = spec.parse_settings(settings).seats
     except Refusal as refusal:
@@ -168,7 +160,7 @@ def doctor(address: str | None, trust: Path | None) -> None:
 
 
 @main.command()
-@click.argument("file", type=click.Path(path_type=Path))
+@click.argument("file", type=TypedPath(path_type=Path))
 @player_options
 def replay(file: Path) -> None:
     """Play a saved replay. It needs no server."""

@@ -4,18 +4,19 @@ from pathlib import Path
 
 from kermis_client.page import Page
 from kermis_client.widgets.dialogs import Prompt
+from kermis_protocol.command_line import at_home
 
 
 async def save_file(page: Page, heading: str, text: str, suggestion: Path, data: bytes) -> None:
     def try_writing(typed: str) -> str | None:
         try:
-            path = Path(typed).expanduser()
+            path = at_home(typed)
             path.parent.mkdir(parents=True, exist_ok=True)
             with path.open("xb") as output:
                 output.write(data)
         except FileExistsError:
             return "That exists already. Choose another name."
-        except (OSError, ValueError, RuntimeError) as error:
+        except (OSError, ValueError) as error:
             return f"That cannot be written: {getattr(error, 'strerror', error)}."
         return None
 

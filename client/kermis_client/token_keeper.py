@@ -9,7 +9,7 @@ _MOST_NAMES = 10
 
 
 class TokenKeeper:
-    """A listener of the connection. The keyring saves its own keys; this adds other names, and tokens that have no key."""
+    """A listener of the connection. The keyring saves its own keys; this adds other names, and keyless tokens."""
 
     def __init__(self, profile: Profile, connection: Connection, keyring: Keyring, name: str) -> None:
         self._profile = profile

@@ -33,8 +33,8 @@ def has_room(folder: Path, size: int, *, of_reserve: float = 0) -> bool:
     return size <= spare_bytes(folder, of_reserve=of_reserve)
 
 
-def require_room(folder: Path, size: int) -> None:
-    if not has_room(folder, size):
+def require_room(folder: Path, size: int, *, of_reserve: float = 0) -> None:
+    if not has_room(folder, size, of_reserve=of_reserve):
         raise NoRoom
 
 

@@ -136,10 +136,10 @@ class Library:
         """Returns at once. On a thread, `tidy` gives the folders that stay. The cache then loses its strays."""
         self._starting.append(self._starter.submit(self._restore_uploads, tidy))
 
-    def forget(self, upload: Path) -> None:
-        """Frees what was kept for a file that is gone or replaced."""
+    def forget(self, upload: Path, *, is_sent_again: bool = False) -> None:
+        """Frees what was kept for a file that is gone or replaced. `is_sent_again` if its bytes are the same."""
         self._folders.forget(upload.absolute().parent)
-        self._readings.forget(upload.absolute())
+        self._readings.forget(upload.absolute(), is_sent_again=is_sent_again)
 
     def close(self) -> None:
         """Stops the readers, and returns when they have gone."""
@@ -166,8 +166,9 @@ class Library:
         if path == _shipped_files().get(name):
             return path
         if self._uploads and path.parent == self._uploads:
-            sender = self._receipts[name].sender if name in self._receipts else str(self._uploads)
-            return self._readings.of(Source(path, partial(_hints_beside, path), sender))
+            receipt = self._receipts.get(name)
+            sender = receipt.sender if receipt else str(self._uploads)
+            return self._readings.of(Source(path, partial(_hints_beside, path), sender, is_restored=not receipt))
         return self._readings.of(Source(path, lambda: self._hints.get(path, Hints())))
 
     def _outcome(self, begun: Reading | Path) -> Pack | BrokenPack:
@@ -188,7 +189,7 @@ def _sound_in(reading: Reading, wanted: str) -> bytes | None:
 def _hints_beside(path: Path) -> Hints:
     """An upload's, which came with it."""
     with suppress(OSError, ValueError, TypeError):
-        return Hints(*json.loads(path.with_name(path.name + HINTS_SUFFIX).read_bytes()))
+        return Hints(*json.loads(path.with_name(path.name + HINTS_SUFFIX).read_bytes())[: len(Hints._fields)])
     return Hints()
 
 

@@ -74,6 +74,7 @@ class Prepared(NamedTuple):
     is_mended: Callable[[], bool] | None = None
     """Only for a failure that is not the file's fault: whether its cause is seen to have passed."""
     cpu_seconds: float = 0
+    lacked_room: bool = False
 
     @property
     def is_current(self) -> bool:
@@ -129,15 +130,16 @@ def open_cache(path: Path) -> Prepared:
     return Prepared(outcome, about["stamps"], Hints(*about["hints"]), file)
 
 
-def write_cache(prepared: Prepared, file_name: str, draft: Path, target: Path) -> None:
-    """Whole or not at all. Raises `NoRoom` before the journal's reserve is touched, and other `OSError`s."""
+def write_cache(prepared: Prepared, file_name: str, draft: Path, target: Path, of_reserve: float = 0) -> None:
+    """Whole or not at all. Raises `NoRoom` before it takes more of the journal's reserve, and other `OSError`s."""
     try:
         with closing(sqlite3.connect(draft)) as database, database:
             # With so small a cache, the disk's free space tells how much has been written.
             database.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = 10")
             for table, rows in _tables(prepared, file_name).items():
                 database.execute(f"CREATE TABLE {table} (number INTEGER PRIMARY KEY, checksum INTEGER, data BLOB)")
-                database.executemany(f"INSERT INTO {table} VALUES (?, ?, ?)", _numbered(rows, draft.parent))
+                numbered = _numbered(rows, draft.parent, of_reserve)
+                database.executemany(f"INSERT INTO {table} VALUES (?, ?, ?)", numbered)
         _replace(draft, target)
     except sqlite3.Error as error:
         raise NoRoom if error.sqlite_errorcode == sqlite3.SQLITE_FULL else OSError(0, str(error)) from error
@@ -169,11 +171,11 @@ def _cut_short(texts: Iterable[Any], longest: int = _LONGEST_REMARK) -> list[str
     return [text[:longest] for text in texts]
 
 
-def _numbered(rows: Iterable[bytes], folder: Path) -> Iterator[tuple[int, int, bytes]]:
+def _numbered(rows: Iterable[bytes], folder: Path, of_reserve: float) -> Iterator[tuple[int, int, bytes]]:
     allowed = 0
     for number, data in enumerate(rows):
         if len(data) > allowed:
-            require_room(folder, allowed := len(data) + STEP_BYTES)
+            require_room(folder, allowed := len(data) + STEP_BYTES, of_reserve=of_reserve)
         allowed -= len(data)
         yield number, zlib.crc32(data, number), data
 

@@ -42,7 +42,9 @@ class _Ending(NamedTuple):
     is_out_of_memory: bool
 
 
-def prepare(source: Path, hints: Hints, target: Path, unwanted: threading.Event | None = None) -> Prepared:
+def prepare(
+    source: Path, hints: Hints, target: Path, unwanted: threading.Event | None = None, *, of_reserve: float = 0
+) -> Prepared:
     """Blocks, but without holding up other threads, until it is done or `unwanted` is set."""
     with suppress(CacheDamaged, LookupError, TypeError):  # the last two if another version wrote it
         if (earlier := open_cache(target)).hints == hints and earlier.is_current:
@@ -52,8 +54,8 @@ def prepare(source: Path, hints: Hints, target: Path, unwanted: threading.Event 
         return setback(source, hints, f"the file cannot be read: {obstacle}", lambda: not _obstacle(source))
     try:
         target.parent.mkdir(exist_ok=True)
-        require_room(target.parent, STEP_BYTES)
-        ending = _run_reader([source, draft, target, json.dumps(hints)], unwanted or threading.Event())
+        require_room(target.parent, STEP_BYTES, of_reserve=of_reserve)
+        ending = _run_reader([str(of_reserve), source, draft, target, json.dumps(hints)], unwanted or threading.Event())
     except OSError as error:
         return _not_kept(source, hints, target, error)
     finally:
@@ -62,7 +64,7 @@ def prepare(source: Path, hints: Hints, target: Path, unwanted: threading.Event 
     if cap := _cap_reached(ending):
         prepared = Prepared(BrokenPack(source.name, [Fault(0, cap)]), stamps, hints)
         with suppress(OSError):  # so that the next start need not find it out again
-            write_cache(prepared, source.name, draft, target)
+            write_cache(prepared, source.name, draft, target, of_reserve)
     else:
         prepared = _collect(source, hints, target, ending)
     return prepared._replace(cpu_seconds=ending.cpu_seconds)
@@ -156,7 +158,7 @@ def _not_kept(source: Path, hints: Hints, target: Path, error: OSError) -> Prepa
         return setback(source, hints, f"it could not be read into the cache: {error.strerror}")
     enough = max(0, spare_bytes(target.parent)) + 2 * STEP_BYTES
     cause = f"there is no room to read it: {NoRoom().strerror}"
-    return setback(source, hints, cause, lambda: spare_bytes(target.parent) > enough)
+    return setback(source, hints, cause, lambda: spare_bytes(target.parent) > enough)._replace(lacked_room=True)
 
 
 def _hold_back(most_bytes: int, most_seconds: int) -> None:
@@ -174,11 +176,13 @@ def _hold_back(most_bytes: int, most_seconds: int) -> None:
                 resource.setrlimit(kind, caps)
 
 
-def _be_the_reader(most_bytes: str, most_seconds: str, source: str, draft: str, target: str, hints: str) -> None:
+def _be_the_reader(
+    most_bytes: str, most_seconds: str, of_reserve: str, source: str, draft: str, target: str, hints: str
+) -> None:
     _hold_back(int(most_bytes), int(most_seconds))
     prepared, error = read_here(Path(source), Hints(*json.loads(hints))), None
     try:
-        write_cache(prepared, Path(source).name, Path(draft), Path(target))
+        write_cache(prepared, Path(source).name, Path(draft), Path(target), float(of_reserve))
     except OSError as failure:
         error = [failure.errno, failure.strerror]
     print(json.dumps([time.process_time(), error]), flush=True)

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from enum import Enum, auto
 from time import monotonic
 
 SHARE_OF_A_CORE = 0.1
@@ -14,17 +15,24 @@ Work = Callable[[float], float]
 """Returns the processor time that it took. If it is given the seconds until its payer's turn, it must only refuse."""
 
 
+class Turn(Enum):
+    AWAITED = auto()
+    AT_ONCE = auto()
+    """But it is paid for."""
+    FREE = auto()
+
+
 class ReadingQueue:
     def __init__(self) -> None:
         self._changed = threading.Condition()
-        self._waiting: list[tuple[str, Work]] = []
+        self._waiting: list[tuple[str, Work, Turn]] = []
         self._being_served: set[str] = set()
         self._paid_off_at: dict[str, float] = {}
         self._threads = 0
 
-    def add(self, payer: str, work: Work) -> None:
+    def add(self, payer: str, work: Work, turn: Turn = Turn.AWAITED) -> None:
         with self._changed:
-            self._waiting.append((payer, work))
+            self._waiting.append((payer, work, turn))
             self._changed.notify_all()
             if self._threads < _READERS:
                 self._threads += 1
@@ -43,30 +51,32 @@ class ReadingQueue:
                 self._changed.wait(0.05)
 
     def _serve(self) -> None:
-        while turn := self._next():
-            payer, work, wait_seconds = turn
+        while due := self._next():
+            payer, work, turn, wait_seconds = due
             began = monotonic()
             cpu_seconds = work(wait_seconds)
+            cost = 0 if turn is Turn.FREE else cpu_seconds / SHARE_OF_A_CORE
             with self._changed:
                 debts = {other: end for other, end in self._paid_off_at.items() if end > began}
-                self._paid_off_at = debts | {payer: debts.get(payer, began) + cpu_seconds / SHARE_OF_A_CORE}
+                self._paid_off_at = debts | {payer: debts.get(payer, began) + cost}
                 self._being_served.remove(payer)
                 self._changed.notify_all()
 
-    def _next(self) -> tuple[str, Work, float] | None:
+    def _next(self) -> tuple[str, Work, Turn, float] | None:
         """One payer never has both readers."""
         with self._changed:
             while self._waiting:
                 soonest: float = MOST_WAIT_SECONDS
-                for place, (payer, work) in enumerate(self._waiting):
+                for place, (payer, work, turn) in enumerate(self._waiting):
                     if payer in self._being_served:
                         continue
-                    if 0 < (wait_seconds := self.seconds_until_turn(payer)) <= MOST_WAIT_SECONDS:
+                    wait_seconds = self.seconds_until_turn(payer) if turn is Turn.AWAITED else 0
+                    if 0 < wait_seconds <= MOST_WAIT_SECONDS:
                         soonest = min(soonest, wait_seconds)
                         continue
                     del self._waiting[place]
                     self._being_served.add(payer)
-                    return payer, work, wait_seconds
+                    return payer, work, turn, wait_seconds
                 self._changed.wait(soonest)
             self._threads -= 1
             self._changed.notify_all()

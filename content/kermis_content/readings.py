@@ -16,13 +16,15 @@ from time import monotonic
 from kermis_content.pack import BrokenPack, Hints, Pack
 from kermis_content.pack_cache import Prepared, stamp
 from kermis_content.prepared import DRAFT_SUFFIX, prepare, read_here, setback
-from kermis_content.reading_queue import MOST_WAIT_SECONDS, ReadingQueue
+from kermis_content.reading_queue import MOST_WAIT_SECONDS, ReadingQueue, Turn
 from kermis_protocol.text import clean_text, counted
 
 MOST_CACHED_UPLOAD_BYTES = 1024 * 2**20
 """Of all rooms together. What is read from a zip can be hundreds of times its size."""
 _FIRST_RETRY_SECONDS = 1
 _MOST_DOUBLINGS = 12
+_MOST_PROMPT_RETRIES = 3
+"""After a full disk. A pack may be too large ever to fit."""
 _FEW_STAMPS = 50
 _MANY_STAMPS_SECONDS = 2
 _log = logging.getLogger(__name__)
@@ -34,6 +36,8 @@ class Source:
     hints: Callable[[], Hints] = Hints
     sender: str | None = None
     """Of an upload: who is charged for reading it. Any other file is charged to itself."""
+    is_restored: bool = False
+    """An upload from before a restart, whose sender has paid."""
 
 
 @dataclass
@@ -43,6 +47,7 @@ class Reading:
     """Those that the pack had when it last could be played, which a running match may need."""
     setbacks: int = 0
     """In a row."""
+    turn: Turn = Turn.AWAITED
     retry_at: float = 0
     checked_at: float = 0
     result: Future[Prepared] = field(default_factory=Future)
@@ -66,12 +71,27 @@ class Reading:
         self.checked_at = now
         return not prepared.is_current
 
+    def next_turn(self) -> Turn:
+        """Of one that is outdated. Nobody waits for what went wrong with the server's disk."""
+        if not (prepared := self.result.result()).is_current:
+            return Turn.AWAITED
+        if prepared.cache:
+            return Turn.FREE
+        return Turn.AT_ONCE if prepared.lacked_room and self.setbacks <= _MOST_PROMPT_RETRIES else Turn.AWAITED
+
+    @property
+    def has_doubt(self) -> bool:
+        outcome = self.result.result().outcome if self.result.done() else None
+        return isinstance(outcome, BrokenPack) and outcome.doubt is not None
+
 
 class Readings:
     def __init__(self, cache_folder: Path | None) -> None:
         """Without a folder, a file is read in this process, with no cap."""
         self._cache_folder = cache_folder
         self._by_path: dict[Path, Reading] = {}
+        self._answered: set[Path] = set()
+        """Uploads that were sent again to settle a doubt, and are yet to be read."""
         self._lock = threading.RLock()
         self._queue = ReadingQueue()
         self._is_closed = False
@@ -82,24 +102,30 @@ class Readings:
             earlier = self._by_path.get(source.path)
             if earlier and (self._is_closed or not earlier.is_outdated()):
                 return earlier
-            reading = Reading(source, earlier.sounds, earlier.setbacks) if earlier else Reading(source)
+            if earlier:
+                reading = Reading(source, earlier.sounds, earlier.setbacks, earlier.next_turn())
+            else:
+                reading = Reading(source, turn=self._first_turn(source))
             self._by_path[source.path] = reading
             if self._is_closed:
                 reading.unwanted.set()
         cache = earlier.result.result().cache if earlier else None
         payer = source.sender or str(source.path)
-        self._queue.add(payer, partial(self._read, reading, payer, bool(cache and not cache.is_intact)))
+        self._queue.add(payer, partial(self._read, reading, payer, bool(cache and not cache.is_intact)), reading.turn)
         return reading
 
     def all(self) -> list[Reading]:
         with self._lock:
             return list(self._by_path.values())
 
-    def forget(self, path: Path) -> None:
+    def forget(self, path: Path, *, is_sent_again: bool = False) -> None:
         """Of a file that is gone or replaced. A reader that is at it is stopped."""
         with self._lock:
+            self._answered.discard(path)
             if reading := self._by_path.pop(path, None):
                 reading.unwanted.set()
+                if is_sent_again and reading.has_doubt and reading.turn is not Turn.AT_ONCE:
+                    self._answered.add(path)
         self._remove_cache(path)
 
     def remove_strays(self) -> None:
@@ -118,6 +144,12 @@ class Readings:
             for reading in self._by_path.values():
                 reading.unwanted.set()
         self._queue.drain()
+
+    def _first_turn(self, source: Source) -> Turn:
+        if source.path in self._answered:
+            self._answered.remove(source.path)
+            return Turn.AT_ONCE
+        return Turn.FREE if source.is_restored else Turn.AWAITED
 
     def _read(self, reading: Reading, payer: str, is_cache_damaged: bool, wait_seconds: float) -> float:
         path = reading.source.path

@@ -10,6 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError, f
 from kermis_protocol import DEFAULT_PORT
 from kermis_protocol.address import Address
 from kermis_protocol.codec import REQUEST_DEPTH
+from kermis_protocol.command_line import at_home
 from kermis_protocol.errors import explain
 
 
@@ -87,7 +88,7 @@ class Config(BaseModel):
     @classmethod
     def _at_home(cls, path: Path | None) -> Path | None:
         """A shell leaves the ~ of --data=~/kermis as it is."""
-        return path and path.expanduser()
+        return path and at_home(path)
 
     @field_validator("allow_host")
     @classmethod
@@ -121,5 +122,5 @@ def _read_toml(file: Path) -> dict[str, Any]:
     values = {key.replace("-", "_"): value for key, value in table.items()}
     for key, field in Config.model_fields.items():
         if field.annotation in (Path, Path | None) and isinstance(values.get(key), str):
-            values[key] = file.parent / Path(values[key]).expanduser()
+            values[key] = file.parent / at_home(values[key])
     return values

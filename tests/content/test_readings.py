@@ -1,6 +1,7 @@
 """The reader's caps, and when a pack that failed is read again."""
 
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -16,7 +17,7 @@ from kermis_content.library import Library, StillReading
 from kermis_content.pack import Hints, Pack
 from kermis_content.reading_queue import ReadingQueue
 from tests.benchmarks.hostile_files import FILES, long_sheet_name, workbook
-from tests.support.disks import files_in
+from tests.support.disks import files_in, leave_spare
 from tests.support.packs import write_pack
 from tests.support.waiting import until
 
@@ -124,6 +125,33 @@ def test_a_pack_whose_reader_stood_still_is_read_again(library, tmp_path, monkey
         assert "given up after 1 seconds" in str(read(library))
     now[0] = 1
     assert isinstance(read(library), Pack)
+
+
+def test_a_pack_that_met_a_full_disk_does_not_wait_for_its_turn(library, tmp_path, monkeypatch, now, slow_reading):
+    write_pack(tmp_path / "packs")
+    leave_spare(monkeypatch, 0)
+    for now[0] in (0, 1):
+        assert "the disk is too full" in str(read(library))
+    leave_spare(monkeypatch, 2**20)
+    assert isinstance(read(library), Pack)
+
+
+def test_a_pack_that_never_fits_is_not_read_for_free_for_ever(library, tmp_path, monkeypatch, now, slow_reading):
+    write_pack(tmp_path / "packs")
+    leave_spare(monkeypatch, 0)
+    for attempt in range(13):
+        now[0] = 2**attempt
+        refusal = str(read(library))
+    assert "must wait" in refusal
+
+
+def test_a_pack_whose_cache_was_lost_waits_for_its_turn_only_if_it_has_changed(library, tmp_path, slow_reading):
+    write_pack(tmp_path / "packs")
+    for _ in range(2):
+        assert isinstance(read(library), Pack)
+        shutil.rmtree(tmp_path / "cache")
+    os.utime(tmp_path / "packs" / "test.xml", (1000, 1000))
+    assert "must wait" in str(read(library))
 
 
 def test_a_pack_that_another_program_had_locked_plays_once_that_lets_go(library, tmp_path, monkeypatch, now):

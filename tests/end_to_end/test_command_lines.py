@@ -5,11 +5,13 @@ import shutil
 import sys
 from types import SimpleNamespace
 
+import click
 import pytest
 
 from kermis_client import cli as client_cli
 from kermis_content.library import SHIPPED
 from kermis_server import cli as server_cli
+from kermis_server.store.folder import DataFolder
 from tests.support.processes import ServerProcess, run
 from tests.support.wire import Wire
 
@@ -46,6 +48,47 @@ def test_the_client_gets_a_password_as_it_was_typed(typed_on_windows, monkeypatc
     monkeypatch.setattr(client_cli, "_run", launches.append)
     typed_on_windows(client_cli.main, "join", "127.0.0.1", "--password", password)
     assert launches[0].password == password
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    (home := tmp_path / "home").mkdir()
+    (home / "a.gift").write_text(QUESTION, encoding="utf-8")
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(home))
+    monkeypatch.chdir(tmp_path)
+    return home
+
+
+def test_the_client_takes_a_tilde_in_a_path_for_the_home_folder(typed_on_windows, monkeypatch, home):
+    runs = []
+    monkeypatch.setattr(client_cli, "_run", lambda launch: runs.append((launch, click.get_current_context().meta)))
+    monkeypatch.setattr(client_cli, "_require_terminal", lambda: None)
+    monkeypatch.setattr(client_cli, "ChildServer", list)
+    typed_on_windows(client_cli.main, "join", "127.0.0.1", "--trust", "~/a.gift", "--profile", "~")
+    typed_on_windows(client_cli.main, "host", "--pack", "~/a.gift")
+    (join, given), (host, _) = runs
+    assert (join.trust, given["profile"], host.server) == (home / "a.gift", home, ["--pack", str(home / "a.gift")])
+    with pytest.raises(click.ClickException, match="Cannot play"):
+        typed_on_windows(client_cli.main, "replay", "~/a.gift")
+
+
+def test_the_servers_commands_take_a_tilde_in_a_path_for_the_home_folder(typed_on_windows, home, capsys):
+    (home / "server.toml").write_text('data = "data"')
+    with DataFolder(home / "data").serve():
+        pass
+    typed_on_windows(server_cli.main, "pack", "new", "~/new.csv")
+    typed_on_windows(server_cli.main, "pack", "import", "~/a.gift", "--output", "~/b.xml")
+    typed_on_windows(server_cli.main, "pack", "check", "~/*.xml")
+    typed_on_windows(server_cli.main, "--config", "~/server.toml", "backup", "~/copy.db")
+    typed_on_windows(server_cli.main, "--config", "~/server.toml", "export", "~/results.csv")
+    assert f"{home / 'b.xml'} is fine" in capsys.readouterr().out
+    assert {"new.csv", "copy.db", "results.csv"} < {file.name for file in home.iterdir()}
+
+
+def test_a_tilde_that_begins_a_files_name_stays(typed_on_windows, home):
+    typed_on_windows(server_cli.main, "pack", "new", "~draft.csv")
+    assert (home.parent / "~draft.csv").exists()
 
 
 def test_pack_check_expands_wildcards_that_no_shell_has_but_takes_brackets_as_they_are(tmp_path):

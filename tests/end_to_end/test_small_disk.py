@@ -89,3 +89,18 @@ async def test_a_server_starts_on_a_disk_that_an_earlier_release_filled_with_a_d
         back = await (await Wire.open(server.port)).hello("Ann", token=ann.token)
         assert back.room["code"] == ann.room["code"]
         assert files_in(disk.data / "uploads") == []
+
+
+@pytest.mark.parametrize("command", ["check", "show", "import"])
+def test_the_pack_commands_keep_no_reserve_in_the_temporary_folder(disk, tmp_path, command):
+    (bank := tmp_path / "bank.csv").write_text("Question,Right,Wrong\nWhich?,This,That\n")
+    disk.fill(leave=MIB // 2)
+    done = disk.run_with_temp_here("kermis-server", "pack", command, bank)
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_a_pack_command_names_the_temporary_folder_that_is_too_full(disk, tmp_path):
+    (bank := tmp_path / "bank.csv").write_text("Question,Right,Wrong\nWhich?,This,That\n")
+    disk.fill(leave=8192)
+    refusal = disk.run_with_temp_here("kermis-server", "pack", "check", bank).stderr
+    assert f"no room to read it: the disk that holds {tmp_path / 'disk'}" in refusal

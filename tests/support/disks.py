@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from kermis_content import disk_space
-from tests.support.processes import ServerProcess
+from tests.support.processes import BIN, ServerProcess
 
 MIB = 2**20
 
@@ -26,6 +26,10 @@ class SmallDisk:
     def server(self, *flags):
         flags = ("--countdown-seconds", 0, "--restart-seconds", 0, "--max-messages-per-second", 10**5, *flags)
         return ServerProcess(self._mount / "data", *flags, within=self._enter)
+
+    def run_with_temp_here(self, command, *arguments):
+        whole = [*self._enter, BIN / command, *arguments]
+        return subprocess.run(whole, capture_output=True, encoding="utf-8", env=os.environ | {"TMPDIR": self._mount})
 
     @property
     def free(self):

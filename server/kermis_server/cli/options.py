@@ -1,34 +1,25 @@
 """Flags and variables, made from the fields of `Config`."""
 
 import glob
-import sys
 from collections.abc import Callable
-from io import TextIOWrapper
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
+from kermis_protocol.command_line import TypedPath, VerbatimGroup
 from kermis_server.config import CannotStart, Config
 from kermis_server.store.database import StoreError
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 config_option = click.option(
-    "--config", type=click.Path(path_type=Path), envvar="KERMIS_CONFIG", help="A TOML file with options."
+    "--config", type=TypedPath(path_type=Path), envvar="KERMIS_CONFIG", help="A TOML file with options."
 )
 
 
-class Commands(click.Group):
-    """Takes arguments as typed, pipes UTF-8, and turns a failure that has a sentence of its own into that sentence."""
-
-    def main(self, *arguments: Any, **options: Any) -> Any:
-        for stream in (sys.stdout, sys.stderr):
-            if isinstance(stream, TextIOWrapper):  # on Windows a pipe would get a code page, which lacks most scripts
-                stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
-        # On Windows Click would expand variables and wildcards in every argument, and so spoil a password.
-        options["windows_expand_args"] = False
-        return super().main(*arguments, **options)
+class Commands(VerbatimGroup):
+    """Turns a failure that has a sentence of its own into that sentence."""
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -48,7 +39,7 @@ def _expand_wildcards(context: click.Context, parameter: click.Parameter, paths:
 
 
 files_argument = click.argument(
-    "files", metavar="FILE...", nargs=-1, required=True, type=click.Path(path_type=Path), callback=_expand_wildcards
+    "files", metavar="FILE...", nargs=-1, required=True, type=TypedPath(path_type=Path), callback=_expand_wildcards
 )
 
 

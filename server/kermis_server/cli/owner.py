@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 import click
 
 from kermis_protocol.address import Address
+from kermis_protocol.command_line import TypedPath
 from kermis_server.cli.options import option_for
 from kermis_server.config import load_config
 from kermis_server.store import deletions
@@ -57,7 +58,7 @@ def _folder(data: str | None) -> DataFolder:
 
 
 @click.command()
-@click.argument("file", required=False, type=click.Path(dir_okay=False, path_type=Path))
+@click.argument("file", required=False, type=TypedPath(dir_okay=False, path_type=Path))
 @click.option("--format", "form", type=click.Choice(["csv", "json"]), help="By default, by the file's ending.")
 @data_option
 def export(file: Path | None, form: str | None, data: str | None) -> None:
@@ -81,7 +82,7 @@ def export(file: Path | None, form: str | None, data: str | None) -> None:
 
 
 @click.command()
-@click.argument("target", type=click.Path(path_type=Path))
+@click.argument("target", type=TypedPath(path_type=Path))
 @data_option
 def backup(target: Path, data: str | None) -> None:
     """Copy the database to TARGET: a new file, or a folder to put kermis.db in."""

@@ -15,13 +15,14 @@ from kermis_content.pack import BrokenPack, Hints, Pack
 from kermis_content.prepared import prepare
 from kermis_content.readings import cache_file
 from kermis_content.writer import write_native
+from kermis_protocol.command_line import TypedPath
 from kermis_protocol.games.bridges import Sign
 from kermis_protocol.text import counted
 from kermis_server.cli.options import files_argument
 from kermis_server.config import Config
 
 _COLUMN_SHARES = {"Question": 4, "Right": 3, "Wrong": 3}
-_PATH = click.Path(path_type=Path)
+_PATH = TypedPath(path_type=Path)
 _force = click.option("--force", is_flag=True, help="Overwrite the file if it is there.")
 
 
@@ -108,7 +109,7 @@ def refuse_unclear_pack(config: Config) -> None:
     """A room can neither show this file's rows nor ask about it. Any other trouble is left to the server."""
     if config.pack is None or not config.pack.is_file():
         return
-    source, cache = config.pack.absolute(), config.data.expanduser() / CACHE_FOLDER
+    source, cache = config.pack.absolute(), config.data / CACHE_FOLDER
     try:
         cache.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
         cache.mkdir(exist_ok=True)
@@ -131,8 +132,11 @@ def _refusal(file: Path, broken: BrokenPack) -> click.ClickException:
 @contextmanager
 def _opened(file: Path, hints: dict[str, Any]) -> Iterator[Pack]:
     with TemporaryDirectory() as folder:
-        outcome = prepare(file.absolute(), Hints(**hints), Path(folder, "pack.db")).outcome
-        if isinstance(outcome, BrokenPack):
+        prepared = prepare(file.absolute(), Hints(**hints), Path(folder, "pack.db"), of_reserve=1)
+        if prepared.lacked_room:
+            cause = f"the disk that holds {Path(folder).parent} is full"
+            raise click.ClickException(f"{file}: there is no room to read it: {cause}.")
+        if isinstance(outcome := prepared.outcome, BrokenPack):
             raise _refusal(file, outcome)
         yield outcome
 

@@ -10,7 +10,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from time import monotonic
 from typing import NamedTuple
 
@@ -72,6 +72,8 @@ class Uploads:
         """A receipt for the last chunk, with which the file is there. No pack `in_use` makes way for it."""
         if chunk.size > self._most_bytes:
             raise Refusal(ErrorCode.BAD_UPLOAD, f"This server takes files of up to {self._most_bytes // 2**20} MiB.")
+        if upload_name(chunk.name) in in_use:
+            _refuse_namesake(self._file_for(code, chunk), chunk)
         if chunk.offset == 0:
             self._begin(code, sender.player, chunk.size)
         draft = self._drafts.get(code)
@@ -127,6 +129,10 @@ class Uploads:
     def _files(self, code: str) -> list[Path]:
         return list((self._home / code).glob(f"*{_SUFFIX}"))
 
+    def _file_for(self, code: str, chunk: Upload) -> Path:
+        """No part of its name is taken for a path."""
+        return self._home / code / (upload_name(chunk.name) + _SUFFIX)
+
     def _begin(self, code: str, player: str, size: int) -> None:
         now = monotonic()
         self._drafts = {
@@ -141,13 +147,13 @@ class Uploads:
         self._drafts[code] = _Draft(player, size, now)
 
     def _keep(self, code: str, chunk: Upload, data: bytearray, in_use: Collection[str]) -> tuple[str, ...]:
-        """Says what had to go for it. No part of its name is taken for a path."""
-        target, notes = self._home / code / (upload_name(chunk.name) + _SUFFIX), []
+        """Says what had to go for it."""
+        target, notes, is_sent_again = self._file_for(code, chunk), [], False
         with suppress(FileNotFoundError):
-            if target.stat().st_size != len(data) or target.read_bytes() != data:
+            if not (is_sent_again := target.stat().st_size == len(data) and target.read_bytes() == data):
                 notes.append("This file took the place of an earlier one of the same name.")
-        _write_whole(target, data, json.dumps([chunk.columns, chunk.separator, chunk.encoding]))
-        self._library.forget(target)
+        _write_whole(target, data, json.dumps([chunk.columns, chunk.separator, chunk.encoding, _file_name(chunk)]))
+        self._library.forget(target, is_sent_again=is_sent_again)
         statuses = {file: file.stat() for file in self._files(code)}
         unused = [file for file in statuses if file.stem not in in_use]
         unused.sort(key=lambda file: (file == target, statuses[file].st_mtime_ns))
@@ -162,6 +168,19 @@ class Uploads:
                 _hints_file(oldest).unlink()
         self._stored_bytes[code] = sum(status.st_size for status in statuses.values())
         return tuple(notes)
+
+
+def _refuse_namesake(kept: Path, chunk: Upload) -> None:
+    """Two file names can give one pack's name. The one it came under follows its hints, where that is known."""
+    with suppress(OSError, ValueError):
+        _, _, _, earlier = json.loads(_hints_file(kept).read_bytes())
+        if earlier != _file_name(chunk):
+            clash = f"That file would take the place of {kept.stem}, which this room is using"
+            raise Refusal(ErrorCode.BAD_UPLOAD, f"{clash}. Give it another name, and send it again.")
+
+
+def _file_name(chunk: Upload) -> str:
+    return PureWindowsPath(chunk.name).name
 
 
 def _write_whole(target: Path, data: bytearray, hints: str) -> None:

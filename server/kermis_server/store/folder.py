@@ -10,6 +10,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from kermis_protocol.command_line import at_home
 from kermis_server.store.checkpoints import MOST_LOG_PAGES, checkpointing
 from kermis_server.store.database import Database, StoreError, damaged, diagnose
 from kermis_server.store.leftovers import clear_leftovers
@@ -22,7 +23,7 @@ _CHECKED_FIRST_BYTES = 16 * 2**20
 
 class DataFolder:
     def __init__(self, path: Path, migrations: Sequence[str] = MIGRATIONS) -> None:
-        self.path = path.expanduser().absolute()
+        self.path = at_home(path).absolute()
         self.database_path = self.path / "kermis.db"
         self._pid_path = self.path / "server.pid"
         self._migrations = migrations

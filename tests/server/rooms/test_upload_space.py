@@ -1,16 +1,20 @@
 """What uploads take of the disk, and which of them make way."""
 
 import errno
+import shutil
 import threading
 from pathlib import Path
 
-from kermis_content import reading_queue, readings
+import pytest
+
+from kermis_content import readings
 from kermis_server.rooms import uploads
 from tests.server.rooms.test_uploads import BANK, packs_of, upload
 from tests.support.disks import files_in, leave_spare
 from tests.support.waiting import until
 
 FIRST = {"name": "a.csv", "size": 9, "offset": 0, "data": b"abc"}
+UNCLEAR = BANK.replace(b"Question,Right,Wrong\n", b"")
 
 
 def kept(fair):
@@ -109,17 +113,86 @@ async def test_the_host_is_told_when_a_different_file_takes_the_place_of_one_wit
     assert "took the place" in (await packs_of(ann))["upload-week"]["label"]
 
 
-async def test_a_computer_that_has_had_its_share_of_reading_waits_also_in_a_new_room(fair, monkeypatch):
-    now, prepare = [0], readings.prepare
-    monkeypatch.setattr(reading_queue, "monotonic", lambda: now[0])
-    monkeypatch.setattr(readings, "prepare", lambda *arguments: prepare(*arguments)._replace(cpu_seconds=17))
+@pytest.mark.parametrize("name", ["week 3.xlsx", "week_3.csv"])
+async def test_a_file_of_another_name_cannot_take_the_place_of_a_pack_in_use_also_after_a_restart(fair, name):
+    ann = await fair.host(game="bridges")
+    await upload(ann, "week 3.csv", BANK)
+    await ann.do("configure", settings={"pack": "upload-week-3"})
+    await fair.restart()
+    ann = await fair.resume(ann)
+    assert "which this room is using" in (await ann.ask("upload", **FIRST | {"name": name}))["message"]
+    assert "300 questions" in (await packs_of(ann))["upload-week-3"]["label"]
+    await upload(ann, "lessons/week 3.csv", BANK + b"More?,yes,no\n")
+    assert "301 questions" in (await packs_of(ann))["upload-week-3"]["label"]
+
+
+async def test_a_pack_that_is_chosen_while_a_file_of_another_name_arrives_stays_too(fair):
+    ann = await fair.host(game="bridges")
+    await upload(ann, "a.xlsx", BANK)
+    await ann.do("upload", **FIRST)
+    await ann.do("set_playlist", acts=[{"game": "pig"}, {"game": "bridges", "settings": {"pack": "upload-a"}}])
+    assert await ann.refusal("upload", **FIRST | {"offset": 3, "data": b"defghi"}) == "bad_upload"
+
+
+async def test_an_upload_that_was_kept_without_its_files_name_can_be_sent_again(fair):
+    ann = await fair.host(game="bridges")
+    await upload(ann, "a.csv", UNCLEAR)
+    (fair.data / "uploads" / ann.room["code"] / "upload-a.txt.hints").write_text('["question,right,wrong", null, null]')
+    await fair.restart()
+    await (ann := await fair.resume(ann)).do("configure", settings={"pack": "upload-a"})
+    await upload(ann, "a.csv", BANK)
+
+
+async def test_a_computer_that_has_had_its_share_of_reading_waits_also_in_a_new_room(fair, slow_reading):
     ann, bob = await fair.host(game="bridges"), await fair.host("Bob", "bridges")
     for wire in (ann, bob):
         await upload(wire, "a.csv", BANK)
     assert not (await packs_of(ann))["upload-a"]["problem"]
     assert "choose it again in 2 minutes" in (await packs_of(bob))["upload-a"]["problem"]
-    now[0] = 120
+    slow_reading[0] = 120
     assert not (await packs_of(bob))["upload-a"]["problem"]
+
+
+async def test_an_upload_whose_cache_was_lost_is_read_again_at_once_and_at_no_cost(fair, slow_reading):
+    ann = await fair.host(game="bridges")
+    await upload(ann, "a.csv", BANK)
+    await packs_of(ann)
+    shutil.rmtree(fair.data / "pack-cache")
+    assert not (await packs_of(ann))["upload-a"]["problem"]
+    slow_reading[0] = 120
+    await upload(ann, "b.csv", BANK)
+    assert not (await packs_of(ann))["upload-b"]["problem"]
+
+
+async def test_no_upload_waits_for_its_turn_after_a_restart_without_the_cache(fair, slow_reading):
+    ann = await fair.host(game="bridges")
+    for name in "ab":
+        await upload(ann, name, BANK)
+    await fair.crash()
+    shutil.rmtree(fair.data / "pack-cache", ignore_errors=True)
+    await fair.start()
+    packs = await packs_of(await fair.resume(ann))
+    assert not any(packs[f"upload-{name}"]["problem"] for name in "ab")
+
+
+async def test_a_file_that_is_sent_again_to_settle_a_doubt_does_not_wait_but_is_paid_for(fair, slow_reading):
+    ann = await fair.host(game="bridges")
+    await upload(ann, "a.csv", UNCLEAR)
+    assert (await packs_of(ann))["upload-a"]["asks_for"] == "columns"
+    await upload(ann, "a.csv", UNCLEAR, columns="question,right,wrong")
+    assert not (await packs_of(ann))["upload-a"]["problem"]
+    await upload(ann, "b.csv", BANK)
+    assert "choose it again in 5 minutes" in (await packs_of(ann))["upload-b"]["problem"]
+
+
+@pytest.mark.parametrize("files", [[UNCLEAR] * 3, [UNCLEAR, BANK], [BANK] * 2], ids=["twice", "other", "no doubt"])
+async def test_any_other_file_that_is_sent_again_waits_for_its_turn(fair, slow_reading, files):
+    ann = await fair.host(game="bridges")
+    waits = []
+    for data in files:
+        await upload(ann, "a.csv", data)
+        waits.append("must wait" in ((await packs_of(ann))["upload-a"]["problem"] or ""))
+    assert waits == [False] * (len(files) - 1) + [True]
 
 
 async def test_uploads_cannot_unpack_without_bound(fair, monkeypatch):

@@ -9,9 +9,9 @@ from tests.support.waiting import until
 BANK = ("Question,Right,Wrong\n" + "".join(f"Ask {n}?,Good,Bad\n" for n in range(300)) + "Alone?,yes,\n").encode()
 
 
-async def upload(host, name, data):
+async def upload(host, name, data, **hints):
     for offset in range(0, len(data), 3000):
-        await host.do("upload", name=name, size=len(data), offset=offset, data=data[offset : offset + 3000])
+        await host.do("upload", name=name, size=len(data), offset=offset, data=data[offset : offset + 3000], **hints)
 
 
 async def packs_of(wire):
