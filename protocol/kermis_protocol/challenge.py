@@ -3,6 +3,7 @@
 As in SCRAM, the token travels masked with its own hash, which only its server has stored.
 """
 
+import base64
 import hashlib
 import hmac
 import ipaddress
@@ -15,7 +16,10 @@ from pydantic import Field
 HEADER = "Kermis-Challenge"
 MOST_PROOFS = 8
 _HINT_BYTES = 8
+_NONCE_BYTES = 16
+_SEAL_BYTES = 24
 _MARK = "proved-"
+_TICKET_FORM = re.compile(r"[A-Za-z0-9_-]{64}")
 _FORM = re.compile(r"([0-9a-f]{32}) ([0-9a-f]{32}) ([0-9a-f.:/]{0,64})")
 
 Proof = Annotated[str, Field(pattern=r"^([0-9a-f]{2}){9,72}$")]
@@ -46,8 +50,9 @@ class Challenge(NamedTuple):
         return hmac.compare_digest(hashlib.sha256(token).digest(), token_hash)
 
     def ticket(self, token_hash: bytes) -> str:
-        """Stands in for the token while this connection lasts. A server that can name it knows the token."""
-        return hmac.digest(token_hash, f"ticket {self}".encode(), "sha256").hex()
+        """Stands in for the token in downloads. A server that can name it knows the token, and need not store it."""
+        seal = hmac.digest(token_hash, f"ticket {self.server} {self.nonce}".encode(), "sha256")[:_SEAL_BYTES]
+        return base64.urlsafe_b64encode(token_hash[:_HINT_BYTES] + bytes.fromhex(self.nonce) + seal).decode()
 
     def _mask(self, data: bytes, token_hash: bytes) -> bytes:
         pad = hashlib.shake_256(token_hash + str(self).encode()).digest(len(data))
@@ -70,6 +75,13 @@ def hash_token(token: str) -> bytes:
 def hint_of(proof: str) -> bytes:
     """How the hash of its token begins."""
     return bytes.fromhex(proof)[:_HINT_BYTES]
+
+
+def hint_and_nonce_of(ticket: str) -> tuple[bytes, str] | None:
+    if not _TICKET_FORM.fullmatch(ticket):
+        return None
+    data = base64.urlsafe_b64decode(ticket)
+    return data[:_HINT_BYTES], data[_HINT_BYTES : _HINT_BYTES + _NONCE_BYTES].hex()
 
 
 def endpoint_of(socket_name: tuple[Any, ...] | None) -> str:

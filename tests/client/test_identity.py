@@ -114,7 +114,7 @@ async def test_a_script_s_first_hello_hands_no_token_to_a_server_that_takes_no_p
 
 async def test_an_identity_that_an_impostor_hands_out_does_not_replace_the_player_s_own(fair):
     real, planted = await visit(fair.port), await fair.guest("Eve")
-    Profile().keep_key("Me", Key(token=planted.token, server=fair.server.connections.server_id))
+    Profile().keep_key("Me", Key(token=planted.token, server=fair.server.connections.identities.server_id))
     Profile().keep_token(Address("127.0.0.1", fair.port), "Me", planted.token)
     assert (await visit(fair.port)).state.player == real.state.player
 
@@ -126,7 +126,7 @@ async def test_a_poser_gets_nothing_that_opens_the_real_server_and_costs_the_pla
 ):
     real = await visit(fair.port)
     old_port = await move_house(fair)
-    server_id = fair.server.connections.server_id if claims_the_id else None
+    server_id = fair.server.connections.identities.server_id if claims_the_id else None
     async with poser(server_id, old_port if takes_the_address else 0) as (port, hellos):
         await visit(port)
     assert real.token.encode() not in hellos[0]
@@ -139,7 +139,7 @@ async def test_a_poser_gets_nothing_that_opens_the_real_server_and_costs_the_pla
 @pytest.mark.parametrize("claims_the_id", [True, False])
 async def test_a_script_that_dials_again_does_not_hand_its_token_to_whoever_has_the_address_now(fair, claims_the_id):
     async with Connection(Address("127.0.0.1", fair.port), "Bot") as bot:
-        player, token, server_id = bot.state.player, bot.token, fair.server.connections.server_id
+        player, token, server_id = bot.state.player, bot.token, fair.server.connections.identities.server_id
         await fair.stop()
         async with poser(server_id if claims_the_id else None, fair.port) as (_, hellos):
             await until(lambda: bot.token != token)
@@ -188,6 +188,15 @@ async def test_a_proof_earns_a_ticket_that_downloads_until_a_restart_and_is_no_t
     await fair.restart()
     with pytest.raises(Refusal):
         await again.fetch_replay(match)
+
+
+async def test_a_ticket_that_is_changed_anywhere_downloads_nothing(fair):
+    async with Connection(Address("127.0.0.1", fair.port), "Bob") as bob:
+        ticket, downloader = bob._ticket, fair.server.connections.identities.downloader
+        assert downloader(ticket) == bob.state.player
+        for place, letter in enumerate(ticket):
+            assert downloader(ticket[:place] + ("B" if letter == "A" else "A") + ticket[place + 1 :]) is None
+        assert downloader(ticket[:-1]) is None
 
 
 def test_a_flood_of_keys_crowds_out_neither_the_first_nor_the_latest():

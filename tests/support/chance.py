@@ -5,6 +5,7 @@ import secrets
 from itertools import count
 
 from kermis_protocol.dice import SEED_BYTES
+from kermis_server.store.identities import Identities
 
 _ID_BYTES = 6
 
@@ -18,6 +19,7 @@ def remove_chance(monkeypatch):
             return next(ids).to_bytes(size, "big")
         return bytes(size) if size == SEED_BYTES else random.SystemRandom().randbytes(size)
 
+    monkeypatch.setattr(Identities, "server_id", "0" * 32)  # which SQLite would draw
     monkeypatch.setattr(secrets, "token_bytes", token_bytes)
     monkeypatch.setattr(secrets, "choice", codes.choice)
     monkeypatch.setattr(secrets, "randbelow", lambda limit: 0)

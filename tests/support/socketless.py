@@ -1,14 +1,11 @@
 """Real sessions, rooms and SQLite, with only the sockets and the clock replaced: quick, and the same in every run."""
 
-import secrets
-
 import msgpack
 from websockets.client import ClientProtocol
 from websockets.protocol import State
 from websockets.uri import parse_uri
 
 from kermis_content.library import Library
-from kermis_protocol.challenge import Challenge
 from kermis_server.games import GAMES
 from kermis_server.jobs import Jobs
 from kermis_server.metrics import Metrics
@@ -49,7 +46,7 @@ class Person:
 
     def connect(self, connections):
         self.heartbeat = Heartbeat(connections.clock)
-        self.challenge = Challenge(connections.server_id, secrets.token_hex(16), "")
+        self.challenge = connections.identities.challenge("")
         self.parser = ClientProtocol(parse_uri("ws://kermis"), state=State.OPEN)
         self.session, self.latest = connections.open_session(self), {}
         self.say("hello", protocol=1, revision=2, name=self.name, token=self.token)

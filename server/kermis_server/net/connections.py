@@ -29,7 +29,7 @@ class Connections:
         self.config, self.clock, self.metrics = services.config, services.clock, services.metrics
         self.outbox = outbox
         self.newcomers = NewcomerQueue()
-        self.server_id = services.store.identities.server_id
+        self.identities = services.store.identities
         self.run = secrets.token_hex(6)
         self.addresses = Addresses()
         self.links: set[Link] = set()

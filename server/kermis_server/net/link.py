@@ -6,7 +6,6 @@ go to many sockets, and leaves nothing that could wait for a slow reader.
 
 import asyncio
 import logging
-import secrets
 from collections import deque
 from contextlib import suppress
 from typing import Protocol, cast
@@ -26,6 +25,7 @@ from kermis_server.metrics import Metrics
 from kermis_server.net.heartbeat import Heartbeat
 from kermis_server.net.newcomer_queue import NewcomerQueue
 from kermis_server.net.outbox import Outbox
+from kermis_server.store.identities import Identities
 
 _SLICE_BYTES = 2048
 _MOST_HANDSHAKE_BYTES = 16 * 1024
@@ -58,7 +58,7 @@ class LinkOwner(Protocol):
     metrics: Metrics
     outbox: Outbox
     newcomers: NewcomerQueue
-    server_id: str
+    identities: Identities
 
     def arrive(self, link: "Link") -> None: ...
 
@@ -98,8 +98,7 @@ class Link(asyncio.Protocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
         self.address = (transport.get_extra_info("peername") or ("unknown",))[0]
-        endpoint = endpoint_of(transport.get_extra_info("sockname"))
-        self.challenge = Challenge(self._owner.server_id, secrets.token_hex(16), endpoint)
+        self.challenge = self._owner.identities.challenge(endpoint_of(transport.get_extra_info("sockname")))
         self._owner.arrive(self)
         self._set_deadline(round(1000 * self._config.hello_seconds))
 

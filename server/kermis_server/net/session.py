@@ -77,7 +77,6 @@ class Session:
         self._queries = TokenBucket(
             clock, config.max_queries_per_second, _QUERY_BURST_SECONDS * config.max_queries_per_second
         )
-        self._ticket = ""
         self._heard_at_joining = 0
         self._is_serving = False
         self._must_start_over = False
@@ -176,7 +175,6 @@ class Session:
                 self._answer(requests.Leave())
         self._has_ended = True
         if self.identity:
-            self._services.store.identities.retire_ticket(self._ticket)
             self._costs.leave_to_address(self.identity, self.address)
         if self._sessions.get(self.player) is self:
             del self._sessions[self.player]
@@ -240,8 +238,6 @@ class Session:
         if known:
             identities.mark_seen(known.player)
         self.identity, token_hash, token = known or identities.create()
-        self._ticket = self.link.challenge.ticket(token_hash)
-        identities.tickets[self._ticket] = self.identity
         self.player = lent_seat or self.identity
         self.revision = min(REVISION, hello.revision)
         self.device_hash = hashlib.sha256(hello.device.encode()).hexdigest()[:32] if hello.device else None
@@ -255,7 +251,7 @@ class Session:
             revision=self.revision,
             player=self.player,
             name=self.name,
-            token=token or self._ticket,
+            token=token or self.link.challenge.ticket(token_hash),
             room=room.code if room else None,
             build=self._build,
             server=identities.server_id,

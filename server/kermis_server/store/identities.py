@@ -1,16 +1,15 @@
 """Which token is which player. Only a token's hash is kept."""
 
+import hmac
 import secrets
 import time
-from collections import deque
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from kermis_protocol.challenge import Challenge, hash_token, hint_of, new_token
+from kermis_protocol.challenge import Challenge, hash_token, hint_and_nonce_of, hint_of, new_token
 from kermis_server.store.database import Database
 
-_MOST_RETIRED_TICKETS = 10_000
 _STRANGERS_KEPT_SECONDS = 30 * 24 * 3600
 _STRANGERS_AMONG_THE_NEXT = """
     SELECT token_hash, player, seen_at < ?
@@ -35,9 +34,8 @@ class Identity(NamedTuple):
 class Identities:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self.tickets: dict[str, str] = {}
-        """The player of each open or recent connection, by the ticket with which it downloads."""
-        self._retired: deque[str] = deque()
+        self._run = secrets.token_hex(4)
+        """How every nonce begins until the next start, which is when its ticket ends."""
 
     @cached_property
     def server_id(self) -> str:
@@ -53,22 +51,30 @@ class Identities:
         )
         return Identity(row[0], row[1], token) if row else None
 
+    def challenge(self, endpoint: str) -> Challenge:
+        return Challenge(self.server_id, self._run + secrets.token_hex(12), endpoint)
+
     def find_proved(self, proofs: Sequence[str], challenge: Challenge) -> Identity | None:
-        query = "SELECT player, token_hash FROM identities WHERE token_hash > ? ORDER BY token_hash LIMIT 1"
         for proof in proofs:
-            if (row := self._database.read_one(query, hint_of(proof))) and challenge.is_met_by(proof, row[1]):
-                return Identity(row[0], row[1], None)
+            if (identity := self._hinted(hint_of(proof))) and challenge.is_met_by(proof, identity.token_hash):
+                return identity
         return None
 
     def downloader(self, token_or_ticket: str) -> str | None:
-        identity = self.find(token_or_ticket)
-        return identity.player if identity else self.tickets.get(token_or_ticket)
+        identity = self.find(token_or_ticket) or self._ticket_holder(token_or_ticket)
+        return identity.player if identity else None
 
-    def retire_ticket(self, ticket: str) -> None:
-        """It serves on for a while, since a client may download while it dials again, or after it has closed."""
-        self._retired.append(ticket)
-        if len(self._retired) > _MOST_RETIRED_TICKETS:
-            self.tickets.pop(self._retired.popleft(), None)
+    def _ticket_holder(self, ticket: str) -> Identity | None:
+        hint, nonce = hint_and_nonce_of(ticket) or (b"", "")
+        if not nonce.startswith(self._run) or not (identity := self._hinted(hint)):
+            return None
+        issued = Challenge(self.server_id, nonce, "").ticket(identity.token_hash)
+        return identity if hmac.compare_digest(ticket, issued) else None
+
+    def _hinted(self, hint: bytes) -> Identity | None:
+        query = "SELECT player, token_hash FROM identities WHERE token_hash > ? ORDER BY token_hash LIMIT 1"
+        row = self._database.read_one(query, hint)
+        return Identity(row[0], row[1], None) if row else None
 
     def create(self) -> Identity:
         player, token = new_id(), new_token()
