@@ -16,6 +16,7 @@ _RACE = {"questions": 40, "rivers": 40, "seconds_per_question": 60}
 _SETTINGS = {"bridges": _RACE, "cubes": {"seconds": 120, "size": "small"}, "cemetery": {"first_level": 10}}
 _SEATS = {"bridges": 64, "cubes": 16, "cemetery": 8, "pig": 16, "lights": 32}
 _ACTS = [{"game": "bridges", "settings": _RACE | {"rivers": 20 + number}} for number in range(12)]
+_WIDE_ACT = {f"x{number}": {} for number in range(60)}
 
 
 class Hall:
@@ -129,7 +130,7 @@ FLOODS = {
             _r("give_seat", seat="nobody", player=hall.watcher.player),
         ],
     ),
-    "big, refused": ({}, "pupil", lambda hall: [_r("set_playlist", acts=[{}] * 2900)]),
+    "big, refused": ({}, "pupil", lambda hall: [_r("set_playlist", acts=[_WIDE_ACT] * 12)]),
     "move, big": (_PLAYING, "pupil", lambda hall: [_r("move", move={"x": [[{}] * 60] * 60})]),
     "move, bridges": (_PLAYING, "pupil", lambda hall: [_r("move", move={"kind": "answer", "step": 0, "side": "left"})]),
     "move, cubes": (_PLAYING | {"game": "cubes"}, "pupil", _clicks),
@@ -151,10 +152,10 @@ def _uploads(hall):
         yield _r("list_choices", game="bridges")
 
 
-async def _send(member, messages):
+async def _send(member, messages, answers):
     """As fast as they are answered, with several on their way."""
     for message in messages:
-        await member.ask(**message)
+        answers.append((await member.ask(**message))["type"])
 
 
 async def flood(name):
@@ -165,10 +166,13 @@ async def flood(name):
         quiet_core, quiet_kb = map(median, zip(*[await hall.watch(0.5) for _ in range(5)], strict=True))
         messages = script(hall)
         messages = cycle(messages) if isinstance(messages, list) else messages
-        senders = [asyncio.create_task(_send(getattr(hall, who), messages)) for _ in range(_AT_ONCE)]
+        answers = []
+        senders = [asyncio.create_task(_send(getattr(hall, who), messages, answers)) for _ in range(_AT_ONCE)]
         await asyncio.sleep(_BURST_SECONDS)
+        answers.clear()
         core, kb = await hall.watch(_WATCH_SECONDS)
+        assert answers, "the flood has stalled"
         for sender in senders:
             assert sender.cancel(), "the flood has ended"
         assert not getattr(hall, who).socket.transport.is_closing()
-    return {"core_percent": core - quiet_core, "kb_a_second": kb - quiet_kb}
+    return {"core_percent": core - quiet_core, "kb_a_second": kb - quiet_kb, "requests": len(answers)}
