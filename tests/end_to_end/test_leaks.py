@@ -29,6 +29,7 @@ async def usage_after(server, rooms):
     for first in range(0, rooms, 50):
         await asyncio.gather(*(come_and_go(server.port, number) for number in range(first, first + 50)))
     await until(lambda: not server.registry.rooms and not server.connections.links)
+    await until(lambda: not server.connections._costs._accounts)  # each closes a moment after its last request
     gc.collect()
     return len(asyncio.all_tasks()), len(os.listdir("/dev/fd")), sys.getallocatedblocks()  # noqa: PTH208
 
