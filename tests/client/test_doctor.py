@@ -11,6 +11,7 @@ from kermis_client.doctor.examination import examine
 from kermis_client.profile import Preferences
 from kermis_protocol.address import Address
 from tests.support.processes import run
+from tests.support.systems import IS_WINDOWS
 from tests.support.terminal import Terminal
 
 KITTY = "\x1b[?0u\x1b[?1006;2$y\x1bP1$r0;48:2:1:2:3m\x1b\\\x1b[?62;c"
@@ -30,7 +31,7 @@ PLAIN = "\x1b[?1006;0$y\x1b[?1;2c"
         (terminal.check_mouse(PLAIN), "limited", "mouse reporting"),
         (terminal.check_mouse(""), "unknown", "click"),
         (terminal.check_key_release(KITTY), "ok", ""),
-        (terminal.check_key_release(PLAIN), "limited", "kitty"),
+        (terminal.check_key_release(PLAIN), "limited", "mouse button" if IS_WINDOWS else "kitty"),
         (network.check_discovery([], ""), "limited", "5353"),
         (network.judge_link(Address("attic"), [200, 300]), "limited", "cable"),
     ],

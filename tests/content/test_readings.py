@@ -19,6 +19,7 @@ from kermis_content.reading_queue import ReadingQueue
 from tests.benchmarks.hostile_files import FILES, long_sheet_name, workbook
 from tests.support.disks import files_in, leave_spare
 from tests.support.packs import write_pack
+from tests.support.systems import IS_WINDOWS, needs_posix
 from tests.support.waiting import until
 
 ENDLESS = FILES["xlsx far row"]()
@@ -73,6 +74,7 @@ def outcome(tmp_path, content):
     return prepared.prepare(source, Hints(), tmp_path / "bank.db").outcome
 
 
+@needs_posix("cap on processor time")
 def test_a_file_that_takes_too_long_is_told_so_and_is_not_read_again(tmp_path, monkeypatch, readers):
     monkeypatch.setattr(prepared, "MOST_SECONDS", 2)
     monkeypatch.setattr(prepared, "_PATIENCE", 1000)
@@ -106,6 +108,7 @@ def test_what_is_said_about_a_file_is_short_however_long_its_names_are(tmp_path)
     assert max(len(where) for where, _ in skipped) == 300
 
 
+@needs_posix("SIGKILL")
 def test_a_pack_whose_reader_was_killed_is_read_again_after_ever_longer_waits(library, tmp_path, readers, now):
     write_pack(tmp_path / "packs")
     readers.fates += [signal.SIGKILL] * 2
@@ -116,6 +119,7 @@ def test_a_pack_whose_reader_was_killed_is_read_again_after_ever_longer_waits(li
     assert isinstance(read(library), Pack)
 
 
+@needs_posix("SIGSTOP")
 def test_a_pack_whose_reader_stood_still_is_read_again(library, tmp_path, monkeypatch, readers, now):
     write_pack(tmp_path / "packs")
     readers.fates += [signal.SIGSTOP]
@@ -173,7 +177,20 @@ async def test_a_reader_is_stopped_when_nobody_wants_its_pack(library, tmp_path,
     await until(lambda: readers)
     stop(library, path)
     delay.value.ready.result()
-    assert (readers[0].returncode, files_in(tmp_path / "cache")) == (-signal.SIGKILL, [])
+    assert (readers[0].returncode, files_in(tmp_path / "cache")) == (1 if IS_WINDOWS else -signal.SIGKILL, [])
+
+
+def test_a_reader_that_is_waited_for_too_long_is_given_up_on(tmp_path, monkeypatch):
+    monkeypatch.setattr(prepared, "_PATIENCE", 0.01)
+    assert "given up after 1.2 seconds" in str(outcome(tmp_path, ENDLESS))
+
+
+def test_a_reader_can_be_stopped_at_any_moment_of_its_start(tmp_path, monkeypatch):
+    monkeypatch.setattr(prepared, "_TICK_SECONDS", 0.002)
+    (source := tmp_path / "bank").write_bytes(ENDLESS)
+    for milliseconds in range(0, 150, 10):
+        threading.Timer(milliseconds / 1000, (unwanted := threading.Event()).set).start()
+        assert "given up" in str(prepared.prepare(source, Hints(), tmp_path / "bank.db", unwanted).outcome)
 
 
 async def test_one_payer_gets_one_reader_and_waits_for_their_turn_while_others_are_served(monkeypatch):
