@@ -102,12 +102,21 @@ def _obstacle(source: Path) -> str | None:
     return None
 
 
+def _interpreter() -> tuple[str, dict[str, str] | None]:
+    """On Windows a venv's python.exe is a launcher. Killed as it starts, it leaves a child that holds our pipes."""
+    if sys.platform == "win32":
+        base = getattr(sys, "_base_executable", sys.executable)
+        return base, os.environ | {"__PYVENV_LAUNCHER__": sys.executable}  # as multiprocessing does
+    return sys.executable, None
+
+
 def _run_reader(arguments: list[Path | str], unwanted: threading.Event) -> _Ending:
     """The wait is counted in ticks and not by the clock, so hours of sleep count as one tick."""
-    command = [sys.executable, "-P", "-m", __name__, str(MOST_MEMORY_BYTES), str(MOST_SECONDS), *arguments]
+    python, environment = _interpreter()
+    command = [python, "-P", "-m", __name__, str(MOST_MEMORY_BYTES), str(MOST_SECONDS), *arguments]
     pipe, waited = subprocess.PIPE, 0.0
     with subprocess.Popen(
-        command, stdin=subprocess.DEVNULL, stdout=pipe, stderr=pipe, creationflags=_WINDOWS_FLAGS
+        command, stdin=subprocess.DEVNULL, stdout=pipe, stderr=pipe, env=environment, creationflags=_WINDOWS_FLAGS
     ) as reader:
         try:
             while waited < _PATIENCE * MOST_SECONDS and not unwanted.is_set():

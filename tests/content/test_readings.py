@@ -186,11 +186,10 @@ def test_a_reader_that_is_waited_for_too_long_is_given_up_on(tmp_path, monkeypat
 
 
 def test_a_reader_can_be_stopped_at_any_moment_of_its_start(tmp_path, monkeypatch):
-    monkeypatch.setattr(prepared, "_TICK_SECONDS", 0.002)
-    (source := tmp_path / "bank").write_bytes(ENDLESS)
-    for milliseconds in range(0, 150, 10):
-        threading.Timer(milliseconds / 1000, (unwanted := threading.Event()).set).start()
-        assert "given up" in str(prepared.prepare(source, Hints(), tmp_path / "bank.db", unwanted).outcome)
+    monkeypatch.setattr(prepared, "_TICK_SECONDS", 0.001)
+    for milliseconds in range(40):
+        monkeypatch.setattr(prepared, "_PATIENCE", milliseconds / 1000 / prepared.MOST_SECONDS)
+        assert "given up" in str(outcome(tmp_path, ENDLESS))
 
 
 async def test_one_payer_gets_one_reader_and_waits_for_their_turn_while_others_are_served(monkeypatch):
