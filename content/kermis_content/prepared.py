@@ -29,7 +29,8 @@ _PATIENCE = 1 if sys.platform == "win32" else 5
 _TICK_SECONDS = 0.1
 _MOST_STAMPS = 4000
 _READERS = Path(__file__).parent / "readers" / "__init__.py"
-_WINDOWS_FLAGS = getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0) | getattr(subprocess, "CREATE_NO_WINDOW", 0)
+_WINDOWS_FLAGS = getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0) | getattr(subprocess, "DETACHED_PROCESS", 0)
+"""No console, not even a hidden one: its host can outlive a reader that is killed as it starts, and hold our pipes."""
 
 
 class _Ending(NamedTuple):
