@@ -105,6 +105,15 @@ async def test_a_hosts_menu_playlist_and_result(fair, looks_like, size):
         await looks_like(me, "review")
 
 
+async def test_a_picture_taken_before_a_dialog_is_drawn_has_the_room_behind_it(fair):
+    async with client(joining(fair.port)) as me:
+        await host(fair, me, "bridges")
+        await me.press("m")
+        await me.shows("Rename the room", "Me's room")
+        me.app.screen.refresh()
+        assert "Me's room" in me.text
+
+
 @pytest.mark.parametrize("role", ["player", "spectator", "projector"])
 async def test_a_guests_lobby(fair, looks_like, size, role):
     launch = joining(fair.port, await fair.host(), "player" if role == "player" else "spectator")

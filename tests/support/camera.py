@@ -2,6 +2,7 @@
 
 import zxingcpp
 from PIL import Image, ImageOps
+from textual._context import visible_screen_stack
 
 LIGHT, DARK = "white", "black"
 _CELL_PIXELS = (8, 16)
@@ -28,6 +29,12 @@ def links_in(rows):
     return [link for link in scan(rows, LIGHT) if link in scan(rows, DARK)] if rows else []
 
 
+def strips_of(app):
+    """With the screens behind a dialog, as Textual draws: it keeps what is drawn here, a blank backdrop too."""
+    visible_screen_stack.set(app._background_screens)
+    return app.screen._compositor.render_strips()
+
+
 def cells_of_app(app):
     def hex_of(colour):
         return colour.get_truecolor().hex if colour and not colour.is_default else None
@@ -38,7 +45,7 @@ def cells_of_app(app):
             for text, style, _ in strip
             for each in text
         ]
-        for strip in app.screen._compositor.render_strips()
+        for strip in strips_of(app)
     ]
 
 

@@ -6,7 +6,7 @@ from kermis_client.app import KermisApp
 from kermis_client.launch import Join
 from kermis_client.profile import Profile
 from kermis_protocol.address import Address
-from tests.support.camera import cells_of_app, links_in
+from tests.support.camera import cells_of_app, links_in, strips_of
 from tests.support.waiting import until
 
 
@@ -16,7 +16,7 @@ class Player:
 
     @property
     def text(self):
-        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
+        return "\n".join(strip.text for strip in strips_of(self.app))
 
     @property
     def state(self):

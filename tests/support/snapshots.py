@@ -5,6 +5,7 @@ import difflib
 import zlib
 from pathlib import Path
 
+from tests.support.camera import strips_of
 from tests.support.waiting import until
 
 FOLDER = Path(__file__).parents[1] / "client" / "snapshots"
@@ -14,7 +15,7 @@ _SETTLE_SECONDS = 1
 def picture(player):
     """Each row's text, and after it a checksum of its colours."""
     rows = []
-    for strip in player.app.screen._compositor.render_strips():
+    for strip in strips_of(player.app):
         colours = " ".join(_colours(style) for text, style, _ in strip for _ in text)
         rows.append(f"{strip.text}│{zlib.crc32(colours.encode()):08x}\n")
     return "".join(rows)
