@@ -1,5 +1,7 @@
 """The screens, by keyboard and by mouse, against a real server."""
 
+import re
+
 import pytest
 
 from kermis_client.profile import Profile
@@ -106,7 +108,8 @@ async def test_a_host_sets_options_adds_and_removes_a_bot_by_keys_and_by_mouse(f
         await me.press("escape")
         expected = {"goal": 90, "dice": 2, "pig_number": 1, "variant": "big_pig", "turn_seconds": 30, "seats": 15}
         await bob.sees("room", settings=expected)
-        await me.hides("601")
+        await me.hides("not one of the numbers that fit")
+        assert not re.search(r"\b601\b(?! ms)", me.text)  # The port and a ping may hold those digits.
         await me.click("B  Add bot")
         await me.click("Hard")
         await me.shows("hard bot")
