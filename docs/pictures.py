@@ -24,6 +24,7 @@ from kermis_protocol import requests
 from kermis_protocol.address import Address
 from kermis_server.config import Config
 from kermis_server.server import serve
+from tests.support.camera import strips_of
 
 PICTURES = Path(__file__).with_name("pictures")
 ADDRESS = Address("127.0.0.1", 7450)
@@ -43,7 +44,7 @@ def font(is_bold):
 
 def cells(app):
     """Each character with the place of its corner, and its style."""
-    for row, strip in enumerate(app.screen._compositor.render_strips()):
+    for row, strip in enumerate(strips_of(app)):
         column = 0
         for text, style, _ in strip:
             for character in text:
