@@ -11,6 +11,8 @@ from kermis_protocol.model import Count, Identifier, Milliseconds, Model
 Side = Literal["left", "right"]
 Ending = Literal["fine", "bad", "night", "stranded"]
 Weather = Literal["fine", "cloudy", "very cloudy", "rain"]
+Style = Literal["bold", "italic", "underline", "strike", "highlight"]
+MOST_EMPHASES = 100
 MOST_CARS = 128
 """The seats, and as many again for latecomers who take the seats of those who left."""
 
@@ -51,6 +53,9 @@ class BridgesSettings(GameSettings):
         "mistakes", title="Ranking", description="Arrivals rank by fewest wrong answers and then time, or time alone."
     )
     same_order: bool = Field(False, title="Same order", description="Everyone gets the questions in the same order.")
+    direction: Literal["forward", "backward", "mixed"] = Field(
+        "forward", title="Flashcards", description="Forward shows a card's front and asks for its back."
+    )
     card_seconds: float = Field(
         3, ge=0, le=60, title="Card seconds", description="How long the card is held up before answering opens."
     )
@@ -132,12 +137,22 @@ class BridgesCommand(GameCommand):
     player: str | None = Field(None, description="Who gets the time. Everyone, if left out.")
 
 
+class Emphasis(Model):
+    """A stretch of a sign's text, counted in Unicode code points. Stretches of different styles may overlap."""
+
+    start: Count
+    end: Count = Field(description="Just after its last character.")
+    style: Style
+
+
 class Sign(Model):
     """A question or an answer."""
 
     text: str = ""
     sound: Hex256 | None = Field(None, description="The SHA-256 of its mp3.")
     caption: str = Field("", description="To show in the sound's place, to a player who cannot hear it.")
+    emphasis: list[Emphasis] = Field([], max_length=MOST_EMPHASES, exclude_if=lambda emphasis: not emphasis)
+    picture: Hex256 | None = Field(None, description="The SHA-256 of its JPEG.", exclude_if=lambda picture: not picture)
 
 
 class Car(NamedTuple):
