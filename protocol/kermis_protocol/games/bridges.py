@@ -198,16 +198,25 @@ class BridgesSetup(Model):
     sounds: list[Hex256] = Field([], description="Sounds of the whole pack, sorted, to fetch ahead.")
 
 
+_Emphases = Annotated[list[Emphasis], Field(max_length=MOST_EMPHASES, exclude_if=lambda emphasis: not emphasis)]
+
+
 class Mistake(Model):
     question: str
     chosen: str
     right: str
+    question_emphasis: _Emphases = []
+    chosen_emphasis: _Emphases = []
+    right_emphasis: _Emphases = []
 
 
 class Report(Model):
     questions: list[str]
     marks: dict[Identifier, list[Literal["right", "wrong", "unanswered"]]] = Field(
         description="For each player, a mark for each question."
+    )
+    emphasis: list[Annotated[list[Emphasis], Field(max_length=MOST_EMPHASES)]] = Field(
+        [], description="For each question. Left out if none has any.", exclude_if=lambda emphasis: not any(emphasis)
     )
 
 

@@ -12,6 +12,7 @@ from kermis_server.games.bridges.bots import LEVELS, BridgesBot
 from kermis_server.games.bridges.packs import Drawn
 from kermis_server.games.bridges.rules import ENDING_MS, RETURN_MS, Bridges
 from kermis_server.games.contract import NEVER, Audience, Notice, When
+from tests.support.emphasis import sign
 
 
 def question(number, wrong_answers=1, **fields):
@@ -219,6 +220,17 @@ def test_each_player_gets_their_own_mistakes_and_only_the_host_the_report():
         "questions": ["Ask 0?", "Ask 1?", "Ask 2?"],
         "marks": {"A": ["wrong", "right", "unanswered"], "B": ["unanswered"] * 3},
     }
+
+
+def test_mistakes_and_the_report_carry_emphasis_where_there_is_some():
+    asked = Question(sign=sign("<u>Ask</u>", sound="0" * 64), right=sign("Good"), wrong=[sign("B<b>ad</b>")])
+    game = race(drawn=[asked], questions=1)
+    drive(game, "W")
+    details = game.result(Audience("A", host=True)).details
+    underline, bold = {"start": 0, "end": 3, "style": "underline"}, {"start": 1, "end": 3, "style": "bold"}
+    texts = {"question": "Ask ♪", "chosen": "Bad", "right": "Good"}
+    assert details["mistakes"] == [texts | {"question_emphasis": [underline], "chosen_emphasis": [bold]}]
+    assert details["report"]["emphasis"] == [[underline]]
 
 
 def test_finishers_wait_only_so_long_for_someone_who_dropped():

@@ -183,7 +183,7 @@ class Bridges:
 
     def _mistakes(self, driver: Driver) -> list[Mistake]:
         return [
-            Mistake(question=_words(s.question.sign), chosen=_words(s.wrong), right=_words(s.question.right))
+            _mistake(s.question.sign, s.wrong, s.question.right)
             for s, was_right in zip(driver.showings, driver.verdicts, strict=False)
             if not was_right
         ]
@@ -192,6 +192,7 @@ class Bridges:
         report = Report(
             questions=[_words(question.sign) for question in self._drawn.questions],
             marks={seat: ["unanswered"] * self.settings.questions for seat in self.drivers},
+            emphasis=[question.sign.emphasis for question in self._drawn.questions],
         )
         for seat, driver in self.drivers.items():
             for showing, was_right in zip(driver.showings, driver.verdicts, strict=False):
@@ -207,5 +208,17 @@ def _feat(car: Car) -> str:
     return f"{car.wrong} wrong, " + ("stranded" if car.ending == "stranded" else f"{car.used_ms / 1000:.1f} s")
 
 
+def _mistake(question: Sign, chosen: Sign, right: Sign) -> Mistake:
+    return Mistake(
+        question=_words(question),
+        chosen=_words(chosen),
+        right=_words(right),
+        question_emphasis=question.emphasis,
+        chosen_emphasis=chosen.emphasis,
+        right_emphasis=right.emphasis,
+    )
+
+
 def _words(sign: Sign) -> str:
+    """The text comes first, so that its emphasis still fits."""
     return " ".join(filter(None, (sign.text, "♪" if sign.sound else "", sign.caption if sign.sound else "")))
