@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from kermis_client.art.sprites import sheet
 from kermis_client.games.bridges.cards import Reading, Words, hold_card, write_answers
 from kermis_client.games.bridges.crossing import crossing_picture
+from kermis_client.games.bridges.emphasis import Phrase
 from kermis_client.games.bridges.endings import ending_picture
 from kermis_client.games.bridges.field import Racer, road_strip
 from kermis_client.games.bridges.landscape import landscape_number
@@ -95,9 +96,8 @@ def test_each_ending_has_its_own_picture_and_words(layout):
 @pytest.mark.parametrize("layout", LAYOUTS, ids=str)
 @pytest.mark.parametrize("selected", [None, "left"])
 def test_long_text_wraps_and_turns_its_pages_until_every_word_has_been_shown(layout, selected):
-    words = Words(
-        *(" ".join(f"{letter}{n}" for n in range(count)) for letter, count in zip("qlr", (200, 45, 2), strict=True))
-    )
+    texts = [" ".join(f"{letter}{n}" for n in range(count)) for letter, count in zip("qlr", (200, 45, 2), strict=True)]
+    words = Words(*map(Phrase, texts))
     pose, shown = pose_at(WAITING, SETTINGS, 10_000), set()
     for page in range(12):
         picture = crossing_picture(layout, pose, 0, selected, 0)
@@ -105,7 +105,7 @@ def test_long_text_wraps_and_turns_its_pages_until_every_word_has_been_shown(lay
         hold_card(picture, layout, pose, words.question, Reading(turned=page))
         assert all(0 <= c.row < layout.height // 2 and len(c.text) <= layout.width - 4 for c in picture.captions)
         shown |= {word for caption in picture.captions for word in caption.text.split()}
-    assert shown >= set(" ".join(words).split())
+    assert shown >= set(" ".join(texts).split())
 
 
 @given(
@@ -122,8 +122,8 @@ def test_the_scene_can_be_drawn_at_any_size_and_time(width, rows, now, side, was
     picture = (
         ending_picture(layout, pose, now % 6, now) if ending else crossing_picture(layout, pose, now % 6, side, now)
     )
-    write_answers(picture, layout, pose, Words("q", "left " * 9, "猫" * 40), side, Reading())
-    hold_card(picture, layout, pose, "word " * 30, Reading())
+    write_answers(picture, layout, pose, Words(*map(Phrase, ("q", "left " * 9, "猫" * 40))), side, Reading())
+    hold_card(picture, layout, pose, Phrase("word " * 30), Reading())
     assert picture.image.size == layout
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from PIL import Image
+from rich.text import Span
 
 from kermis_client.art.palette import CREAM
 
@@ -17,6 +18,8 @@ class Caption(NamedTuple):
     ink: str = CREAM
     paper: str | None = None
     width: int = 1000
+    spans: tuple[Span, ...] = ()
+    """Styles for parts of the text, over its usual bold."""
 
 
 @dataclass

@@ -3,12 +3,13 @@
 import sys
 from collections.abc import Callable
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from rich.cells import cell_len
 from rich.color import Color
 from rich.segment import Segment
 from rich.style import Style
+from rich.text import Span
 from textual.content import Content
 from textual.geometry import Region
 from textual.strip import Strip
@@ -75,9 +76,19 @@ def draw_row(pixels: bytes, captions: tuple[Caption, ...]) -> Strip:
         behind = cells[left : left + length]
         if behind:
             paper = caption.paper or _colour(max(behind, key=behind.count)[0])
-            words = Strip([Segment(text, Style(color=caption.ink, bgcolor=paper, bold=True))], length)
+            words = Strip(_styled(text, Style(color=caption.ink, bgcolor=paper, bold=True), caption.spans), length)
             strip = Strip.join([strip.crop(0, left), words, strip.crop(left + length, len(cells))])
     return strip
+
+
+def _styled(text: str, usual: Style, spans: tuple[Span, ...]) -> list[Segment]:
+    edges = sorted({0, len(text), *(min(edge, len(text)) for span in spans for edge in (span.start, span.end))})
+    return [
+        Segment(
+            text[start:end], Style.chain(usual, *(Style.parse(str(s.style)) for s in spans if s.start <= start < s.end))
+        )
+        for start, end in pairwise(edges)
+    ]
 
 
 @lru_cache(maxsize=16_384)

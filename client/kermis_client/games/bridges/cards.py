@@ -11,6 +11,7 @@ from rich.text import Text
 from kermis_client.art.picture import Caption, Picture
 from kermis_client.art.sprites import smooth_sprite
 from kermis_client.games.bridges.crossing import CHOSEN_PAPER, DIP, INK, PAPER
+from kermis_client.games.bridges.emphasis import Phrase
 from kermis_client.games.bridges.layout import SIDES, Layout
 from kermis_client.games.bridges.timeline import Pose
 from kermis_protocol.games.bridges import Side
@@ -21,9 +22,9 @@ _SHORTEST_PAGE_MS = 2500
 
 
 class Words(NamedTuple):
-    question: str = ""
-    left: str = ""
-    right: str = ""
+    question: Phrase = Phrase()
+    left: Phrase = Phrase()
+    right: Phrase = Phrase()
 
 
 class Reading(NamedTuple):
@@ -34,13 +35,14 @@ class Reading(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def wrapped(text: str, width: int) -> tuple[str, ...]:
-    return tuple(line.plain.rstrip() for line in Text(text).wrap(Console(), max(2, width), overflow="fold"))
+def wrapped(phrase: Phrase, width: int) -> tuple[Phrase, ...]:
+    lines = Text(phrase.text, spans=list(phrase.spans)).wrap(Console(), max(2, width), overflow="fold")
+    return tuple(Phrase(line.plain.rstrip(), tuple(line.spans)) for line in lines)
 
 
-def page_of(text: str, width: int, rows: int, reading: Reading) -> tuple[tuple[str, ...], str]:
+def page_of(phrase: Phrase, width: int, rows: int, reading: Reading) -> tuple[tuple[Phrase, ...], str]:
     """Text that does not fit turns its pages at reading speed, and is never cut. Also gives a mark such as 1/3."""
-    lines, rows = wrapped(text, width), max(1, rows)
+    lines, rows = wrapped(phrase, width), max(1, rows)
     pages = -(-len(lines) // rows)
     if pages <= 1:
         return lines, ""
@@ -60,12 +62,12 @@ def write_answers(
         lines, mark = page_of(getattr(words, side), right - left - 1 - 2 * (layout.scale > 1), rows, reading)
         paper, middle = CHOSEN_PAPER if side == selected else PAPER, (left + right + 1) // 2
         start = first + (last - first + 1 - len(lines)) // 2
-        picture.captions += [Caption(middle, start + i, line, INK, paper) for i, line in enumerate(lines)]
+        picture.captions += _captions(lines, middle, start, paper)
         if mark:
             picture.captions.append(Caption(middle, last + 1, mark, INK, paper))
 
 
-def hold_card(picture: Picture, layout: Layout, pose: Pose, question: str, reading: Reading) -> None:
+def hold_card(picture: Picture, layout: Layout, pose: Pose, question: Phrase, reading: Reading) -> None:
     if pose.card_in <= 0:
         return
     columns, rows = layout.width, layout.height // 2
@@ -90,16 +92,20 @@ def hold_card(picture: Picture, layout: Layout, pose: Pose, question: str, readi
         return
     lines, mark = page_of(question, width, height, reading)
     start = row + (height - len(lines)) // 2
-    picture.captions += [Caption(left + width // 2, start + i, line, INK, PAPER) for i, line in enumerate(lines)]
+    picture.captions += _captions(lines, left + width // 2, start, PAPER)
     if mark:
         picture.captions.append(Caption(left + width - 3, row + height, mark, _EDGE, PAPER))
 
 
-def _fit(text: str, narrowest: int, widest: int, rows: int) -> tuple[int, int]:
+def _captions(lines: tuple[Phrase, ...], column: int, top: int, paper: str) -> list[Caption]:
+    return [Caption(column, row, line.text, INK, paper, spans=line.spans) for row, line in enumerate(lines, top)]
+
+
+def _fit(phrase: Phrase, narrowest: int, widest: int, rows: int) -> tuple[int, int]:
     """The narrowest card, in cells, that holds the text in so many rows; or the widest, if none does."""
     widths = [*range(max(8, narrowest), widest, 8), widest]
-    width = next((width for width in widths if len(wrapped(text, width)) <= rows), widest)
-    return width, max(1, min(rows, len(wrapped(text, width))))
+    width = next((width for width in widths if len(wrapped(phrase, width)) <= rows), widest)
+    return width, max(1, min(rows, len(wrapped(phrase, width))))
 
 
 def _hand(picture: Picture, layout: Layout, card_left: int, middle: int) -> None:

@@ -1,8 +1,12 @@
 """The race's sounds: when each plays, and what stands in for one that cannot be heard."""
 
+from kermis_client.games.bridges.cards import Words
+from kermis_client.games.bridges.emphasis import ON_PAPER, Phrase, has_bold, spans_of
 from kermis_client.games.bridges.timeline import VERDICT_MS
 from kermis_client.sound.speaker import Speaker
 from kermis_protocol.games.bridges import BridgesView, Sign
+
+_NOTE = "♪ "
 
 
 class Cues:
@@ -36,10 +40,20 @@ class Cues:
         if self._speaker and sign.sound:
             self._speaker.say(sign.sound)
 
-    def words(self, sign: Sign) -> str:
+    def words(self, view: BridgesView) -> Words:
+        """If any sign has bold, all are lightened: an answer that is wholly bold must differ from one that is not."""
+        signs = view.question, view.left, view.right
+        is_light = any(has_bold(sign.emphasis) for sign in signs)
+        return Words(*(phrase.lightened() if is_light else phrase for phrase in map(self._phrase, signs)))
+
+    def _phrase(self, sign: Sign) -> Phrase:
+        spans = spans_of(sign.text, sign.emphasis, ON_PAPER)
         if sign.sound is None:
-            return sign.text
-        if self._speaker and self._speaker.can_say(sign.sound):
-            return f"♪ {sign.text or 'Listen'}"
+            return Phrase(sign.text, spans)
+        return Phrase(_NOTE + self._beside_note(sign, sign.sound), tuple(span.move(len(_NOTE)) for span in spans))
+
+    def _beside_note(self, sign: Sign, sound: str) -> str:
+        if self._speaker and self._speaker.can_say(sound):
+            return sign.text or "Listen"
         stand_in = f"“{sign.caption}”" if sign.caption else "" if sign.text else "(a sound that you cannot hear)"
-        return " ".join(filter(None, ("♪", sign.text, stand_in)))
+        return " ".join(filter(None, (sign.text, stand_in)))

@@ -5,10 +5,11 @@ from functools import partial
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
-from textual.content import Content
+from textual.content import Content, Span
 
 from kermis_client.art.palette import GOLD, HAZE, MINT, PINK
 from kermis_client.connection.state import read_game_data
+from kermis_client.games.bridges.emphasis import STYLES, has_bold, spans_of
 from kermis_client.games.bridges.report import MARKS, local_separator, marks_by_question, report_csv
 from kermis_client.page import Page
 from kermis_client.saving import save_file
@@ -17,7 +18,7 @@ from kermis_client.widgets.dialogs import Reader
 from kermis_client.widgets.keys import key
 from kermis_client.widgets.line import Line, fit
 from kermis_client.widgets.title_bar import Skyline, TitleBar
-from kermis_protocol.games.bridges import BridgesDetails, Mistake, Report
+from kermis_protocol.games.bridges import BridgesDetails, Emphasis, Mistake, Report
 from kermis_protocol.updates import Result
 
 _SIGNS = {"right": ("✓", MINT), "wrong": ("✗", PINK), "unanswered": ("·", HAZE)}
@@ -82,10 +83,20 @@ class ReviewPage(Page):
 
 def _mistakes(mistakes: Sequence[Mistake]) -> Content:
     entries = [
-        Content.assemble((m.question, "bold"), (f"\n  ✗ {m.chosen}", PINK), (f"\n  ✓ {m.right}", MINT))
+        Content.assemble(
+            _emphasised(m.question, m.question_emphasis).stylize_before(
+                "" if has_bold(m.question_emphasis) else "bold"
+            ),
+            ("\n  ✗ " + _emphasised(m.chosen, m.chosen_emphasis)).stylize_before(PINK),
+            ("\n  ✓ " + _emphasised(m.right, m.right_emphasis)).stylize_before(MINT),
+        )
         for m in mistakes
     ]
     return Content("\n").join(entries) or Content.styled("You made no mistakes.", f"bold {GOLD}")
+
+
+def _emphasised(text: str, emphasis: Sequence[Emphasis]) -> Content:
+    return Content(text, [Span(start, end, str(style)) for start, end, style in spans_of(text, emphasis, STYLES)])
 
 
 def _counts(marks: Sequence[str]) -> Content:
@@ -106,6 +117,7 @@ def _players(report: Report, result: Result) -> Content:
 
 def _questions(report: Report) -> Content:
     lines = [Content.styled(f"  {'  '.join(MARKS)}", HAZE)]
+    emphasis = dict(enumerate(report.emphasis, start=1))
     for number, (question, marks) in enumerate(zip(report.questions, marks_by_question(report), strict=True), start=1):
-        lines.append(Content.assemble(_counts(marks), f"  {number}. {question}"))
+        lines.append(Content.assemble(_counts(marks), f"  {number}. ", _emphasised(question, emphasis.get(number, []))))
     return Content("\n").join(lines)

@@ -209,8 +209,7 @@ class BridgesScreen(GameScreen):
         else:
             selected = car.side or (self._selected if car is view.car else None)
             picture = crossing_picture(layout, pose, number, selected, scenery_ms)
-            is_own = car is view.car
-            words = Words(*map(self._cues.words, (view.question, view.left, view.right))) if is_own else Words()
+            words = self._cues.words(view) if car is view.car else Words()
             since = car.opens_at if pose.is_open else car.changed_at + self._settings.card_at_ms
             reading = Reading(moment.now - max(since, self._turned_at), self._pages_turned)
             write_answers(picture, layout, pose, words, selected, reading)
