@@ -9,6 +9,13 @@ const nameOf = (reference) => reference.$ref.split("/").pop();
 const levelParts = JSON.stringify($defs.Level).match(/(?<=\$defs\/)\w+/g);
 const sent = [...$defs.Request.oneOf.map(nameOf), ...Object.keys($defs).filter((name) => /(Move|Command)$/.test(name))];
 const mayOmit = new Set(["Level", ...levelParts, ...sent]);
+// The server leaves these out when they are empty.
+const leftOut = {
+  Sign: ["emphasis", "picture"],
+  Mistake: ["question_emphasis", "chosen_emphasis", "right_emphasis"],
+  Report: ["emphasis"],
+};
+const alwaysSent = (model, name) => Object.keys(model.properties).filter((key) => !leftOut[name]?.includes(key));
 
 /** Into the older dialect that the compiler reads. */
 function simplified(node) {
@@ -39,7 +46,7 @@ function defined(object) {
 }
 
 const definitions = mapValues($defs, (model, name) =>
-  simplified(model.properties && !mayOmit.has(name) ? { ...model, required: Object.keys(model.properties) } : model),
+  simplified(model.properties && !mayOmit.has(name) ? { ...model, required: alwaysSent(model, name) } : model),
 );
 const root = { anyOf: Object.keys(definitions).map((name) => ({ $ref: `#/$defs/${name}` })), $defs: definitions };
 const bannerComment = "// Generated from docs/protocol.schema.json by `make web`.";

@@ -1,6 +1,7 @@
 /** After a race: a player's mistakes, and the host's report. */
 import type { BridgesDetails, Mistake, Report, Result } from "../../generated/protocol";
 import { saveFile } from "../../widgets/files";
+import { Emphasised } from "./emphasis";
 import { countOf, localSeparator, MARKS, marksByQuestion, reportCsv, type Mark } from "./report";
 
 const SIGNS = { right: ["✓", "good"], wrong: ["✗", "bad"], unanswered: ["·", "quiet"] } as const;
@@ -8,7 +9,7 @@ const SIGNS = { right: ["✓", "good"], wrong: ["✗", "bad"], unanswered: ["·"
 export function BridgesReview({ result }: { result: Result }) {
   const { mistakes, report } = result.details as unknown as BridgesDetails;
   return (
-    <div class="stack">
+    <div class="stack bridges-review">
       {mistakes && <Mistakes mistakes={mistakes} />}
       {report && <ClassReport report={report} result={result} />}
     </div>
@@ -20,15 +21,23 @@ function Mistakes({ mistakes }: { mistakes: Mistake[] }) {
     <section>
       <h3>{mistakes.length ? "Your mistakes" : "You made no mistakes."}</h3>
       <ul class="ranking">
-        {mistakes.map(({ question, chosen, right }, index) => (
+        {mistakes.map((mistake, index) => (
           <li key={index}>
             <span class="who">
-              <bdi>{question}</bdi>
+              <bdi>
+                <Emphasised text={mistake.question} emphasis={mistake.question_emphasis} />
+              </bdi>
               <span class="bad">
-                ✗ You chose <bdi>{chosen}</bdi>
+                ✗ You chose{" "}
+                <bdi>
+                  <Emphasised text={mistake.chosen} emphasis={mistake.chosen_emphasis} />
+                </bdi>
               </span>
               <span class="good">
-                ✓ It is <bdi>{right}</bdi>
+                ✓ It is{" "}
+                <bdi>
+                  <Emphasised text={mistake.right} emphasis={mistake.right_emphasis} />
+                </bdi>
               </span>
             </span>
           </li>
@@ -57,7 +66,9 @@ function ClassReport({ report, result }: { report: Report; result: Result }) {
             <li key={index}>
               <span class="place">{index + 1}</span>
               <span class="who">
-                <bdi>{report.questions[index]}</bdi>
+                <bdi>
+                  <Emphasised text={report.questions[index] ?? ""} emphasis={report.emphasis?.[index]} />
+                </bdi>
                 <small>{tally(marks)}</small>
               </span>
             </li>

@@ -3,13 +3,14 @@ import type { RefObject } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { box, type Pen, type Size } from "../../art/pen";
 import { stamp } from "../../art/sprites";
-import type { BridgesView } from "../../generated/protocol";
+import type { BridgesView, Sign } from "../../generated/protocol";
 import { isolated } from "../../text";
 import { animated, useTimed } from "../../widgets/frames";
 import { Icon } from "../../widgets/icon";
 import { useKeys } from "../../widgets/keys";
 import { once, Scene } from "../../widgets/scene";
 import { canHear, say, wordsOf } from "./cues";
+import { Emphasised } from "./emphasis";
 import type { Layout } from "./layout";
 import { SIDES, type Side } from "./race";
 import type { Pose } from "./timeline";
@@ -42,7 +43,7 @@ export function Signs({ view, layout, pose, isLive, canMove, answers, onChoose }
     left: wordsOf(view.left, isLive),
     right: wordsOf(view.right, isLive),
   };
-  const column = useFit([words.question, words.left, words.right, layout.width, layout.height]);
+  const column = useFit([view.opens_at, words.question, words.left, words.right, layout.width, layout.height]);
   const mayChoose = canMove && isOpen;
   const point = (side: Side) => () => {
     answers.current?.querySelector<HTMLElement>(`.${side} .answer`)?.focus();
@@ -64,7 +65,9 @@ export function Signs({ view, layout, pose, isLive, canMove, answers, onChoose }
         <span class="hand" style={{ translate: `${-100 * handOut}%` }}>
           <Scene paint={drawHand} when={once} />
         </span>
-        <h2 dir="auto">{words.question || "Listen"}</h2>
+        <h2 dir="auto">
+          <Wording sign={view.question} words={words.question || "Listen"} />
+        </h2>
         {canHear(view.question, isLive) && (
           <button class="round second" aria-label="Hear the question again" onClick={repeat}>
             <Icon name="sound" />
@@ -89,7 +92,9 @@ export function Signs({ view, layout, pose, isLive, canMove, answers, onChoose }
                 if (mayChoose) onChoose(side, event);
               }}
             >
-              <bdi>{words[side] || `Drive ${side}`}</bdi>
+              <bdi>
+                <Wording sign={view[side]} words={words[side] || `Drive ${side}`} />
+              </bdi>
             </button>
           </div>
         ))}
@@ -104,6 +109,16 @@ export function Signs({ view, layout, pose, isLive, canMove, answers, onChoose }
         {mayChoose && "Choose a bridge."}
       </p>
     </div>
+  );
+}
+
+/** `words` begin with the sign's text. What follows it, such as a caption, has no emphasis. */
+function Wording({ sign, words }: { sign: Sign; words: string }) {
+  return (
+    <>
+      <Emphasised text={sign.text} emphasis={sign.emphasis} />
+      {words.slice(sign.text.length)}
+    </>
   );
 }
 
