@@ -17,7 +17,7 @@ export async function pickPack(game: string, field: Field): Promise<string> {
   const ownFile = {
     value: null,
     label: "Your own question file…",
-    detail: `A spreadsheet of question, right and wrong answer; or Moodle, GIFT, Kahoot and more. Up to ${upload_bytes / MIB} MiB`,
+    detail: `A spreadsheet (.xlsx, .xls, .ods, .csv) of question, right and wrong answer; or Word (.docx), Moodle, GIFT, Kahoot and more. Up to ${upload_bytes / MIB} MiB`,
   };
   const picked = await choose<Choice | null>(field.title, "", upload_bytes ? [ownFile, ...listed] : listed);
   const choice = picked ?? (await sendFile(await pickFile(), upload_bytes, game, field));
