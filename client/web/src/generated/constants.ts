@@ -8,6 +8,7 @@ export const REVISION = 2 as const;
 export const DEFAULT_PORT = 7373 as const;
 export const MOST_ACTS = 12 as const;
 export const TEAMS = ["Foxes", "Owls", "Otters", "Hares"] as const;
+export const MOST_EMPHASES = 100 as const;
 export const MOST_CARS = 128 as const;
 export const ARRIVE_MS = 350 as const;
 export const LIFT_MS = 600 as const;

@@ -42,6 +42,7 @@ export type AnyModel =
   | DiceProof
   | Done
   | EditRoom
+  | Emphasis
   | Error
   | GameRecord
   | Ghost
@@ -321,6 +322,20 @@ export interface Mistake {
   question: string;
   chosen: string;
   right: string;
+  question_emphasis?: Emphasis[];
+  chosen_emphasis?: Emphasis[];
+  right_emphasis?: Emphasis[];
+}
+/**
+ * A stretch of a sign's text, counted in Unicode code points. Stretches of different styles may overlap.
+ */
+export interface Emphasis {
+  start: number;
+  /**
+   * Just after its last character.
+   */
+  end: number;
+  style: "bold" | "italic" | "underline" | "strike" | "highlight";
 }
 export interface Report {
   questions: string[];
@@ -330,6 +345,10 @@ export interface Report {
   marks: {
     [k: string]: ("right" | "wrong" | "unanswered")[];
   };
+  /**
+   * For each question. Left out if none has any.
+   */
+  emphasis?: Emphasis[][];
 }
 export interface BridgesMove {
   kind: "answer";
@@ -365,6 +384,10 @@ export interface BridgesSettings {
    * Everyone gets the questions in the same order.
    */
   same_order: boolean;
+  /**
+   * Forward shows a card's front and asks for its back.
+   */
+  direction: "forward" | "backward" | "mixed";
   /**
    * How long the card is held up before answering opens.
    */
@@ -448,6 +471,11 @@ export interface Sign {
    * To show in the sound's place, to a player who cannot hear it.
    */
   caption: string;
+  emphasis?: Emphasis[];
+  /**
+   * The SHA-256 of its JPEG.
+   */
+  picture?: string | null;
 }
 export interface Catalogue {
   protocol: number;
