@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from kermis_content.commentary import Commentary, load_commentary
-from kermis_content.pack import BrokenPack, Hints, Pack
+from kermis_content.pack import BrokenPack, Hints, MediaKind, Pack
 from kermis_content.pack_cache import CacheDamaged
 from kermis_content.pack_folders import PackFolders, by_name, pack_files
 from kermis_content.prepared import read_here
@@ -110,20 +110,21 @@ class Library:
             (at_once := Future[None]()).set_result(None)
             raise StillReading(at_once) from None
 
-    def sound(self, wanted: str) -> bytes | None:
+    def media(self, kind: MediaKind, wanted: str) -> bytes | None:
         """By its hash, from the packs that have been read. Raises `StillReading` if one that may have it is not."""
         while self._starting and self._starting[0].done():
             self._starting.popleft()
         awaited = [self._starting[0]] if self._starting else []
         for reading in self._readings.all():
-            if wanted in (reading.sounds or ()):
-                if (is_done := reading.result.done()) and (data := _sound_in(reading, wanted)):
+            if wanted in reading.media:
+                is_done = reading.result.done()
+                if is_done and (data := _media_in(reading.result.result().outcome, kind, wanted)):
                     return data
                 if (renewed := self._readings.of(reading.source)) is not reading or not is_done:
                     awaited.insert(0, renewed.result)
         for pack in map(_shipped, _shipped_files().values()):
-            if isinstance(pack, Pack) and wanted in pack.sounds:
-                return pack.sounds[wanted]
+            if data := _media_in(pack, kind, wanted):
+                return data
         if awaited and not self._waits:
             raise StillReading(awaited[0])
         return None
@@ -179,10 +180,10 @@ class Library:
         return begun.result.result().outcome
 
 
-def _sound_in(reading: Reading, wanted: str) -> bytes | None:
+def _media_in(pack: Pack | BrokenPack, kind: MediaKind, wanted: str) -> bytes | None:
     with suppress(CacheDamaged):
-        if isinstance(pack := reading.result.result().outcome, Pack):
-            return pack.sounds.get(wanted)
+        if isinstance(pack, Pack):
+            return (pack.sounds if kind == "sounds" else pack.pictures).get(wanted)
     return None
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from pydantic import BaseModel
 
@@ -12,6 +12,16 @@ from kermis_protocol.text import clean_text
 MOST_QUESTIONS = 100_000
 MOST_FILE_BYTES = 64 * 2**20
 MOST_UNPACKED_BYTES = 256 * 2**20
+MediaKind = Literal["sounds", "pictures"]
+
+
+class Card(BaseModel):
+    """What a question has besides if it is a flashcard, which can also be asked from back to front."""
+
+    group: str = ""
+    """Its class, such as "noun"."""
+    fronts: list[int] = []
+    """The questions in the pack whose fronts are its wrong answers then."""
 
 
 class Question(BaseModel):
@@ -21,6 +31,18 @@ class Question(BaseModel):
     right: Sign
     wrong: list[Sign]
     delay_ms: int | None = None
+    explanation: Sign | None = None
+    card: Card | None = None
+
+    def without_pictures(self) -> "Question | None":
+        """With only the wrong answers that can be told apart where no picture is shown. None if it needs them."""
+        wrong = [sign for sign in self.wrong if any(_shown(sign)) and _shown(sign) != _shown(self.right)]
+        is_playable = wrong and any(_shown(self.sign)) and any(_shown(self.right))
+        return self.model_copy(update={"wrong": wrong}) if is_playable else None
+
+
+def _shown(sign: Sign) -> tuple[object, ...]:
+    return sign.text, sign.sound, sign.emphasis
 
 
 class Remark(NamedTuple):
@@ -44,8 +66,19 @@ class Pack:
     skipped: Sequence[Remark]
     warnings: Sequence[Remark]
     sounds: Mapping[str, bytes]
-    """By hash."""
+    """Mp3s, by hash."""
     sound_sizes: Mapping[str, int]
+    pictures: Mapping[str, bytes]
+    """JPEGs, by hash."""
+    needing_pictures: Sequence[int]
+    """The questions that cannot be asked without their pictures."""
+
+    def backward(self, question: Question) -> Question | None:
+        """A flashcard from its back to its front, if it has wrong answers that way."""
+        if not (question.card and question.card.fronts):
+            return None
+        wrong = [self.questions[index].sign for index in question.card.fronts]
+        return Question(sign=question.right, right=question.sign, wrong=wrong, explanation=question.explanation)
 
 
 class Fault(NamedTuple):

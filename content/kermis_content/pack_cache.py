@@ -66,7 +66,7 @@ class CacheFile:
 
 class Prepared(NamedTuple):
     outcome: Pack | BrokenPack
-    """If it is from a cache file, its questions, remarks and sounds may raise `CacheDamaged`."""
+    """If it is from a cache file, its questions, remarks, sounds and pictures may raise `CacheDamaged`."""
     stamps: dict[str, Stamp]
     """Of every file whose change could change the outcome."""
     hints: Hints
@@ -99,9 +99,10 @@ class _Table(Sequence[_Item]):
         return [self[number] for number in numbers]
 
 
-class _Sounds(Mapping[str, bytes]):
-    def __init__(self, file: CacheFile, hashes: Iterable[str]) -> None:
-        self._file, self._numbers = file, {sound: number for number, sound in enumerate(hashes)}
+class _Files(Mapping[str, bytes]):
+    def __init__(self, file: CacheFile, table: str, hashes: Iterable[str]) -> None:
+        self._file, self._table = file, table
+        self._numbers = {digest: number for number, digest in enumerate(hashes)}
 
     def __len__(self) -> int:
         return len(self._numbers)
@@ -109,8 +110,8 @@ class _Sounds(Mapping[str, bytes]):
     def __iter__(self) -> Iterator[str]:
         return iter(self._numbers)
 
-    def __getitem__(self, sound: str) -> bytes:
-        return self._file.rows("sounds", self._numbers[sound], 1)[0]
+    def __getitem__(self, digest: str) -> bytes:
+        return self._file.rows(self._table, self._numbers[digest], 1)[0]
 
 
 def open_cache(path: Path) -> Prepared:
@@ -125,8 +126,9 @@ def open_cache(path: Path) -> Prepared:
         skipped, warnings = (
             _Table(file, name, about[name], lambda row: Remark(*json.loads(row))) for name in ("skipped", "warnings")
         )
-        sizes = about["sounds"]
-        outcome = Pack(about["format"], about["title"], questions, skipped, warnings, _Sounds(file, sizes), sizes)
+        sounds, pictures = (_Files(file, name, about[name]) for name in ("sounds", "pictures"))
+        media = (sounds, about["sounds"], pictures, about["needing_pictures"])
+        outcome = Pack(about["format"], about["title"], questions, skipped, warnings, *media)
     return Prepared(outcome, about["stamps"], Hints(*about["hints"]), file)
 
 
@@ -154,7 +156,9 @@ def _tables(prepared: Prepared, file_name: str) -> dict[str, Iterable[bytes]]:
     tables: dict[str, Iterable[bytes]] = {}
     if isinstance(pack := prepared.outcome, Pack):
         about.update(format=pack.format, title=pack.title, questions=len(pack.questions), sounds=pack.sound_sizes)
-        tables["questions"] = (question.model_dump_json().encode() for question in pack.questions)
+        about.update(pictures=list(pack.pictures), needing_pictures=pack.needing_pictures)
+        tables["pictures"] = pack.pictures.values()
+        tables["questions"] = (question.model_dump_json(exclude_defaults=True).encode() for question in pack.questions)
         tables["sounds"] = (pack.sounds[sound] for sound in pack.sound_sizes)
         for name, remarks in (("skipped", pack.skipped), ("warnings", pack.warnings)):
             tables[name] = (json.dumps(_cut_short(remark)).encode() for remark in remarks)

@@ -10,8 +10,9 @@ from typing import NamedTuple
 from kermis_content.pack_cache import Stamp, stamp
 from kermis_protocol.text import clean_text, pack_name
 
-_SUFFIXES = (".xml", ".gift", ".txt", ".csv", ".tsv", ".xlsx", ".json", ".zip", ".xls", ".ods", ".docx", ".apkg")
-"""The last four cannot be read, but are listed with advice on how to save them."""
+READ_SUFFIXES = (".xml", ".gift", ".txt", ".csv", ".tsv", ".json", ".xlsx", ".xls", ".ods", ".docx")
+_SUFFIXES = (*READ_SUFFIXES, ".zip", ".apkg")
+"""The last cannot be read, but is listed with advice on how to save it."""
 _TRUSTED_SECONDS = 1
 """FAT and network drives do not always give a folder that has changed a new date."""
 _CLOCK_TICK_NS = 20_000_000

@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kermis_content.disk_space import NoRoom, require_room, spare_bytes
+from kermis_content.media import folder_media
 from kermis_content.pack import BrokenPack, Fault, Hints, Pack
 from kermis_content.pack_cache import STEP_BYTES, CacheDamaged, Prepared, Stamp, open_cache, stamp, write_cache
 
@@ -80,13 +81,13 @@ def read_here(source: Path, hints: Hints) -> Prepared:
     """In this process, with no cap."""
     from kermis_content import readers
 
-    stamps, media = _first_stamps(source), readers.folder_media(source)
+    stamps, media = _first_stamps(source), folder_media(source)
     outcome: Pack | BrokenPack
     try:
         outcome = readers.read_pack(source, hints, media)
     except BrokenPack as broken:
         outcome = broken
-    return Prepared(outcome, {str(path): stamp(path) for path in media.touched[:_MOST_STAMPS]} | stamps, hints)
+    return Prepared(outcome, {str(path): stamp(path) for path in list(media.touched)[:_MOST_STAMPS]} | stamps, hints)
 
 
 def _first_stamps(source: Path) -> dict[str, Stamp]:

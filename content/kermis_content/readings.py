@@ -43,8 +43,8 @@ class Source:
 @dataclass
 class Reading:
     source: Source
-    sounds: Collection[str] | None = None
-    """Those that the pack had when it last could be played, which a running match may need."""
+    media: Collection[str] = ()
+    """The sounds and pictures that the pack had when it last could be played, which a running match may need."""
     setbacks: int = 0
     """In a row."""
     turn: Turn = Turn.AWAITED
@@ -103,7 +103,7 @@ class Readings:
             if earlier and (self._is_closed or not earlier.is_outdated()):
                 return earlier
             if earlier:
-                reading = Reading(source, earlier.sounds, earlier.setbacks, earlier.next_turn())
+                reading = Reading(source, earlier.media, earlier.setbacks, earlier.next_turn())
             else:
                 reading = Reading(source, turn=self._first_turn(source))
             self._by_path[source.path] = reading
@@ -165,7 +165,7 @@ class Readings:
         elif path not in self._by_path:
             self._remove_cache(path)
         if isinstance(prepared.outcome, Pack):
-            reading.sounds = prepared.outcome.sound_sizes
+            reading.media = {*prepared.outcome.sounds, *prepared.outcome.pictures}
         reading.retry_at = monotonic() + _FIRST_RETRY_SECONDS * 2**reading.setbacks
         reading.setbacks = min(reading.setbacks + 1, _MOST_DOUBLINGS) if prepared.is_mended else 0
         reading.result.set_result(prepared)

@@ -1,76 +1,35 @@
-"""A pack's mp3 files, and the places where they are looked for."""
+"""Any sound as an mp3 without tags, which every client can play, and whose title cannot give an answer away."""
 
-import hashlib
-import posixpath
-from pathlib import Path, PureWindowsPath
-from typing import Protocol
-from zipfile import ZipFile
+from collections.abc import Iterator
+from io import BytesIO
+from typing import TYPE_CHECKING
 
-MAX_SOUND_BYTES = 5 * 2**20
+if TYPE_CHECKING:
+    from av import AudioFrame
+
+MOST_SOUND_BYTES = 5 * 2**20
+MOST_SECONDS = 600
+"""Of one that is converted. At `_BITS_A_SECOND` that is within `MOST_SOUND_BYTES`."""
+SOUND_ENDINGS = "mp3|wav|og[ag]|opus|flac|m4a|aac|webm"
+_RATE = 32_000
+_BITS_A_SECOND = 64_000
+_CONTAINERS = "wav,ogg,flac,mov,aac,matroska,mp3"
+"""FFmpeg also knows playlists, which would make it open other files."""
 _TAG_HEAD_BYTES = 10
 _OLD_TAG_BYTES = 128
 
 
-class Media(Protocol):
-    def read(self, name: str) -> bytes:
-        """No more than is needed to see that it is too large. Raises `ValueError`, which ends "the sound … "."""
+def as_mp3(data: bytes) -> bytes:
+    """Raises `ValueError`, which ends "the sound … "."""
+    bare = _without_tags(data)
+    if len(bare) < 4 or bare[0] != 0xFF or bare[1] & 0xE6 != 0xE2:  # the sync bits, and layer III
+        return _converted(data)
+    if len(bare) > MOST_SOUND_BYTES:
+        raise ValueError(f"is larger than {MOST_SOUND_BYTES // 2**20} MiB")
+    return bare
 
 
-class FolderMedia:
-    """Never reaches out of its folder, also not by a link. Either kind of slash works."""
-
-    def __init__(self, folder: Path, *others: str) -> None:
-        """`others` are folders inside it that are tried as well."""
-        self.touched: list[Path] = []
-        """Every file whose change could change the outcome."""
-        self._home = folder.resolve()
-        self._others = others
-
-    def read(self, name: str) -> bytes:
-        for inner in ("", *self._others):
-            self.touched.append(path := self._inside(PureWindowsPath(inner, name)))
-            try:
-                if path.is_file():
-                    with path.open("rb") as file:
-                        return file.read(MAX_SOUND_BYTES + 1)
-            except OSError as error:
-                raise ValueError(f"cannot be read: {error.strerror}") from error
-        raise ValueError("is missing")
-
-    def _inside(self, relative: PureWindowsPath) -> Path:
-        try:
-            path = self._home.joinpath(*relative.parts).resolve()
-        except (OSError, RuntimeError, ValueError):  # such as links that go round in a circle
-            path = None
-        if path is None or relative.anchor or not path.is_relative_to(self._home):
-            raise ValueError("leads out of the pack's folder")
-        return path
-
-
-class ZipMedia:
-    """Read into memory and never unpacked, so no name in a zip can write anywhere."""
-
-    def __init__(self, archive: ZipFile, folder: str) -> None:
-        self._archive = archive
-        self._folder = folder
-        self._members = {name.replace("\\", "/").casefold(): name for name in archive.namelist()}
-        self._by_file_name: dict[str, list[str]] = {}
-        for key, name in self._members.items():
-            self._by_file_name.setdefault(posixpath.basename(key), []).append(name)
-
-    def read(self, name: str) -> bytes:
-        key = posixpath.normpath(posixpath.join(self._folder, name.replace("\\", "/"))).casefold()
-        members = [self._members[key]] if key in self._members else self._by_file_name.get(posixpath.basename(key), [])
-        if len(members) != 1:
-            raise ValueError("is missing from the zip")
-        with self._archive.open(members[0]) as file:
-            return file.read(MAX_SOUND_BYTES + 1)
-
-
-def bare_sound(data: bytes) -> bytes:
-    """The audio without its ID3 tags, since a title could give the answer away. Raises `ValueError`."""
-    if len(data) > MAX_SOUND_BYTES:
-        raise ValueError(f"is larger than {MAX_SOUND_BYTES // 2**20} MiB")
+def _without_tags(data: bytes) -> bytes:
     start = 0
     while data.startswith(b"ID3", start):
         head = data[start : start + _TAG_HEAD_BYTES].ljust(_TAG_HEAD_BYTES)
@@ -79,11 +38,34 @@ def bare_sound(data: bytes) -> bytes:
     data = data[start:]
     if data[-_OLD_TAG_BYTES:].startswith(b"TAG"):
         data = data[:-_OLD_TAG_BYTES]
-    data = data.lstrip(b"\0")
-    if len(data) < 4 or data[0] != 0xFF or data[1] & 0xE6 != 0xE2:  # the sync bits, and layer III
-        raise ValueError("is not an mp3")
-    return data
+    return data.lstrip(b"\0")
 
 
-def sound_hash(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()
+def _converted(data: bytes) -> bytes:
+    import av
+
+    encoder, mp3 = av.AudioCodecContext.create("libmp3lame", "w"), bytearray()
+    encoder.sample_rate, encoder.bit_rate, encoder.layout, encoder.format = _RATE, _BITS_A_SECOND, "mono", "s16p"
+    try:
+        for frame in _frames(data):
+            mp3 += b"".join(map(bytes, encoder.encode(frame)))
+            if 8 * len(mp3) > MOST_SECONDS * _BITS_A_SECOND:
+                break
+        else:
+            mp3 += b"".join(map(bytes, encoder.encode(None)))
+    except (av.FFmpegError, LookupError, ValueError, OSError):
+        mp3.clear()
+    if not mp3:
+        raise ValueError("is not an mp3, WAV, OGG, FLAC or M4A that can be played: export it as mp3, as with Audacity")
+    if 8 * len(mp3) > MOST_SECONDS * _BITS_A_SECOND:
+        raise ValueError(f"is longer than {MOST_SECONDS // 60} minutes")
+    return bytes(mp3)
+
+
+def _frames(data: bytes) -> Iterator["AudioFrame"]:
+    import av
+
+    with av.open(BytesIO(data), "r", options={"format_whitelist": _CONTAINERS}, metadata_errors="ignore") as file:
+        for frame in file.decode(audio=0):
+            frame.pts = None  # a recorder's own times may have gaps, which the encoder refuses
+            yield frame

@@ -1,43 +1,65 @@
 """Writes a pack in Kermis's own format."""
 
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
 from pathlib import Path
 from xml.sax.saxutils import escape, quoteattr
 
-from kermis_content.pack import Pack
+from kermis_content.media import sound_folder
+from kermis_content.pack import Pack, Question
 from kermis_protocol.games.bridges import Sign
 
+STYLE_TAGS = {"bold": "b", "italic": "i", "underline": "u", "strike": "s", "highlight": "mark"}
 _NOT_XML = dict.fromkeys((0xFFFE, 0xFFFF))
 
 
-def sound_folder(target: Path) -> Path:
-    return target.with_name(f"{target.stem}-sounds")
-
-
 def write_native(pack: Pack, target: Path) -> None:
-    """The sounds come first and the pack last, in one step, so that a server never sees half of it."""
-    folder = sound_folder(target)
-    for sound, data in pack.sounds.items():
-        folder.mkdir(exist_ok=True)
-        (folder / _file_name(sound)).write_bytes(data)
-    lines = [f"<pack{_attributes(title=pack.title, sounds=folder.name if pack.sounds else '')}>"]
-    for question in pack.questions:
-        delay = "" if question.delay_ms is None else f"{question.delay_ms / 1000:g}"
-        lines += ["  <question>", _element("text", question.sign, delay=delay)]
-        lines += [_element("answer", question.right, right="yes"), *(_element("answer", s) for s in question.wrong)]
-        lines.append("  </question>")
+    """Its files come first and the pack last, in one step, so that a server never sees half of it."""
+    sounds = _write_files(pack.sounds, sound_folder(target), "mp3")
+    pictures = _write_files(pack.pictures, target.with_name(f"{target.stem}-pictures"), "jpg")
+    lines = [f"<pack{_attributes(title=pack.title, sounds=sounds, pictures=pictures)}>"]
+    lines += (line for question in pack.questions for line in _question(question))
     draft = target.with_name(f".{target.name}.draft")
     draft.write_text("\n".join([*lines, "</pack>\n"]).translate(_NOT_XML), encoding="utf-8")
     draft.replace(target)
 
 
-def _file_name(sound: str) -> str:
-    """By its content, so writing one never destroys another sound."""
-    return f"{sound[:16]}.mp3"
+def _write_files(files: Mapping[str, bytes], folder: Path, ending: str) -> str:
+    """Gives the folder's name, if one was needed."""
+    for digest, data in files.items():
+        folder.mkdir(exist_ok=True)
+        (folder / _file_name(digest, ending)).write_bytes(data)
+    return folder.name if files else ""
+
+
+def _file_name(digest: str | None, ending: str) -> str:
+    """By its content, so writing one never destroys another."""
+    return f"{digest[:16]}.{ending}" if digest else ""
+
+
+def _question(question: Question) -> Iterator[str]:
+    card = {"card": "yes", "class": question.card.group} if question.card else {}
+    yield f"  <question{_attributes(**card)}>"
+    yield _element("text", question.sign, delay="" if question.delay_ms is None else f"{question.delay_ms / 1000:g}")
+    yield _element("answer", question.right, right="yes")
+    yield from (_element("answer", sign) for sign in question.wrong)
+    if question.explanation:
+        yield _element("explanation", question.explanation)
+    yield "  </question>"
 
 
 def _element(tag: str, sign: Sign, **more: str) -> str:
-    attributes = _attributes(**more, sound=_file_name(sign.sound) if sign.sound else "", caption=sign.caption)
-    return f"    <{tag}{attributes}>{escape(sign.text)}</{tag}>"
+    files = {"sound": _file_name(sign.sound, "mp3"), "picture": _file_name(sign.picture, "jpg")}
+    return f"    <{tag}{_attributes(**more, **files, caption=sign.caption)}>{''.join(_stretches(sign))}</{tag}>"
+
+
+def _stretches(sign: Sign) -> Iterator[str]:
+    edges = {0, len(sign.text), *(edge for each in sign.emphasis for edge in (each.start, each.end))}
+    for start, end in pairwise(sorted(edges)):
+        text = escape(sign.text[start:end])
+        for tag in (STYLE_TAGS[each.style] for each in sign.emphasis if each.start <= start < each.end):
+            text = f"<{tag}>{text}</{tag}>"
+        yield text
 
 
 def _attributes(**values: str) -> str:

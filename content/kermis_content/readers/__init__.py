@@ -3,68 +3,98 @@
 import posixpath
 import re
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
 from kermis_content.decoding import decode
+from kermis_content.media import FolderMedia, Media, ZipMedia, folder_media
 from kermis_content.pack import MOST_FILE_BYTES, MOST_UNPACKED_BYTES, BadFile, BrokenPack, Hints, Pack
-from kermis_content.readers import delimited
-from kermis_content.readers.aiken import is_aiken, read_aiken
-from kermis_content.readers.cards import anki_settings, read_anki
-from kermis_content.readers.drafts import Reading, refuse_too_many
-from kermis_content.readers.gift import is_gift, read_gift
-from kermis_content.readers.moodle import read_moodle
-from kermis_content.readers.native import read_native
-from kermis_content.readers.rows import all_rows
-from kermis_content.readers.sieve import Sieve
-from kermis_content.readers.table import read_table
-from kermis_content.readers.trivia import is_json, read_trivia
-from kermis_content.readers.workbook import read_workbook
-from kermis_content.readers.xml_tree import walk_xml
-from kermis_content.sounds import FolderMedia, ZipMedia
+from kermis_content.pack_folders import READ_SUFFIXES
+from kermis_content.readers.drafts import Reading
+from kermis_content.readers.office.sheets import read_sheets
+from kermis_content.readers.sieve import sift
+from kermis_content.readers.text_formats import read_text
 
-SUFFIXES = (".xml", ".gift", ".txt", ".csv", ".tsv", ".xlsx", ".json", ".zip")
 _NO_HINTS = Hints()
 _MOST_MEMBERS = 10_000
-_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
-"""Round what was copied from a chat or a web page."""
-_SAMPLE = 2**20
+_ZIP = b"PK\x03\x04"
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _OTHER_PROGRAMS = {
-    b"\xd0\xcf\x11\xe0": "it is an old or password-protected Office file: save it as .xlsx without a password",
-    b"%PDF": "it is a PDF: copy its questions into a spreadsheet or a text file",
-    b"{\\rtf": "it is rich text: save it as plain text",
+    b"%PDF": "it is a PDF: copy its questions into a text file, or open it in Word and save it as .docx",
+    b"{\\rtf": "it is rich text: save it as .docx",
 }
 _OTHER_ZIPS = {
-    "content.xml": "it is an OpenDocument file: save it as .xlsx, or as plain text",
-    "word/document.xml": "it is a Word document: save it as plain text",
+    "content.xml": "it is an OpenDocument file, but no spreadsheet: save it as .docx",
     "collection.anki2": "it is an Anki deck: export it from Anki as Notes in Plain Text",
+    "ppt/presentation.xml": "it is a presentation: copy its questions into a document",
+    "Index/Document.iwa": "it is from Pages or Numbers: export it as .docx or .xlsx",
+    "xl/workbook.bin": "it is a binary workbook: save it as .xlsx",
 }
-
-
-def folder_media(path: Path) -> FolderMedia:
-    return FolderMedia(path.parent, path.stem, "sounds", "collection.media")
 
 
 def read_pack(path: Path, hints: Hints = _NO_HINTS, media: FolderMedia | None = None) -> Pack:
     """Blocks, for as long as the file is large. Raises `BrokenPack`."""
+    with opened(path, hints, media or folder_media(path)) as (reading, its_media):
+        return sift(reading, its_media, path.stem)
+
+
+@contextmanager
+def opened(path: Path, hints: Hints, folder: FolderMedia) -> Iterator[tuple[Reading, Media]]:
+    """The file's questions before they are judged, and where its sounds and pictures are. Raises `BrokenPack`."""
     try:
-        data = _read_file(path)
-        if not data.startswith(b"PK\x03\x04"):
-            return Sieve(_read_text(data, hints), media or folder_media(path)).pack(path.stem)
-        return _read_archive(data, hints, media or folder_media(path), path.stem)
+        if not (data := _read_file(path)).startswith(_ZIP):
+            yield _read(data, hints), folder
+            return
+        with _open_zip(data) as archive:
+            if reading := _read_office(data, archive, hints):
+                yield reading, folder
+            else:
+                name = _question_file(archive)
+                yield _read(archive.read(name), hints), ZipMedia(archive, posixpath.dirname(name))
     except BadFile as error:
         raise BrokenPack(path.name, [error.fault], error.doubt, error.details) from error
 
 
-def _read_archive(data: bytes, hints: Hints, media: FolderMedia, title: str) -> Pack:
-    try:
+def _read(data: bytes, hints: Hints) -> Reading:
+    if data.startswith(_ZIP):
         with _open_zip(data) as archive:
-            if "xl/workbook.xml" in archive.namelist():
-                return Sieve(read_workbook(data, hints.columns), media).pack(title)
-            return _read_zip(archive, hints, title)
-    except (BadZipFile, zlib.error, EOFError, NotImplementedError, OSError, OverflowError, ValueError) as error:
-        raise BadFile("the zip or spreadsheet is damaged, or packed in an unusual way") from error
+            if reading := _read_office(data, archive, hints):
+                return reading
+        raise BadFile("it holds another zip: unpack that first")
+    if data.startswith(_OLD_OFFICE):
+        from kermis_content.readers.office.xls import xls_sheets
+
+        return read_sheets(xls_sheets(data, doubts := list[str]()), hints.columns, "xls", doubts)
+    if advice := next((advice for magic, advice in _OTHER_PROGRAMS.items() if data.startswith(magic)), None):
+        raise BadFile(advice)
+    text, guessed = decode(data, hints.encoding)
+    reading = read_text(text, hints)
+    doubt = f"it was read as {guessed}: if letters look wrong, name its encoding with --encoding"
+    reading.warnings.extend([doubt] if guessed else [])
+    return reading
+
+
+def _read_office(data: bytes, archive: ZipFile, hints: Hints) -> Reading | None:
+    """None for any other zip. Each library is imported late, since it takes longer than a small file."""
+    names, doubts = set(archive.namelist()), list[str]()
+    if "xl/workbook.xml" in names:
+        from kermis_content.readers.office.xlsx import xlsx_sheets
+
+        return read_sheets(xlsx_sheets(data, archive, doubts), hints.columns, "xlsx", doubts)
+    if "mimetype" in names and b"opendocument.spreadsheet" in archive.read("mimetype"):
+        from kermis_content.readers.office.ods import ods_sheets
+
+        return read_sheets(ods_sheets(archive, doubts), hints.columns, "ods", doubts)
+    if any(re.fullmatch(r"word/document\d*\.xml", name) for name in names):
+        from kermis_content.readers.office.word import read_word
+
+        return read_word(data, hints)
+    if advice := next((advice for name, advice in _OTHER_ZIPS.items() if name in names), None):
+        raise BadFile(advice)
+    return None
 
 
 def _read_file(path: Path) -> bytes:
@@ -78,73 +108,36 @@ def _read_file(path: Path) -> bytes:
         raise BadFile(f"the file cannot be read: {error.strerror}") from error
 
 
-def _open_zip(data: bytes) -> ZipFile:
+@contextmanager
+def _open_zip(data: bytes) -> Iterator[ZipFile]:
     """`zipfile` never gives more of a member than its stated size, so those sizes can be trusted."""
-    members = (archive := ZipFile(BytesIO(data))).infolist()
-    if sum(member.file_size for member in members) > MOST_UNPACKED_BYTES or len(members) > _MOST_MEMBERS:
-        limit = f"{MOST_UNPACKED_BYTES // 2**20} MiB or {_MOST_MEMBERS:,} files"
-        raise BadFile(f"it unpacks to more than {limit}, which is the limit")
-    if any(member.flag_bits & 1 for member in members):
-        raise BadFile("the zip has a password: pack it again without one")
-    if advice := next((advice for name, advice in _OTHER_ZIPS.items() if name in archive.namelist()), None):
-        raise BadFile(advice)
-    return archive
+    try:
+        with ZipFile(BytesIO(data)) as archive:
+            members = archive.infolist()
+            if sum(member.file_size for member in members) > MOST_UNPACKED_BYTES or len(members) > _MOST_MEMBERS:
+                limit = f"{MOST_UNPACKED_BYTES // 2**20} MiB or {_MOST_MEMBERS:,} files"
+                raise BadFile(f"it unpacks to more than {limit}, which is the limit")
+            if any(member.flag_bits & 1 for member in members):
+                raise BadFile("the zip has a password: pack it again without one")
+            yield archive
+    except (BadZipFile, zlib.error, EOFError, NotImplementedError, OSError, OverflowError, ValueError) as error:
+        raise BadFile("the zip or Office file is damaged, or packed in an unusual way") from error
 
 
-def _read_zip(archive: ZipFile, hints: Hints, title: str) -> Pack:
+def _question_file(archive: ZipFile) -> str:
+    """A document beside a file in a quiz format is taken for its printed copy."""
     members = [
         member
         for member in archive.infolist()
-        if member.filename.lower().endswith(SUFFIXES[:-1])
+        if member.filename.lower().endswith(READ_SUFFIXES)
         and not re.search(r"(?:^|/)(?:\.[^./]|__macosx|readme|licen[cs]e|~\$)", member.filename.lower())
     ]
+    members = [
+        member for member in members if not member.filename.lower().endswith((".docx", ".xls", ".ods"))
+    ] or members
     if len(members) != 1:
         holds = ", ".join(member.filename[-40:] for member in members[:5]) or "no questions"
-        raise BadFile(f"a zip must hold one question file with its sounds, and this holds {holds}")
+        raise BadFile(f"a zip must hold one question file with its sounds and pictures, and this holds {holds}")
     if members[0].file_size > MOST_FILE_BYTES:
         raise BadFile(f"its question file is larger than {MOST_FILE_BYTES // 2**20} MiB, which is the limit")
-    if (data := archive.read(members[0])).startswith(b"PK\x03\x04"):
-        _open_zip(data).close()
-        reading = read_workbook(data, hints.columns)
-    else:
-        reading = _read_text(data, hints)
-    return Sieve(reading, ZipMedia(archive, posixpath.dirname(members[0].filename))).pack(title)
-
-
-def _read_text(data: bytes, hints: Hints) -> Reading:
-    if advice := next((advice for magic, advice in _OTHER_PROGRAMS.items() if data.startswith(magic)), None):
-        raise BadFile(advice)
-    text, guessed = decode(data, hints.encoding)
-    reading = _choose_reader(_FENCE.sub("", text) if text.lstrip().startswith("```") else text, hints)
-    doubt = f"it was read as {guessed}: if letters look wrong, name its encoding with --encoding"
-    return reading._replace(warnings=[*reading.warnings, doubt]) if guessed else reading
-
-
-def _choose_reader(text: str, hints: Hints) -> Reading:
-    if not (sample := text[:_SAMPLE]).strip():
-        raise BadFile("it is empty, so it holds no questions")
-    if re.match(r"\s*<(?:[?!]|(?:pack|quiz|html|question)\b)", sample, re.IGNORECASE):
-        return _read_xml(text)
-    if is_json(sample):
-        return read_trivia(text)
-    settings, text = anki_settings(text)
-    if stated := re.match(r'"?sep=(.)"?', text, re.IGNORECASE):  # Excel's way
-        text = text[stated.end() :]
-    named = hints.separator or settings.get("separator") or (stated and stated[1])
-    separator = delimited.NAMES.get(named.lower(), named) if named else delimited.headed_separator(text)
-    if not (separator or settings or hints.columns):
-        if is_aiken(sample):
-            return read_aiken(text)
-        if is_gift(sample) and not delimited.is_tabbed(sample):
-            return read_gift(text)
-    if settings and not hints.columns:
-        return read_anki(all_rows(delimited.split_rows(text, separator or "\t")), settings)
-    return read_table(delimited.table_rows(text, separator, may_be_cards=not hints.columns), hints.columns, "csv")
-
-
-def _read_xml(text: str) -> Reading:
-    refuse_too_many(re.finditer(r"""<question(?:>|\s++(?!type=["']category))""", text))
-    root = next(elements := walk_xml(text))
-    if root.tag not in ("pack", "quiz"):
-        raise BadFile(f"XML must begin with Kermis's <pack> or Moodle's <quiz>, not <{root.tag[:40]}>", root.line)
-    return read_native(root, elements) if root.tag == "pack" else read_moodle(elements)
+    return members[0].filename

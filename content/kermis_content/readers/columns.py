@@ -10,6 +10,9 @@ from kermis_content.readers.headings import Heading, understand
 from kermis_content.readers.rows import MOST_TITLE_ROWS, Row
 
 KeyStyle = Literal["number", "letter", "text", "from-0"]
+ATTACHMENTS = ("sound", "picture", "say")
+HEADINGS_FIRST = "headings:"
+"""Before the words of --columns, it says that the first row is not a question."""
 _KEYS: dict[str, KeyStyle | None] = {
     "key": None,
     "key-number": "number",
@@ -18,7 +21,7 @@ _KEYS: dict[str, KeyStyle | None] = {
     "key-from-0": "from-0",
 }
 _WHICH_COLUMNS = Doubt("columns", ["question,right,wrong"])
-_ROLES = ("question", "right", "wrong", "option", *_KEYS, "sound", "front", "back", "-")
+_ROLES = ("question", "right", "wrong", "option", *_KEYS, *ATTACHMENTS, "explanation", "front", "back", "class", "-")
 
 
 @dataclass
@@ -30,9 +33,14 @@ class Columns:
     wrong: list[int] = field(default_factory=list)
     key_style: KeyStyle | None = None
     type: int | None = None
-    pictures: list[int] = field(default_factory=list)
-    sounds: dict[int, int] = field(default_factory=dict)
-    """For a column of text, the column that names its sound."""
+    explanation: int | None = None
+    group: int | None = None
+    """A flashcard's class."""
+    attachments: dict[tuple[int, str], int] = field(default_factory=dict)
+    """For a column of text and one of `ATTACHMENTS`, the column that has it. That may be the same column."""
+    other_questions: list[int] = field(default_factory=list)
+    """Also headed as the question is."""
+    headings: Sequence[str] = ()
     width: int = 0
     """If known. A longer row has a separator inside a text."""
     is_doubtful: bool = False
@@ -41,6 +49,17 @@ class Columns:
     @property
     def known(self) -> int:
         return 1 + len(self.options) + len(self.wrong) + (self.key is not None)
+
+    @property
+    def signs(self) -> list[int]:
+        return [at for at in (self.question, self.key, *self.options, *self.wrong) if at is not None]
+
+    def wording(self, key: str, option: str = "option") -> str:
+        """For --columns."""
+        named: dict[int | None, str] = {at: kind for (_, kind), at in self.attachments.items()}
+        named |= {at: "wrong" if at in self.wrong else option for at in (*self.options, *self.wrong)}
+        named |= {self.explanation: "explanation", self.question: "question", self.key: key}
+        return ",".join(named.get(at, "-") for at in range(1 + max(at or 0 for at in named)))
 
 
 class Header(NamedTuple):
@@ -56,22 +75,29 @@ def find_header(rows: Sequence[Row]) -> Header | None:
 
 
 def parse_columns(wording: str) -> Columns:
-    """Such as "-,question,right,wrong"."""
-    columns, last = Columns(), 0
-    for index, role in enumerate(word.strip().lower() for word in wording.replace(";", ",").split(",")):
+    """Such as "-,question,right,wrong". An attachment is that of the column before it, or else the question's."""
+    columns, owners, last = Columns(), dict[tuple[int | None, str], int](), None
+    roles = wording.lower().strip().removeprefix(HEADINGS_FIRST).replace(";", ",").split(",")
+    for index, role in enumerate(map(str.strip, roles)):
         if role in ("question", "front"):
-            columns.question = index
+            columns.question = last = index
         elif role in ("right", "back", *_KEYS):
-            columns.key, columns.key_style = index, _KEYS.get(role)
+            columns.key, columns.key_style, last = index, _KEYS.get(role), index
         elif role in ("option", "wrong"):
-            (columns.options if role == "option" else columns.wrong).append(index)
-        elif role == "sound":
-            columns.sounds[last] = index
+            (columns.options if role == "option" else columns.wrong).append(last := index)
+        elif role in ATTACHMENTS:
+            owners[None if last == columns.key and columns.options and not columns.wrong else last, role] = index
+        elif role == "explanation":
+            columns.explanation = index
+        elif role == "class":
+            columns.group = index
         elif role not in ("-", "", "skip"):
             raise BadFile(f"a column cannot be '{role[:20]}', only {', '.join(_ROLES)}", doubt=_WHICH_COLUMNS)
-        last = index if role not in ("sound", "-", "", "skip") else last
-    if columns.question is None or columns.key is None:
+    if columns.question is None:
+        columns.question = next((index for (owner, _), index in owners.items() if owner is None), None)
+    if columns.question is None or (columns.key is None and not columns.options):
         raise BadFile("the columns need a question, and a right or a key", doubt=_WHICH_COLUMNS)
+    columns.attachments = {(columns.question if at is None else at, kind): own for (at, kind), own in owners.items()}
     return columns
 
 
@@ -81,13 +107,16 @@ def _only_titles_above(rows: Sequence[Row], position: int) -> bool:
 
 def _role(heading: Heading) -> str:
     meanings = heading.meanings
-    for role in ("sound", "picture", "type"):
+    for role in (*ATTACHMENTS, "type"):
         if role in meanings:
             return role
+    if "explanation" in meanings:
+        return "" if heading.label or meanings & {"wrong", "option"} else "explanation"
+    is_aside = bool(meanings & {"aside", "class", "topic"})
     if meanings & {"right", "key"} and "wrong" not in meanings:
-        return "key" if "aside" not in meanings or meanings & {"answer", "option"} else ""
-    if "aside" in meanings and not (heading.label and meanings & {"answer", "option"}):
-        return ""
+        return "key" if not is_aside or meanings & {"answer", "option"} else ""
+    if is_aside and not (heading.label and meanings & {"answer", "option"}):
+        return next((role for role in ("class", "topic") if role in meanings), "")
     if "wrong" in meanings:
         return "wrong"
     if "option" in meanings or (heading.label and meanings <= {"answer"}):
@@ -101,7 +130,7 @@ def _from_headings(cells: Sequence[str]) -> Columns:
     for index, heading in headings.items():
         roles.setdefault(_role(heading), []).append(index)
     answers, languages, keys = roles.get("answer", []), roles.get("language", []), roles.get("key", [])
-    columns = Columns(options=roles.get("option", []), wrong=roles.get("wrong", []), pictures=roles.get("picture", []))
+    columns = Columns(options=roles.get("option", []), wrong=roles.get("wrong", []), headings=cells)
     if len(answers) > 1 or (answers and keys and not columns.wrong):
         answers, columns.options = [], columns.options or answers
     if [cell.lower() for cell in cells if cell] == ["q", "a"]:
@@ -110,13 +139,19 @@ def _from_headings(cells: Sequence[str]) -> Columns:
     if all(labels):
         columns.options.sort(key=lambda index: headings[index].label.zfill(2))
     columns.options += _under_merged_heading(cells, columns.options)
-    columns.question = next(iter(roles.get("question") or roles.get("front") or languages), None)
+    attached = sorted(
+        index for kind in ATTACHMENTS for index in roles.get(kind, ()) if not _owner_role(headings[index])
+    )
+    questions = roles.get("question") or roles.get("front") or languages or attached[:1]
+    columns.question, columns.other_questions = next(iter(questions), None), roles.get("question", [])[1:]
     sides = [index for index in (*roles.get("back", ()), *languages) if index != columns.question]
     columns.key = next(iter(keys or answers or (() if columns.options else sides)), None)
     columns.type = next(iter(roles.get("type", ())), None)
+    columns.explanation = next(iter(roles.get("explanation", ())), None)
+    columns.group = next(iter(roles.get("class") or roles.get("type") or roles.get("topic") or ()), None)
     columns.is_doubtful = len(keys) > 1
     columns.may_count_from_0 = "0" in labels or any(re.search(r"(?i)index|\b0", cells[at]) for at in keys or answers)
-    columns.sounds = _sound_columns(headings, columns)
+    columns.attachments = _attachments(headings, columns)
     return columns
 
 
@@ -128,12 +163,27 @@ def _under_merged_heading(cells: Sequence[str], options: list[int]) -> range:
     return range(start, next((index for index in range(start, len(cells)) if cells[index]), len(cells)))
 
 
-def _sound_columns(headings: dict[int, Heading], columns: Columns) -> dict[int, int]:
-    sounds = {}
-    for index in (index for index, heading in headings.items() if _role(heading) == "sound"):
-        said = Heading(headings[index].meanings - {"sound"}, headings[index].label)
-        owners = [other for other, its in headings.items() if (_role(its), its.label) == (_role(said), said.label)]
-        owner = owners[0] if owners and _role(said) else columns.key if _role(said) == "answer" else columns.question
-        if owner is not None:
-            sounds[owner] = index
-    return sounds
+def _owner_role(heading: Heading) -> str:
+    """The "option" of "Picture B"."""
+    return _role(heading._replace(meanings=heading.meanings - {*ATTACHMENTS}))
+
+
+def _attachments(headings: dict[int, Heading], columns: Columns) -> dict[tuple[int, str], int]:
+    """One whose own column is absent, as under "Picture A, Picture B, Key", is that sign itself."""
+    attachments, has_options = dict[tuple[int, str], int](), bool(columns.options or columns.wrong)
+    for index, heading in headings.items():
+        if (kind := _role(heading)) not in ATTACHMENTS:
+            continue
+        role = _owner_role(heading)
+        owner = next(
+            (at for at, its in headings.items() if role and (_role(its), its.label) == (role, heading.label)), None
+        )
+        if owner is None and role in ("option", "wrong") and not has_options:
+            (columns.options if role == "option" else columns.wrong).append(owner := index)
+        elif owner is None and role in ("key", "answer", "back"):
+            owner = columns.key = index if columns.key is None else columns.key
+        elif owner is None and role == "question" and columns.question is None:
+            owner = columns.question = index
+        if (owner := columns.question if owner is None else owner) is not None:
+            attachments.setdefault((owner, kind), index)
+    return attachments

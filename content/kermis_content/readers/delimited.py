@@ -3,11 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
+from itertools import compress, count, islice
 
 from kermis_content.pack import BadFile, Doubt
 from kermis_content.readers.columns import find_header
 from kermis_content.readers.rows import MOST_COLUMNS, MOST_TITLE_ROWS, Row, all_rows, first_rows
+from kermis_content.readers.two_sides import as_two_sides
 
 NAMES = {"comma": ",", "semicolon": ";", "tab": "\t", "\\t": "\t", "pipe": "|", "space": " ", "colon": ":"}
 _USUAL = "\t;|,"
@@ -16,6 +17,8 @@ _BETWEEN_SIDES = (*_UNMISTAKABLE, " -- ", "->", "→", " - ", " – ", " — ", 
 """What people choose between the two sides of a flashcard."""
 _SAMPLE_ROWS = 300
 _NEARLY_ALL = 0.85
+_WITH_WRAPPED_LINES = 0.4
+"""Of all lines, those that begin a card, if many a back takes two or three."""
 
 
 def split_rows(text: str, separator: str) -> Iterator[Row]:
@@ -25,7 +28,7 @@ def split_rows(text: str, separator: str) -> Iterator[Row]:
         "" if separator[0] == " " else " *+" if separator == "\t" else r"[ \t]*+",
     )
     cell = re.compile(rf'(?:{pad}"((?:[^"]++|"")*+)"{pad}(?={ends})|(.*?))({ends})')
-    position, line = 0, 1
+    position, line, is_after_gap = 0, 1, False
     while position < len(text):
         end = text.find("\n", position) % (len(text) + 1)
         if '"' not in (plain := text[position:end]):
@@ -34,13 +37,15 @@ def split_rows(text: str, separator: str) -> Iterator[Row]:
             cells, end = [], position
             while found := cell.match(text, end):
                 if len(cells) <= MOST_COLUMNS:
-                    cells.append(found[2] if found[1] is None else found[1].replace('""', '"'))
+                    cells.append(found[2] if found[1] is None else found[1].replace('""', '"').strip())
                 end = found.end()
                 if found[3] != separator:
                     break
         if any(stripped := [each.strip() for each in cells[:MOST_COLUMNS]]):
-            yield Row(f"line {line}", stripped)
-        position, line = end, line + text.count("\n", position, end)
+            is_in_a_sentence = (at and each[:1] == " " != each[-1:] for at, each in enumerate(cells))
+            padded = tuple(compress(count(), is_in_a_sentence)) if separator == "," and ", " in plain else ()
+            yield Row(f"line {line}", stripped, padded=padded, is_after_gap=is_after_gap)
+        position, line, is_after_gap = end, line + text.count("\n", position, end), not any(stripped)
 
 
 def table_rows(text: str, separator: str | None, *, may_be_cards: bool) -> list[Row]:
@@ -52,12 +57,18 @@ def table_rows(text: str, separator: str | None, *, may_be_cards: bool) -> list[
     ):
         text = text.replace(";", "\n")  # Quizlet can put a semicolon between cards
     rows = all_rows(split_rows(text, separator := separator or _plain_separator(text)))
-    if header := find_header(rows):
+    header = find_header(rows)
+    if header and len(rows[header.position].cells) > 2:
         return [_unwrapped(row, separator, max(3, header.columns.known)) for row in rows]
-    has_two_sides = 2 * sum(len(row.cells) == 2 for row in rows) > len(rows)
-    if may_be_cards and separator != "\t" and (has_two_sides or separator not in _USUAL):
-        between = f"{separator} " if separator in _USUAL else separator  # Quizlet does not quote a separator in a back
-        return [Row(row.where, [row.cells[0], between.join(filter(None, row.cells[1:]))]) for row in rows]
+    split = [row for row in rows if len(row.cells) > 1]
+    has_two_sides = 2 * sum(len(row.cells) - len(row.padded) == 2 or len(row.cells) == 2 for row in split) > len(split)
+    if (
+        (may_be_cards or header)
+        and (has_two_sides or separator not in _USUAL)
+        and not (header and header.columns.options)
+    ):
+        top = header.position + 1 if header else 0
+        return rows[:top] + as_two_sides(rows[top:], separator)
     return rows
 
 
@@ -72,7 +83,7 @@ def in_columns(rows: list[Row]) -> list[Row]:
 def _unwrapped(row: Row, separator: str, fewest_cells: int) -> Row:
     """Saved as CSV again, such a line is one quoted cell."""
     inner = list(islice(split_rows(row.filled[0], separator), 2)) if len(row.filled) == 1 else []
-    return Row(row.where, inner[0].cells) if len(inner) == 1 and len(inner[0].cells) >= fewest_cells else row
+    return inner[0]._replace(where=row.where) if len(inner) == 1 and len(inner[0].cells) >= fewest_cells else row
 
 
 def headed_separator(text: str) -> str | None:
@@ -88,7 +99,7 @@ def is_tabbed(text: str) -> bool:
 
 def _plain_separator(text: str) -> str:
     """For a file without headings. Raises `BadFile` unless there is one clear choice."""
-    if is_tabbed(text):
+    if _share(text, "\t", evenly=False) >= _WITH_WRAPPED_LINES:
         return "\t"
     own = next((each for each in _BETWEEN_SIDES if _share(text, each, evenly=True) >= _NEARLY_ALL), None)
     if own in _UNMISTAKABLE and own:
@@ -98,11 +109,35 @@ def _plain_separator(text: str) -> str:
     is_comma_in_a_phrase = fitting == [","] and all(len(row.cells) <= 2 for row in _sample(text, ",")) and ", " in text
     if own and (not fitting or is_comma_in_a_phrase):
         fitting.append(own)
-    if len(fitting) != 1:
-        lines = [Row("", [line]) for line in text[:4000].split("\n") if line.strip()]
-        cause = "it is in no known format, or it is not clear what separates its columns"
-        raise BadFile(cause, doubt=Doubt("separator", ["tab"]), details=first_rows(lines))
-    return fitting[0]
+    if len(fitting := fitting or _loose_separators(text)) == 1:
+        return fitting[0]
+    shown = first_rows([Row("", [line]) for line in text[:4000].split("\n") if line.strip()])
+    if fitting:
+        cause = f"its columns may be separated by {' or by '.join(repr(each.strip()) for each in fitting)}"
+        raise BadFile(cause, doubt=Doubt("separator", [each.strip() for each in fitting]), details=shown)
+    if shared := _shared_sign(text):
+        cause = f"it has no usual separator, but every line has {shared!r}"
+        raise BadFile(cause, doubt=Doubt("separator", [shared]), details=shown)
+    if _share(text, ",", evenly=False) >= _NEARLY_ALL and 2 * text.count(", ") < text.count(","):
+        return ","
+    cause = "it holds no questions that can be recognised: no options under a question, no table and no flashcards"
+    raise BadFile(cause, details=shown)
+
+
+def _loose_separators(text: str) -> list[str]:
+    """For cards with commas in them, or on several lines."""
+    rows = _sample(text, ",")
+    tight = Counter(len(row.cells) - len(row.padded) - 1 for row in rows)
+    if tight[1] >= max(2, _WITH_WRAPPED_LINES * len(rows), _NEARLY_ALL * (len(rows) - tight[0])):
+        return [","]
+    return [each for each in _BETWEEN_SIDES if each != ": " and _share(text, each, evenly=False) >= 0.6][:1]
+
+
+def _shared_sign(text: str) -> str | None:
+    """Quizlet lets people choose any separator."""
+    lines = [line.strip() for line in text[:20_000].split("\n") if line.strip()][:_SAMPLE_ROWS]
+    signs = Counter(sign for line in lines for sign in set(re.findall(r"[^\w\s.,?!'’\"()]++(?=.)|  ++", line[1:])))
+    return next((sign for sign, lines_with in signs.most_common(1) if lines_with >= _NEARLY_ALL * len(lines) > 1), None)
 
 
 def _sample(text: str, separator: str) -> list[Row]:

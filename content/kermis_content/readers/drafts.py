@@ -1,26 +1,12 @@
 """What every reader gives: questions as the file has them, not yet judged."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from itertools import chain, islice
 from typing import NamedTuple
 
 from kermis_content.pack import MOST_QUESTIONS, too_many_questions
-
-
-class Part(NamedTuple):
-    """A question's wording, or an answer."""
-
-    text: str
-    sound: str = ""
-    """A file's name."""
-    embedded: bytes | None = None
-    """That file, if it came inside the question."""
-    caption: str = ""
-    has_picture: bool = False
-
-    @property
-    def is_blank(self) -> bool:
-        return not (self.text or self.sound)
+from kermis_content.readers.parts import Part
 
 
 class Draft(NamedTuple):
@@ -28,6 +14,9 @@ class Draft(NamedTuple):
     stem: Part
     right: Sequence[Part]
     wrong: Sequence[Part]
+    explanation: Part = Part()
+    card: str | None = None
+    """Only for a flashcard: its class, which may be empty. Without wrong answers of its own, it borrows them."""
     delay_ms: int | None = None
 
 
@@ -38,14 +27,15 @@ class Skip(NamedTuple):
     """For saying what a file holds instead: "8 cloze questions"."""
 
 
-class Reading(NamedTuple):
+@dataclass(frozen=True)
+class Reading:
     format: str
     items: Iterable[Draft | Skip]
     title: str = ""
-    warnings: Sequence[str] = ()
-    """About the file as a whole."""
-    needs_sounds: bool = False
-    """Whether a missing sound makes a question unplayable, even if it has a text."""
+    warnings: list[str] = field(default_factory=list)
+    """About the file as a whole. It may grow while the items are gone through."""
+    is_exact: bool = False
+    """Whether it was written for Kermis: nothing is tidied away, and no sound may be missing."""
 
 
 def refuse_too_many(marks: Iterable[object]) -> None:
@@ -56,7 +46,7 @@ def refuse_too_many(marks: Iterable[object]) -> None:
 
 def joined(readings: Sequence[Reading]) -> Reading:
     items = chain.from_iterable(reading.items for reading in readings)
-    return readings[0]._replace(items=items, warnings=[each for reading in readings for each in reading.warnings])
+    return Reading(readings[0].format, items, warnings=[each for reading in readings for each in reading.warnings])
 
 
 def other_kind(where: str, kind: str) -> Skip:
@@ -65,3 +55,9 @@ def other_kind(where: str, kind: str) -> Skip:
 
 def true_or_false(where: str, stem: Part, is_true: bool) -> Draft:
     return Draft(where, stem, [Part(str(is_true))], [Part(str(not is_true))])
+
+
+def flashcard(where: str, front: Part, back: Part, group: str = "") -> Draft | Skip:
+    if front.is_blank or back.is_blank:
+        return Skip(where, f"the card's {'front' if front.is_blank else 'back'} has no text, sound or picture")
+    return Draft(where, front, [back], [], card=group)

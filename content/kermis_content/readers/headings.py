@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import NamedTuple
 
 _WORDS = {
@@ -35,7 +36,20 @@ _WORDS = {
         sounds? audio mp3 geluid ton son sonido som suono dzwiek ljud lyd
     """,
     "picture": r"""
-        image picture img photo media afbeelding bild imagen imagem immagine
+        images? pictures? img pic photos? foto media afbeelding plaatje bild imagen imagem immagine illustration
+    """,
+    "say": r"""
+        say speak spoken tts zeg uitspreken sprich sprechen dire decir
+    """,
+    "explanation": r"""
+        explanations? feedback rationale reason why uitleg toelichting erklarung erlauterung begrundung explication
+        explicacion explicacao justificativa spiegazione wyjasnienie forklaring объяснение
+    """,
+    "class": r"""
+        class pos speech group woordsoort wortart klasse classe clase groep gruppe groupe grupo gruppo
+    """,
+    "topic": r"""
+        tags? category categorie kategorie categoria topic subject theme thema tema deck unit
     """,
     "type": r"""
         type typ tipo soort fragetyp vraagtype
@@ -52,17 +66,24 @@ _WORDS = {
         english dutch german french spanish italian portuguese latin engels nederlands duits frans spaans englisch
         deutsch franzosisch spanisch anglais francais allemand espagnol ingles espanol italiano portugues swedish
         danish norwegian polish russian greek turkish latijn latein italiaans italienisch italien frances aleman
-        inglese francese tedesco spagnolo svenska polski
+        inglese francese tedesco spagnolo svenska polski chinese japanese korean arabic hebrew hungarian czech finnish
+        welsh irish hindi ukrainian vietnamese
+    """,
+    "studied": r"""
+        nouns? verbs? adjectives? articles? gender singular plural infinitive past present tense participle simple
+        synonyms? antonyms? opposites? vocab(?:ulary)? words phrases? sentence country countries state capitals? city
+        element symbol formula date year event abbreviation concept description nomen substantiv artikel lidwoord
+        werkwoord meervoud land hoofdstad hauptstadt pays capitale pais vokabeln? woorden(?:lijst)? vocabulaire
+        vocabulario
     """,
     "aside": r"""
-        id n no nr num number nummer numero explanation feedback uitleg toelichting erklarung explication explicacion
-        explicacao spiegazione comment notes? hint tags? time points? punten punkte score category categorie
-        kategorie categoria topic subject difficulty level title name count order weight
+        id n no nr num number nummer numero comment notes? hint time points? punten punkte score difficulty level title
+        name count order weight
     """,
 }
 _PATTERNS = {meaning: re.compile("|".join(words.split())) for meaning, words in _WORDS.items()}
 _FILLER = re.compile(
-    r"text[eo]?|testo|tekst|the|of|for|de|la|da|della|der|du|van|s|url|link|file|bestand|datei|optional|required"
+    r"text[eo]?|testo|tekst|the|of|for|de|la|da|della|der|du|van|s|url|link|file|bestand|datei|optional|required|part|to"
     r"|letter|index|multiple|quiz|possibles?|attendue|tresc|is|true|false"
 )
 _VERDICT = f"{_PATTERNS['right'].pattern}|{_PATTERNS['wrong'].pattern}"
@@ -100,9 +121,9 @@ def understand(cell: str) -> Heading | None:
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", _AFTERTHOUGHT.sub(" ", cell[:300])).replace("#", " nr ")
     unglued = re.sub(r"^a(?=\d$)", "answer ", _GLUED.sub(r"\g<0> ", fold(spaced)))
     words = re.findall(r"mp3|\d+|[^\W\d_]+", unglued)
-    meanings, label = set(), ""
+    meanings, label = set[str](), ""
     for word in words:
-        if found := {meaning for meaning, pattern in _PATTERNS.items() if pattern.fullmatch(word)}:
+        if found := _meanings(word) or _meanings(re.sub("(?<=[aou])e", "", word)):  # as in Loesung
             meanings |= found
         elif re.fullmatch(r"\d\d?|[a-h]", word) and not label:
             label = word
@@ -111,3 +132,8 @@ def understand(cell: str) -> Heading | None:
     if not meanings and {"true", "false"} <= set(words):
         meanings.add("key")
     return Heading(frozenset(meanings), label) if meanings or label else None
+
+
+@lru_cache(maxsize=4096)
+def _meanings(word: str) -> frozenset[str]:
+    return frozenset(meaning for meaning, pattern in _PATTERNS.items() if pattern.fullmatch(word))

@@ -1,40 +1,50 @@
-"""From the HTML in a question to its plain text, its sound, and whether it had a picture."""
+"""From the HTML or Markdown in a question to its text, emphasis, sound and pictures."""
 
 import re
-from html.parser import HTMLParser
-from urllib.parse import unquote
+from collections import Counter
 
-from kermis_content.readers.drafts import Part
+from kermis_content.readers.html_walker import BLOCKS, INLINE, SILENT, HtmlWalker
+from kermis_content.readers.parts import File, Part, joined_parts
+from kermis_content.readers.runs import Run, from_runs
 
-_BLOCKS = re.compile(
-    "address|article|blockquote|br|caption|center|d[dlt]|div|figcaption|figure|h[1-6r]|li|[ou]l|p|pre|section"
-    "|table|tbody|t[dhr]|tfoot|thead"
-)
-_SILENT = ("audio", "head", "script", "style", "svg", "title", "video")
-_INLINE = (
-    "a|abbr|b|big|body|cite|code|col|colgroup|del|em|embed|font|html|i|iframe|img|ins|kbd|label|link|m[a-z]{1,8}"
-    "|nolink|object|q|r[pt]|ruby|s|samp|small|source|span|strike|strong|su[bp]|track|tt|u|var|wbr"
-)
-_STRAY_BRACKET = re.compile(
-    rf"<(?!!|\?xml|/?(?:{'|'.join([_BLOCKS.pattern, *_SILENT, _INLINE])}|\w+:\w+)(?:/?>|\s[^<>]*+>))",
-    re.IGNORECASE,
-)
-"""As in "x<y", which a parser would take for a tag."""
-_SHIFTED = {"sup": "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁽⁾ⁿˣᵏ ", "sub": "₀₁₂₃₄₅₆₇₈₉₊₋₋₍₎ₙₓₖ "}
-_UNSHIFTED = "0123456789+-−()nxk "
-_SOUND_FILE = re.compile(r"\.(?:mp3|ogg|wav|m4a)$", re.IGNORECASE)
+_NAMES = "|".join([BLOCKS.pattern, *SILENT, INLINE, r"\w+:\w+"])
+_FLAGS = "allowfullscreen|alt|autoplay|compact|controls|download|hidden|loop|muted|noshade|nowrap|reversed"
+_ATTRIBUTES = rf"(?:\s[^<>=]*+=[^<>]*+|(?:\s++(?:{_FLAGS}))*+\s*+/?)"
+_STRAY_BRACKET = re.compile(rf"<(?!!|\?xml|/?(?:{_NAMES}){_ATTRIBUTES}>)", re.IGNORECASE)
+"""As in "x<y" and "a<b and b>c", which a parser would take for tags."""
+_TAG = re.compile(r"<(/?)(\w+)([^<>]*+)>")
+_NEED_NO_END = ("br", "hr", "li", "td", "th", "tr")
 _SOUND_TAG = re.compile(r"\[sound:([^\]]{1,200})\]")
-_EMPHASIS = re.compile(r"(\*\*|`)(?=\S)(.{1,300}?)(?<=\S)\1")
+_MARKDOWN = {
+    r"!\[[^\]]{0,200}\]\(([^)\s\"]{0,500})[^)]{0,200}\)": r'<img src="\1">',
+    r"`(?=\S)([^`]{1,300}?)`": r"\1",
+    r"\*\*(?=\S)(.{1,300}?)(?<=\S)\*\*": r"<b>\1</b>",
+    r"(?<![\w*_])([*_])(?=[^\s*_])([^*_]{1,300}?)(?<=\S)\1(?![\w*_])": r"<i>\2</i>",
+}
+_DOUBLE_STARS = re.compile(r"(?<![\w*)])\*\*(?=[^\s*])([^*]{1,2000}?)(?<=\S)\*\*(?![\d*])")
 
 
 def from_html(html: str) -> Part:
     if "<" not in html and "&" not in html:
         return from_plain(html)
-    parser = _Flattener()
-    parser.feed(_without_open_ends(_STRAY_BRACKET.sub("&lt;", html).replace("<![", "<!-[")))
-    parser.close()
-    part = from_plain("".join(parser.words))
-    return part._replace(sound=parser.sound or part.sound, has_picture=parser.has_picture)
+    walker = HtmlWalker()
+    walker.feed(_without_open_ends(_STRAY_BRACKET.sub("&lt;", html).replace("<![", "<!-[")))
+    walker.close()
+    return with_sound_tag(walker.part().cut())
+
+
+def from_maybe_html(text: str) -> Part:
+    """Where nothing says that it is HTML, a bare tag without its other half is what the question is about."""
+    if "<" not in text:
+        return from_html(text)
+    ends = Counter((end, name.lower()) for end, name, _ in _TAG.findall(text))
+
+    def keep_or_quote(tag: re.Match[str]) -> str:
+        has_other_half = ends["" if tag[1] else "/", tag[2].lower()]
+        is_void = tag[2].lower() in _NEED_NO_END and tag[0] != text.strip()
+        return tag[0] if has_other_half or is_void or tag[3].strip() else f"&lt;{tag[0][1:]}"
+
+    return from_html(_TAG.sub(keep_or_quote, text))
 
 
 def _without_open_ends(html: str) -> str:
@@ -46,47 +56,27 @@ def _without_open_ends(html: str) -> str:
 
 
 def from_markdown(text: str) -> Part:
-    bare, pictures = re.subn(r"!\[[^\]]{0,200}\]\([^)]{0,500}\)", " ", _EMPHASIS.sub(r"\2", text))
-    part = from_html(bare)
-    return part._replace(has_picture=part.has_picture or pictures > 0)
+    for pattern, html in _MARKDOWN.items():
+        text = re.sub(pattern, html, text)
+    return from_maybe_html(text)
+
+
+def from_starred(text: str) -> Part:
+    """Plain text, but for **bold**, which is how a chat's answer is pasted. A power such as 2**3**2 stays."""
+    if "**" not in text:
+        return from_plain(text)
+    pieces = enumerate(_DOUBLE_STARS.split(text))
+    return with_sound_tag(from_runs(Run(piece, frozenset(["bold"] * (at % 2))) for at, piece in pieces).cut())
 
 
 def from_plain(text: str) -> Part:
+    return with_sound_tag(Part(text.strip()))
+
+
+def with_sound_tag(part: Part) -> Part:
     """Anki's `[sound:x.mp3]` works in any format."""
-    tag = _SOUND_TAG.search(text) if "[sound:" in text else None
-    return Part(_SOUND_TAG.sub(" ", text).strip(), tag[1].strip()) if tag else Part(text.strip())
-
-
-class _Flattener(HTMLParser):
-    def __init__(self) -> None:
-        super().__init__()
-        self.words: list[str] = []
-        self.sound = ""
-        self.has_picture = False
-        self._silenced_by: str | None = None
-        self._shift: str | None = None
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        self.has_picture |= tag in ("img", "svg", "video", "iframe")
-        link = next((value or "" for name, value in attrs if name in ("src", "href", "data")), "")
-        if not self.sound and _SOUND_FILE.search(name := unquote(link.partition("?")[0])):
-            self.sound = name.removeprefix("@@PLUGINFILE@@").lstrip("/")
-        if tag in _SILENT:
-            self._silenced_by = self._silenced_by or tag
-        elif _BLOCKS.fullmatch(tag):
-            self.words.append(" ")
-        self._shift = tag if tag in _SHIFTED else self._shift
-
-    def handle_endtag(self, tag: str) -> None:
-        if tag == self._silenced_by:
-            self._silenced_by = None
-        if _BLOCKS.fullmatch(tag):
-            self.words.append(" ")
-        self._shift = None if tag in _SHIFTED else self._shift
-
-    def handle_data(self, data: str) -> None:
-        is_file_name = self.sound and self.sound.endswith(data.strip()) and _SOUND_FILE.search(data.strip())
-        if self._shift and set(data) <= set(_UNSHIFTED):  # or 10³ would read as 103
-            data = data.translate(str.maketrans(_UNSHIFTED, _SHIFTED[self._shift]))
-        if not (self._silenced_by or is_file_name):
-            self.words.append(data)
+    if "[sound:" not in part.text or not (tags := list(_SOUND_TAG.finditer(part.text))):
+        return part
+    starts, ends = [0, *(tag.end() for tag in tags)], [*(tag.start() for tag in tags), None]
+    words = joined_parts(part.cut(start, end) for start, end in zip(starts, ends, strict=True))
+    return part._replace(text=words.text, spans=words.spans, sound=part.sound or File(tags[0][1].strip()))

@@ -2,48 +2,24 @@
 
 import base64
 import html
-import json
 import re
 from collections.abc import Callable
 from typing import Any
 from urllib.parse import unquote, unquote_plus
 
-from kermis_content.pack import MOST_QUESTIONS, BadFile, too_many_questions
-from kermis_content.readers.drafts import Draft, Part, Reading, Skip
+from kermis_content.readers.drafts import Draft, Reading, Skip
+from kermis_content.readers.parts import Part
 
 _URL_SAFE = re.compile(r"(?:[\w.~+*!'()-]|%[0-9A-Fa-f]{2})*", re.ASCII)
 
 
-def is_json(text: str) -> bool:
-    return re.match(r'\s*+(?:(?://|#).*+\s*+)?(?:\{\s*+["}]|\[\s*+[{\]])', text) is not None
+def is_trivia(entries: list[dict[str, Any]]) -> bool:
+    return any({"question", "correctanswer", "incorrectanswers"} <= _lowered(entry).keys() for entry in entries[:50])
 
 
-def read_trivia(text: str) -> Reading:
-    if text.count('"question"') > MOST_QUESTIONS:
-        raise too_many_questions()
-    entries = [entry for document in _documents(text) for entry in _entries(document)]
-    decode = _decoder(entries)
+def read_trivia(given: list[dict[str, Any]]) -> Reading:
+    decode = _decoder(entries := list(map(_lowered, given)))
     return Reading("opentdb", (_item(f"question {n}", entry, decode) for n, entry in enumerate(entries, 1)))
-
-
-def _documents(text: str) -> list[Any]:
-    """The site gives 50 at a time, so people paste several downloads into one file."""
-    decoder, documents, position = json.JSONDecoder(strict=False, parse_float=str, parse_int=str), [], 0
-    try:
-        while start := re.compile(r"[^\s,]").search(text, position):
-            document, position = decoder.raw_decode(text, start.start())
-            documents += document if isinstance(document, list) else [document]
-    except json.JSONDecodeError as error:
-        raise BadFile(f"bad JSON: {error.msg.removesuffix(' at').lower()}", error.lineno) from error
-    except RecursionError as error:
-        raise BadFile("bad JSON: it is nested too deeply") from error
-    return documents
-
-
-def _entries(document: Any) -> list[dict[str, Any]]:
-    fields = _lowered(document)
-    listed = fields.get("results", fields.get("questions"))
-    return [_lowered(entry) for entry in listed] if isinstance(listed, list) else [fields] * bool(fields)
 
 
 def _lowered(value: Any) -> dict[str, Any]:
@@ -81,4 +57,5 @@ def _item(where: str, entry: dict[str, Any], decode: Callable[[str], str]) -> Dr
         )
     except ValueError:
         return Skip(where, "it is not in base64, as the rest of the file is")
-    return Draft(where, stem, [right], others)
+    explanation = entry.get("explanation")
+    return Draft(where, stem, [right], others, Part(html.unescape(explanation) if isinstance(explanation, str) else ""))

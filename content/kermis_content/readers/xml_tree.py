@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from html import escape
 from xml.parsers import expat
 
 from kermis_content.pack import BadFile
@@ -24,12 +25,23 @@ class Element:
     line: int
     pieces: list[str] = field(default_factory=list)
     children: list["Element"] = field(default_factory=list)
+    place: int = 0
+    """How many of its parent's pieces of text come before it."""
     whole: list[str] | None = None
     """For a <text>: all that is inside it, for HTML that was typed there without escaping."""
 
     @property
     def text(self) -> str:
         return "".join(self.pieces)
+
+    def contents(self) -> Iterator["str | Element"]:
+        """Its text and its children, in their order."""
+        done = 0
+        for child in self.children:
+            yield from self.pieces[done : child.place]
+            yield child
+            done = child.place
+        yield from self.pieces[done:]
 
     def all(self, tag: str) -> list["Element"]:
         return [child for child in self.children if child.tag == tag]
@@ -78,9 +90,11 @@ class _Builder:
         if not self._path:
             self.ready.append(element)
         elif len(self._path) > 1:
+            element.place = len(self._path[-1].pieces)
             self._path[-1].children.append(element)
         if self._whole is not None:
-            self._whole.append(f"<{element.tag}>")
+            written = "".join(f' {name}="{escape(value)}"' for name, value in lowered.items())
+            self._whole.append(f"<{element.tag}{written}>")
         elif element.tag == "text":
             element.whole = self._whole = []
         self._path.append(element)

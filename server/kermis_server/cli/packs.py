@@ -1,7 +1,9 @@
 """The commands for those who bring or write packs."""
 
 import json
+import shlex
 import shutil
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -16,12 +18,11 @@ from kermis_content.prepared import prepare
 from kermis_content.readings import cache_file
 from kermis_content.writer import write_native
 from kermis_protocol.command_line import TypedPath
-from kermis_protocol.games.bridges import Sign
 from kermis_protocol.text import counted
 from kermis_server.cli.options import files_argument
+from kermis_server.cli.pack_preview import print_table, question_json
 from kermis_server.config import Config
 
-_COLUMN_SHARES = {"Question": 4, "Right": 3, "Wrong": 3}
 _PATH = TypedPath(path_type=Path)
 _force = click.option("--force", is_flag=True, help="Overwrite the file if it is there.")
 
@@ -45,14 +46,11 @@ def show(file: Path, as_json: bool, **hints: Any) -> None:
     """Preview the questions in a file of any format, with all that is skipped."""
     with _opened(file, hints) as found:
         if as_json:
-            questions = [
-                {"text": q.sign.text, "right": q.right.text, "wrong": [sign.text for sign in q.wrong]}
-                for q in found.questions
-            ]
+            questions = [question_json(question, found) for question in found.questions]
             remarks = {name: [r._asdict() for r in getattr(found, name)] for name in ("skipped", "warnings")}
             click.echo(json.dumps({"format": found.format, "questions": questions, **remarks}))
         else:
-            _print_table(found)
+            print_table(found)
             click.echo("\n".join(["", *_remarks(found), f"{file}: {_summary(found)}."]))
 
 
@@ -69,7 +67,8 @@ def check(context: click.Context, /, files: tuple[Path, ...], **hints: Any) -> N
                 is_faulty |= bool(found.skipped)
                 for where, reason in (*found.skipped, *((where, f"warning: {why}") for where, why in found.warnings)):
                     click.echo(f"{file}, {where}: {reason}", err=True)
-                click.echo(f"{file} {'plays in part' if found.skipped else 'is fine'}: {_summary(found)}.")
+                verdict = "plays in part" if found.skipped else "plays, with warnings" if found.warnings else "is fine"
+                click.echo(f"{file} {verdict}: {_summary(found)}.")
         except click.ClickException as refusal:
             is_faulty = True
             click.echo(refusal.message, err=True)
@@ -82,7 +81,7 @@ def check(context: click.Context, /, files: tuple[Path, ...], **hints: Any) -> N
 @_force
 @_hints
 def import_(file: Path, output: Path | None, force: bool, **hints: Any) -> None:
-    """Write a file's questions and sounds in Kermis's own format."""
+    """Write a file's questions, sounds and pictures in Kermis's own format."""
     target = output or file.parent
     if target.is_dir():
         target /= f"{file.stem}.xml"
@@ -90,6 +89,38 @@ def import_(file: Path, output: Path | None, force: bool, **hints: Any) -> None:
     with _opened(file, hints) as found, _writing(target, force):
         write_native(found, target)
         click.echo("\n".join([*_remarks(found), f"Wrote {target}: {_summary(found)}."]))
+
+
+@pack.command()
+@click.argument("file", type=_PATH)
+@click.option(
+    "--voice", required=True, help="A Piper voice: a name such as en_US-ljspeech-medium, or its file or folder."
+)
+@click.option("--voices", type=_PATH, help="A folder in which to find that name, in place of huggingface.co.")
+@click.option("--force", is_flag=True, help="Speak again what has been spoken, as for another voice.")
+@_hints
+def speak(file: Path, voice: str, voices: Path | None, force: bool, **hints: Any) -> None:
+    """Speak a file's Say column into sounds beside it. It needs kermis[speech]."""
+    from kermis_content import speech
+
+    try:
+        if clips := speech.clips_to_speak(file, Hints(**hints), again=force):
+            loaded = speech.load_voice(voice, voices)
+            with click.progressbar(clips.items(), label="Speaking", show_pos=True, file=sys.stderr) as progress:
+                for target, words in progress:
+                    speech.speak(words, loaded, target)
+    except BrokenPack as broken:
+        raise _refusal(file, broken) from broken
+    except speech.CannotSpeak as error:
+        raise click.ClickException(str(error)) from error
+    except OSError as error:
+        raise click.ClickException(f"Cannot write {error.filename}: {error.strerror}.") from error
+    if clips:
+        click.echo(
+            f"Spoke {counted(len(clips), 'sound')} into {next(iter(clips)).parent}. Listen to each before a lesson."
+        )
+    else:
+        click.echo(f"All of {file} has been spoken. To speak it again, add --force.")
 
 
 @pack.command()
@@ -124,7 +155,7 @@ def refuse_unclear_pack(config: Config) -> None:
 def _refusal(file: Path, broken: BrokenPack) -> click.ClickException:
     sentence = broken.faults[0].locate(file)
     if doubt := broken.doubt:
-        flags = " or ".join(f"--{doubt.hint} {example}" for example in doubt.examples)
+        flags = " or ".join(f"--{doubt.hint} {shlex.quote(example)}" for example in doubt.examples)
         sentence += f": name its {doubt.hint}, as in {flags}"
     return click.ClickException("\n  ".join([sentence, *broken.details]))
 
@@ -152,29 +183,11 @@ def _writing(target: Path, force: bool) -> Iterator[None]:
 
 
 def _summary(found: Pack) -> str:
-    sizes = f"{counted(len(found.questions), 'question')} and {counted(len(found.sounds), 'sound')}"
+    pictures = f", {counted(len(found.pictures), 'picture')}" if found.pictures else ""
+    sizes = f"{counted(len(found.questions), 'question')}{pictures} and {counted(len(found.sounds), 'sound')}"
     return f"'{found.title}' ({found.format}), with {sizes}; {len(found.skipped)} skipped"
 
 
 def _remarks(found: Pack) -> Iterator[str]:
     for label, remarks in (("Warning", found.warnings), ("Skipped", found.skipped)):
         yield from (f"{label}, {where}: {reason}" for where, reason in remarks)
-
-
-def _print_table(found: Pack) -> None:
-    from rich import box
-    from rich.console import Console
-    from rich.table import Column, Table
-
-    columns = (Column(heading, ratio=share, overflow="fold") for heading, share in _COLUMN_SHARES.items())
-    table = Table("#", *columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, expand=True)
-    for number, question in enumerate(found.questions, 1):
-        table.add_row(
-            str(number), _words(question.sign), _words(question.right), " | ".join(map(_words, question.wrong))
-        )
-    width = max(60, shutil.get_terminal_size((120, 0)).columns)
-    Console(width=width, markup=False, emoji=False, highlight=False).print(table)
-
-
-def _words(sign: Sign) -> str:
-    return f"{sign.text} (sound)".strip() if sign.sound else sign.text

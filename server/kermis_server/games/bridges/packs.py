@@ -47,7 +47,10 @@ def check_pack(settings: BridgesSettings, library: Library) -> Pack:
         asks_for = pack.doubt.hint if pack.doubt else None
         message = f"That pack cannot be played. {pack.for_anybody}."  # it may become the room's note
         raise Refusal(ErrorCode.BAD_SETTINGS, message, field="pack", asks_for=asks_for)
-    if (size := len(pack.questions)) < settings.questions:
+    if (size := len(pack.questions) - len(pack.needing_pictures)) < settings.questions:
+        if not size:
+            message = f"Every question in '{settings.pack}' needs its picture, and a race shows none."
+            raise Refusal(ErrorCode.BAD_SETTINGS, message, field="pack")
         rivers = max(1, round(settings.rivers * size / settings.questions))
         raise Refusal(
             ErrorCode.PACK_TOO_SMALL,
@@ -65,9 +68,18 @@ def draw_questions(settings: BridgesSettings, library: Library, random: Random) 
     sounds = sorted(pack.sound_sizes)[:_AHEAD_SOUNDS]
     totals = accumulate(pack.sound_sizes[sound] for sound in sounds)
     ahead = [sound for sound, total in zip(sounds, totals, strict=True) if total <= _AHEAD_BYTES]
+    left_out = set(pack.needing_pictures)
+    places = random.sample(range(len(pack.questions)), settings.questions + len(left_out))
+    chosen = [index for index in places if index not in left_out][: settings.questions]
     with library.mending(settings.pack):
-        questions = [pack.questions[index] for index in random.sample(range(len(pack.questions)), settings.questions)]
+        questions = [_as_asked(pack, pack.questions[index], settings, random) for index in chosen]
     return Drawn(setup=BridgesSetup(title=pack.title, sounds=ahead), questions=questions).model_dump()
+
+
+def _as_asked(pack: Pack, question: Question, settings: BridgesSettings, random: Random) -> Question:
+    is_backward = settings.direction == "backward" or (settings.direction == "mixed" and random.random() < 0.5)
+    backward = pack.backward(question) if is_backward else None
+    return (backward and backward.without_pictures()) or question.without_pictures() or question
 
 
 def _describe(name: str, pack: Pack | BrokenPack, *, quotes: bool) -> Choice:
@@ -85,7 +97,10 @@ def _describe(name: str, pack: Pack | BrokenPack, *, quotes: bool) -> Choice:
             asks_for=doubt.hint if doubt else None,
             examples=list(doubt.examples) if doubt else [],
         )
-    traits = [counted(len(pack.questions), "question"), *(["with sound"] if pack.sounds else [])]
+    traits = [
+        counted(len(pack.questions) - len(pack.needing_pictures), "question"),
+        *(["with sound"] if pack.sounds else []),
+    ]
     notes = []
     for word, remarks in (("skipped", pack.skipped), ("with a warning", pack.warnings)):
         if remarks:

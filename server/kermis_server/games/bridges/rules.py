@@ -179,6 +179,7 @@ class Bridges:
     def _record(self, car: Car) -> Record:
         settings = self.settings
         rules = f"{settings.pack}, {settings.rivers} rivers in {settings.questions} questions, by {settings.ranking}"
+        rules += "" if settings.direction == "forward" else f", cards {settings.direction}"
         return Record(rules, car.player, -self._rank(car)[1], car.used_ms, _feat(car))
 
     def _mistakes(self, driver: Driver) -> list[Mistake]:

@@ -1,4 +1,4 @@
-"""What each path gives: the browser client, health, metrics, the catalogue, rooms, replays and sounds."""
+"""What each path gives: the browser client, health, metrics, the catalogue, rooms, replays, sounds and pictures."""
 
 import asyncio
 import hashlib
@@ -10,6 +10,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from websockets.http11 import Request
 
 from kermis_content.library import StillReading
+from kermis_content.pack import MediaKind
 from kermis_protocol import PROTOCOL
 from kermis_protocol.catalogue import catalogue_of
 from kermis_protocol.errors import ErrorCode, Refusal
@@ -25,6 +26,7 @@ from kermis_server.net.http.web_client import PAGE, WebClient, page_headers
 from kermis_server.rooms.registry import Registry
 
 _JSON = "application/json"
+_MEDIA_TYPES = {"sounds": "audio/mpeg", "pictures": "image/jpeg"}
 _ASK_EACH_TIME = "private, no-cache"
 _KEEP_FOR_EVER = "private, max-age=31536000, immutable"
 _UNKNOWN_NAME = (
@@ -44,7 +46,7 @@ class Routes:
         self._one_at_a_time = asyncio.Lock()
 
     def is_download(self, request: Request) -> bool:
-        return _path(request)[0] in ("replays", "sounds")
+        return _path(request)[0] in ("replays", *_MEDIA_TYPES)
 
     def is_web_client(self, request: Request) -> bool:
         return _path(request)[0] in ("", "static")
@@ -67,12 +69,12 @@ class Routes:
                 return Resource(self._poster().model_dump_json().encode(), _JSON)
             case ["rooms", code]:
                 return self._room(code, address)
-            case ["replays" | "sounds" as folder, name]:
+            case ["replays" | "sounds" | "pictures" as folder, name]:
                 token = header(request, "Authorization").removeprefix("Bearer ")
                 viewer = self._services.store.identities.downloader(token) if token.isascii() else None
                 if self._services.config.password and viewer is None:
                     return text(HTTPStatus.UNAUTHORIZED, "This server has a password, so a download needs a token.")
-                return self._replay(name, viewer) if folder == "replays" else self._sound(name)
+                return self._replay(name, viewer) if folder == "replays" else self._media(folder, name)
         return text(HTTPStatus.NOT_FOUND, "There is no such page.")
 
     async def _find_once_restored(self, request: Request, address: str) -> Resource:
@@ -113,18 +115,18 @@ class Routes:
             return text(HTTPStatus.TOO_MANY_REQUESTS, refusal.message)
         return text(HTTPStatus.OK, "That room is here.")
 
-    def _sound(self, sound: str) -> Resource | Awaitable[Resource]:
+    def _media(self, kind: MediaKind, digest: str) -> Resource | Awaitable[Resource]:
         try:
-            mp3 = self._services.uploads.library().sound(sound)
+            data = self._services.uploads.library().media(kind, digest)
         except StillReading as delay:
-            return self._sound_after(delay, sound)
-        if mp3 is None:
-            return text(HTTPStatus.NOT_FOUND, "There is no such sound.")
-        return Resource(mp3, "audio/mpeg", _KEEP_FOR_EVER, sound)
+            return self._media_after(delay, kind, digest)
+        if data is None:
+            return text(HTTPStatus.NOT_FOUND, f"There is no such {kind.removesuffix('s')}.")
+        return Resource(data, _MEDIA_TYPES[kind], _KEEP_FOR_EVER, digest)
 
-    async def _sound_after(self, delay: StillReading, sound: str) -> Resource:
+    async def _media_after(self, delay: StillReading, kind: MediaKind, digest: str) -> Resource:
         await asyncio.wait([asyncio.wrap_future(delay.ready)])
-        return found if isinstance(found := self._sound(sound), Resource) else await found
+        return found if isinstance(found := self._media(kind, digest), Resource) else await found
 
     def _replay(self, match: str, viewer: str | None) -> Resource | Awaitable[Resource]:
         if (stored := self._services.store.history.replay(match, viewer)) is None:

@@ -1,0 +1,106 @@
+"""What a table's key column means. A 2 can be a position, an option or an answer of its own, so the file decides."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple, get_args
+
+from kermis_content.readers.columns import Columns, KeyStyle
+from kermis_content.readers.headings import understand
+from kermis_content.readers.keys import point
+from kermis_content.readers.rows import Row, unclear
+
+_SAMPLE_ROWS = 2000
+_TOO_MANY_FOR_CHANCE = 8
+"""So many answers are not all as small as a position."""
+_NUMBER = re.compile(r"[-+−]?\d[\d.,/ ]*+%?")
+
+
+class _Entry(NamedTuple):
+    key: str
+    options: list[str]
+
+    def named(self, style: KeyStyle) -> list[int]:
+        return [at for at in point(style, self.key, self.options) if self.options[at]]
+
+    @property
+    def could_be_an_answer(self) -> bool:
+        """One that is not among the options, but is of their kind."""
+        if self.named("text"):
+            return False
+        if _NUMBER.fullmatch(self.key):
+            return any(_NUMBER.fullmatch(option) for option in self.options)
+        if self.named("letter") or self.named("number") or len(self.key) == 1:
+            return any(len(option) == 1 for option in self.options)
+        return True
+
+    @property
+    def resembles_an_option(self) -> bool:
+        key, options = self.key.casefold(), [option.casefold() for option in self.options if option]
+        return not _NUMBER.fullmatch(key) and any(key in option or option in key for option in options)
+
+
+class KeyMeaning(NamedTuple):
+    columns: Columns
+    """With its key's style, or with the options as wrong answers."""
+    is_mixed: bool = False
+    """Whether some rows have a text where the others have a position."""
+
+    def right_options(self, key: str, options: Sequence[str]) -> list[int]:
+        """A row may stray from the file's style only where nothing else can be meant."""
+        style, by_text = self.columns.key_style or "number", point("text", key, options)
+        if named := point(style, key, options):
+            return sorted({*named, *by_text}) if self.is_mixed else named
+        if by_text or (style == "text" and len(key) < 3):
+            return by_text
+        if style == "from-0" or any(option[:1].isdigit() for option in options):
+            return point("letter", key, options)
+        return point("letter", key, options) or point("number", key, options)
+
+
+def settle_key(
+    columns: Columns, body: list[Row], written: Columns, shown: list[Row], *, is_template: bool
+) -> KeyMeaning:
+    """`written` and `shown` are the columns and rows as the user knows them. Raises `BadFile`."""
+    keyed = [row for row in body if row.at(columns.key) and any(map(row.at, columns.options))]
+    sample = keyed[:: 1 + len(keyed) // _SAMPLE_ROWS]
+    entries = [_Entry(row.at(columns.key), [row.at(at) for at in columns.options]) for row in sample]
+    if not entries or (is_template and any(entry.named("number") for entry in entries)):
+        return KeyMeaning(replace(columns, key_style="number"))
+    styles = _fitting_styles(entries, may_count_from_0=columns.may_count_from_0)
+    as_answer = written.wording("right", "wrong")
+    explained = sum(any(map(entry.named, get_args(KeyStyle))) for entry in entries)
+    own = sum(entry.could_be_an_answer for entry in entries)
+    is_first = (columns.key or 0) < min(columns.options)
+    is_apart = own == len(entries) >= 2 * explained and not any(entry.resembles_an_option for entry in entries)
+    if is_first and is_apart and _says_right(columns):
+        return KeyMeaning(replace(columns, options=[], wrong=columns.options))
+    if 2 * explained < len(entries):
+        raise unclear("its key seldom names one of the options", shown, as_answer)
+    if own > explained or (own == len(entries) < _TOO_MANY_FOR_CHANCE and is_first):
+        as_position = written.wording(f"key-{styles[0]}")
+        raise unclear("its key can be an option's position, or the right answer itself", shown, as_answer, as_position)
+    if len(styles) > 1:
+        raise unclear("its key can be read in two ways", shown, *(written.wording(f"key-{style}") for style in styles))
+    if styles == ["from-0"] and not columns.may_count_from_0:
+        raise unclear("its key has a 0, so it may count from 0", shown, written.wording("key-from-0"))
+    style = styles[0] if styles else "number"
+    return KeyMeaning(replace(columns, key_style=style), any(e.named("text") and not e.named(style) for e in entries))
+
+
+def _says_right(columns: Columns) -> bool:
+    heading = understand(Row("", list(columns.headings)).at(columns.key))
+    return heading is not None and heading.meanings == {"right", "answer"}
+
+
+def _fitting_styles(entries: Sequence[_Entry], *, may_count_from_0: bool) -> list[KeyStyle]:
+    """Those that explain the most rows. If there are several, they give different answers."""
+    readings: dict[KeyStyle, list[list[int]]] = {
+        style: [e.named(style) for e in entries] for style in get_args(KeyStyle)
+    }
+    if not (may_count_from_0 or any(re.fullmatch(r"0(?:[.,]0+)?", entry.key) for entry in entries)):
+        del readings["from-0"]
+    counts = {style: sum(map(bool, reading)) for style, reading in readings.items()}
+    most = max(counts.values())
+    best = {str(readings[style]): style for style in reversed(counts) if counts[style] == most > 0}
+    return list(best.values())

@@ -1,0 +1,117 @@
+"""A .docx file: a typed test, a table of questions, or a list of flashcards."""
+
+import re
+from collections.abc import Iterator
+from io import BytesIO
+from typing import Any
+
+import docx
+
+from kermis_content.pack import MOST_QUESTIONS, Hints, too_many_questions
+from kermis_content.readers.columns import find_header
+from kermis_content.readers.drafts import Reading, joined
+from kermis_content.readers.office.sheets import as_line, refusing_damage
+from kermis_content.readers.office.word_paragraphs import Paragraphs, local_name
+from kermis_content.readers.office.word_styles import value_at
+from kermis_content.readers.parts import Part, joined_parts
+from kermis_content.readers.rows import MOST_COLUMNS, Row, row_of
+from kermis_content.readers.table import read_table
+from kermis_content.readers.text_formats import read_text
+from kermis_content.readers.typed import find_layout, read_typed
+from kermis_content.readers.typed.lines import Line
+
+_LIST_LABEL = re.compile(r"^(?:•|(\d+[.)]))\t")
+_WRAPPERS = ("sdt", "sdtContent", "customXml", "ins", "moveTo")
+
+
+def read_word(data: bytes, hints: Hints) -> Reading:
+    with refusing_damage("Word document"):
+        body = _Body(docx.Document(BytesIO(data)))
+    headed = [
+        rows for rows in body.tables if (header := find_header(rows)) and _has_questions(rows, header.columns.question)
+    ]
+    if not (headed or hints.columns) and (layout := find_layout(body.lines)):
+        return read_typed(body.lines, layout, "docx")
+    if tables := headed or [rows for rows in body.tables if len(rows) > 1]:
+        outside = [line for line in body.lines if line.where.startswith("paragraph")]
+        others = [read_typed(outside, layout, "docx")] if (layout := find_layout(outside)) else []
+        left_out = [
+            f"the table at {rows[0].where} has no headings, so it was not read"
+            for rows in body.tables
+            if rows not in tables
+        ]
+        return joined(
+            [
+                *(read_table(rows, hints.columns, "docx") for rows in tables),
+                *others,
+                Reading("docx", [], warnings=left_out),
+            ]
+        )
+    plain = ("\n" * line.is_after_gap + _LIST_LABEL.sub(r"\1 ", line.text) for line in body.lines)
+    reading = read_text("\n".join(plain), hints)
+    if any(line.part.pictures for line in body.lines):
+        reading.warnings.append("its pictures are left out: they are read from a test or a table")
+    return reading
+
+
+def _has_questions(rows: list[Row], column: int | None) -> bool:
+    """Unlike a key, which is headed Question and Answer too."""
+    return any(len(row.at(column)) > 3 or row.rich for row in rows[1:] if not row.at(column).rstrip(".").isdecimal())
+
+
+def _children(element: Any, *tags: str) -> Iterator[Any]:
+    for child in element:
+        if local_name(child) in _WRAPPERS:
+            yield from _children(child, *tags)
+        elif local_name(child) in tags:
+            yield child
+
+
+class _Body:
+    def __init__(self, document: Any) -> None:
+        self.lines: list[Line] = []
+        """Also those of the tables."""
+        self.tables: list[list[Row]] = []
+        self._paragraphs = Paragraphs(document)
+        self._is_after_gap = False
+        count = 0
+        for element in _children(document.element.body, "p", "tbl"):
+            if local_name(element) == "tbl":
+                self._add_table(element)
+                continue
+            is_heading = self._paragraphs.styles.is_heading(value_at(element, "pPr", "pStyle"))
+            part = self._paragraphs.part(element)
+            self._is_after_gap |= is_heading
+            self._add(f"paragraph {(count := count + bool(part.text.strip()))}", part)
+            self._is_after_gap |= is_heading
+
+    def _add(self, where: str, paragraph: Part) -> None:
+        """A line break within it begins a line."""
+        ends = [found.start() for found in re.finditer("\n", paragraph.text)]
+        for start, end in zip([0, *ends], [*ends, None], strict=True):
+            part = paragraph.cut(start, end)
+            part = part.without_files() if start else part
+            if not part.is_blank or part.losses:
+                self.lines.append(Line(where, part, self._is_after_gap))
+            self._is_after_gap = part.is_blank and not part.losses
+
+    def _add_table(self, table: Any) -> None:
+        rows = []
+        for number, row in enumerate(_children(table, "tr"), 1):
+            if number > MOST_QUESTIONS * 5:
+                raise too_many_questions()
+            where = f"table {len(self.tables) + 1}, row {number}"
+            cells = [[self._paragraphs.part(each) for each in _paragraphs_in(cell)] for cell in _children(row, "tc")]
+            whole = row_of(where, [joined_parts((part.cut() for part in cell), "\n") for cell in cells[:MOST_COLUMNS]])
+            rows += [whole] if whole.filled else []
+            if any("\n" in cell for cell in whole.cells):
+                for part in (part for cell in cells for part in cell):
+                    self._add(where, part)
+            else:
+                self._add(where, as_line(whole).part)
+        self.tables += [rows] if rows else []
+
+
+def _paragraphs_in(element: Any) -> Iterator[Any]:
+    for child in _children(element, "p", "tbl", "tr", "tc"):
+        yield from [child] if local_name(child) == "p" else _paragraphs_in(child)
