@@ -15,12 +15,15 @@ from itertools import count
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from tests.content.test_readers import as_xlsx
+from PIL import Image
+
+from tests.support.documents import as_docx, as_ods, as_xlsx
 from tests.support.processes import ServerProcess
 from tests.support.wire import Wire
 
 MIB = 2**20
 _HEADINGS = b"Question,Right,Wrong\n"
+_BODY = "word/document.xml"
 _SHEET = "xl/worksheets/sheet1.xml"
 
 
@@ -61,6 +64,18 @@ def long_sheet_name(length):
     return zipped(members | {"xl/workbook.xml": book.replace(sheet, sheet + renamed)})
 
 
+def _document(body):
+    with ZipFile(BytesIO(as_docx([]))) as archive:
+        members = {name: archive.read(name) for name in archive.namelist()}
+    return zipped(members | {_BODY: members[_BODY].replace(b"<w:body>", b"<w:body>" + body)})
+
+
+def _large_pictures():
+    Image.new("1", (8000, 8000)).save(png := BytesIO(), "PNG")
+    rows = b"".join(b"%d.png,yes,no\n" % n for n in range(1000))
+    return zipped({"bank.csv": _HEADINGS + rows} | {f"{n}.png": png.getvalue() for n in range(1000)})
+
+
 FILES = {
     "zip of 300 MiB": lambda: zipped({"bank.csv": bytes(300 * MIB)}),
     "zip of 250 MiB of sound": _silent_sounds,
@@ -70,6 +85,11 @@ FILES = {
     "xlsx long sheet name": lambda: long_sheet_name(4 * MIB),
     "xlsx wide row": lambda: workbook(b"<row>%b</row>" % (b"<c/>" * 60 * MIB)),
     "xlsx far row": lambda: workbook(b'<row r="2000000000"><c><v>1</v></c></row>'),
+    "xlsx empty rows": lambda: workbook(b"<row/>" * 40 * MIB),
+    "docx empty paragraphs": lambda: _document(b"<w:p/>" * 40 * MIB),
+    "ods repeated row": lambda: as_ods([["Who?", "yes", "no"]], times=2_000_000_000),
+    "typed 120,000 questions": lambda: b"Who?\nA. yes *\nB. no\n" * 120_000,
+    "zip of 1,000 large pictures": _large_pictures,
     "xlsx 100,000 rows": lambda: workbook(
         b"".join(_row(b"%d?" % n + b" word" * 100, b"yes", b"no") for n in range(100_000))
     ),

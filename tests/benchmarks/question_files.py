@@ -5,7 +5,8 @@ import time
 from pathlib import Path
 
 from kermis_content.readers import read_pack
-from tests.content.test_readers import TABLES, as_csv, as_xlsx, gift, moodle
+from tests.support.banks import TABLES, TYPED, gift, moodle, plain_json
+from tests.support.documents import as_csv, as_docx, as_ods, as_xls, as_xlsx
 
 
 def _rows(bank):
@@ -16,6 +17,12 @@ def _rows(bank):
 WRITERS = {
     "csv": lambda bank: as_csv(_rows(bank)).encode(),
     "xlsx": lambda bank: as_xlsx(_rows(bank)),
+    "xls": lambda bank: as_xls(_rows(bank)),
+    "ods": lambda bank: as_ods(_rows(bank)),
+    "docx": lambda bank: as_docx(TYPED["numbered by Word, in bold"](bank)),
+    "typed": lambda bank: "\n".join(TYPED["key at the end"](bank)).encode(),
+    "json": lambda bank: plain_json(lambda options, right: options[right])(bank).encode(),
+    "cards": lambda bank: "\n".join(f"{stem}\t{options[0]}" for stem, options, _ in bank).encode(),
     "gift": lambda bank: gift(bank).encode(),
     "moodle": lambda bank: moodle(bank).encode(),
 }

@@ -6,7 +6,8 @@ import openpyxl
 import pytest
 
 from kermis_content.pack import BrokenPack
-from tests.content.test_readers import as_xlsx, gist, read
+from tests.support.banks import gist, read
+from tests.support.documents import as_xlsx
 
 TIDE = ("Low tide?", "ebb", ["flood"])
 TIDES = {

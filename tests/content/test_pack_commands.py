@@ -1,3 +1,4 @@
+import hashlib
 import json
 
 import pytest
@@ -22,9 +23,11 @@ def bank(tmp_path):
 
 
 def test_show_prints_a_table_or_json_and_refuses_on_standard_error(bank):
+    heard = {"text": "R&D <café>?", "sound": hashlib.sha256(MP3S[0].read_bytes()).hexdigest()}
+    signs = {"question": heard, "right": {"text": "True"}, "wrong": [{"text": "False"}]}
     assert json.loads(run("show", bank, "--json").stdout) == {
         "format": "csv",
-        "questions": [{"text": "R&D <café>?", "right": "True", "wrong": ["False"]}],
+        "questions": [{"text": "R&D <café>?", "right": "True", "wrong": ["False"], "signs": signs}],
         "skipped": [{"where": "line 3", "reason": "it has no wrong answer"}],
         "warnings": [],
     }

@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kermis_content.library import Library
-from kermis_content.pack import BrokenPack, Pack
+from kermis_content.pack import BrokenPack, Hints, Pack
 from kermis_content.readers import read_pack
-from kermis_content.sounds import bare_sound
+from kermis_content.sounds import as_mp3
 from kermis_server.cli import main
 from tests.support.packs import MP3S, write_pack, write_sounds
 from tests.support.systems import needs_posix
@@ -81,7 +81,7 @@ def test_a_pack_reads_the_same_however_it_was_saved(tmp_path, data):
         (f'<text delay="nan">q</text>{ANSWERS}', "number of seconds"),
         (f'<text>q</text>{ANSWERS}<answer right="maybe">c</answer>', 'should be right="yes"'),
         (f'<text>q</text>{ANSWERS}<answer rihgt="yes">c</answer>', "no attribute 'rihgt'"),
-        (f"<text>q <b>!</b></text>{ANSWERS}", "<b> does not belong"),
+        (f"<text>q <big>!</big></text>{ANSWERS}", "<big> does not belong"),
         (f"<text>salt & pepper</text>{ANSWERS}", "write & as &amp;"),
         (f"<text>q</answer>{ANSWERS}", "mismatched tag"),
     ],
@@ -127,7 +127,7 @@ def test_a_path_out_of_the_packs_folder_is_refused(tmp_path, folder, name):
 
 def test_a_sounds_tags_are_dropped_so_that_they_cannot_name_the_answer():
     audio = MP3S[0].read_bytes()
-    assert bare_sound(b"ID3\x03\0\0\0\0\x01\x00" + b"right one".ljust(128) + audio + b"TAG".ljust(128, b"x")) == audio
+    assert as_mp3(b"ID3\x03\0\0\0\0\x01\x00" + b"right one".ljust(128) + audio + b"TAG".ljust(128, b"x")) == audio
 
 
 @given(st.data())
@@ -150,7 +150,7 @@ def test_packs_are_picked_up_as_they_come_change_and_go_and_a_broken_one_hides_n
     write_pack(tmp_path, "mine", 5)
     write_sounds(tmp_path, "q.mp3")
     assert len(library.pack("mine").questions) == 5
-    assert library.sound(library.pack("heard").questions[0].sign.sound) == MP3S[0].read_bytes()
+    assert library.media("sounds", library.pack("heard").questions[0].sign.sound) == MP3S[0].read_bytes()
     (tmp_path / "mine.xml").unlink()
     assert [library.pack(name) for name in ("mine", f"..{os.sep}{tmp_path.name}{os.sep}heard")] == [None, None]
 
@@ -171,8 +171,8 @@ def test_pack_check_names_file_line_and_cause_of_every_fault(tmp_path):
     ]
 
 
-def test_two_encodings_in_one_file_are_a_fault_and_not_garbled_text(tmp_path):
-    assert (
-        faults(tmp_path, CAFE.replace("Zoë", "zeeën").encode().replace(b"</pack>", b"<!-- \xe9 --></pack>"))[0].line
-        == 3
-    )
+def test_two_encodings_in_one_file_are_never_garbled_without_a_word(tmp_path):
+    pack = read(tmp_path, CAFE.replace("Zoë", "zeeën").encode().replace(b"</pack>", b"<!-- \xe9 --></pack>"))
+    assert ["--encoding" in why for _, why in pack.warnings] == [True]
+    with pytest.raises(BrokenPack, match="line 3: this line is not utf-8"):
+        read_pack(tmp_path / "pack.xml", Hints(encoding="utf-8"))

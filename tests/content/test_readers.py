@@ -3,21 +3,18 @@
 import base64
 import csv
 import html
-import io
-import json
 import re
-import zipfile
 from functools import cache
 from random import Random
-from urllib.parse import quote, quote_plus
 
-import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kermis_content.pack import BrokenPack, Hints
+from kermis_content.pack import BrokenPack
 from kermis_content.readers import read_pack
+from tests.support.banks import TABLES, TEXTS, gift, gist, moodle, read, wanted
+from tests.support.documents import as_csv, as_docx, as_ods, as_xls, as_xlsx, as_zip
 from tests.support.packs import MP3S
 
 WORDS = ["tide", "café", "Zoë’s", "€5", "a,b", "x;y", '"so"', "1+1=2", "{z}", "#1", "~", "<", "R&D", "50%", "a:b", "|"]
@@ -31,144 +28,18 @@ BANKS = st.lists(st.tuples(PHRASES, PHRASES, st.integers(2, 4), st.integers(0, 3
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"]
 
 
-def read(tmp_path, data, **hints):
-    (path := tmp_path / "questions").write_bytes(data.encode() if isinstance(data, str) else data)
-    return read_pack(path, Hints(**hints))
-
-
-def gist(pack):
-    return [(q.sign.text, q.right.text, [sign.text for sign in q.wrong]) for q in pack.questions]
-
-
-def wanted(bank):
-    return [(" ".join(stem.split()), *split(options, right)) for stem, options, right in bank]
-
-
-def split(options, right):
-    return options[right], options[:right] + options[right + 1 :]
-
-
-def padded(options, size=4):
-    return [*options, *[""] * (size - len(options))]
-
-
-def moodle(bank):
-    def text(words):
-        return f"<text><![CDATA[<p>{html.escape(words)}</p>]]></text>"
-
-    questions = (
-        f'<question type="multichoice"><questiontext format="html">{text(stem)}</questiontext>\n'
-        + "".join(f'<answer fraction="{100 if i == right else -25}">{text(o)}</answer>' for i, o in enumerate(options))
-        + "</question>\n"
-        for stem, options, right in bank
-    )
-    return f'<quiz><question type="category"/>{"".join(questions)}</quiz>'
-
-
-def gift(bank, between=" "):
-    def escaped(words):
-        return re.sub(r"([:#={}~])", r"\\\1", html.escape(words))
-
-    return "// a bank\n$CATEGORY: sea\n" + "\n\n".join(
-        f"::{n}::{escaped(stem)} {{{between}"
-        + between.join(f"{'=' if i == right else '~'}{escaped(o)}#why" for i, o in enumerate(options))
-        + f"{between}}}"
-        for n, (stem, options, right) in enumerate(bank)
-    )
-
-
-def aiken(bank):
-    return "\n".join(
-        "\n".join([stem, *(f"{'ABCD'[i]}) {o}" for i, o in enumerate(options)), f"ANSWER: {'ABCD'[right]}"])
-        for stem, options, right in bank
-    )
-
-
-def trivia(encode):
-    def write(bank):
-        results = [
-            {"question": encode(stem), "correct_answer": encode(right), "incorrect_answers": list(map(encode, wrong))}
-            for stem, right, wrong in wanted(bank)
-        ]
-        return json.dumps({"response_code": 0, "results": results}, ensure_ascii=False, indent=1)
-
-    return write
-
-
-TEXTS = {
-    "moodle": moodle,
-    "gift": gift,
-    "gift on lines": lambda bank: gift(bank, "\n  "),
-    "aiken": aiken,
-    "opentdb entities": trivia(html.escape),
-    "opentdb rfc3986": trivia(quote),
-    "opentdb legacy": trivia(quote_plus),
-    "opentdb base64": trivia(lambda text: base64.b64encode(text.encode()).decode()),
-}
-TABLES = {
-    "kahoot": (
-        "|Question - max 120 characters|Answer 1 - max 75 characters|Answer 2|Answer 3|Answer 4|Time limit (sec)"
-        "|Correct answer(s) - choose at least one",
-        lambda stem, options, right: [1, stem, *padded(options), 20, right + 1],
-    ),
-    "quizizz": (
-        "Question Text|Question Type|Option 1|Option 2|Option 3|Option 4|Correct Answer|Time in seconds",
-        lambda stem, options, right: [stem, "Multiple Choice", *padded(options), right + 1.0, 30],
-    ),
-    "blooket": (
-        "Question #|Question Text|Answer 1|Answer 2|Answer 3\n(Optional)|Answer 4\n(Optional)"
-        "|Correct Answer(s)\n(Only include Answer #)|Time Limit (sec)",
-        lambda stem, options, right: [7, stem, *padded(options), right + 1, 20],
-    ),
-    "gimkit": (
-        "Question|Correct Answer|Incorrect Answer 1|Incorrect Answer 2 (Optional)|Incorrect Answer 3 (Optional)",
-        lambda stem, options, right: [stem, options[right], *padded(split(options, right)[1], 3)],
-    ),
-    "dutch": ("Vraag|A|B|C|D|Juiste antwoord", lambda stem, options, right: [stem, *padded(options), "abcd"[right]]),
-    "german": (
-        "Lösung|Frage|Antwort 1|Antwort 2|Antwort 3|Antwort 4",
-        lambda stem, options, right: [options[right], stem, *padded(options)],
-    ),
-    "french": (
-        "Question|Bonne réponse|Mauvaise réponse|Mauvaise réponse|Mauvaise réponse|Explication",
-        lambda stem, options, right: [stem, options[right], *padded(split(options, right)[1], 3), "voilà"],
-    ),
-    "spanish": (
-        "Pregunta|Opción A|Opción B|Opción C|Opción D|Respuesta correcta",
-        lambda stem, options, right: [stem, *padded(options), f"Opción {'ABCD'[right]}"],
-    ),
-}
-
-
-def as_csv(rows, separator=",", **options):
-    csv.writer(text := io.StringIO(), delimiter=separator, lineterminator="\n", **options).writerows(rows)
-    return text.getvalue()
-
-
-def as_xlsx(rows):
-    book = openpyxl.Workbook()
-    for row in rows:
-        book.active.append(row)
-    book.save(data := io.BytesIO())
-    return data.getvalue()
-
-
-def as_zip(files):
-    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return data.getvalue()
-
-
-def saved(text, random):
-    return text.replace("\n", random.choice(["\n", "\r\n", "\r"])).encode(random.choice(ENCODINGS))
+def read_saved(tmp_path, text, random):
+    """So few odd letters do not tell one old encoding from another, so that is named."""
+    encoding = random.choice(ENCODINGS)
+    data = text.replace("\n", random.choice(["\n", "\r\n", "\r"])).encode(encoding)
+    return read(tmp_path, data, encoding=encoding if encoding == "cp1252" else None)
 
 
 @pytest.mark.parametrize("kind", TEXTS)
 @settings(max_examples=30)
 @given(BANKS, st.randoms(use_true_random=False))
 def test_a_text_format_reads_back(tmp_path, kind, bank, random):
-    pack = read(tmp_path, saved(TEXTS[kind](bank), random))
+    pack = read_saved(tmp_path, TEXTS[kind](bank), random)
     assert (gist(pack), pack.skipped, pack.format) == (wanted(bank), [], kind.split()[0])
 
 
@@ -182,7 +53,7 @@ def test_a_table_reads_back_however_it_was_saved(tmp_path, kind, bank, seed):
     for entry in bank:
         rows += [[f"{pad}{cell}{pad}" if isinstance(cell, str) else cell for cell in layout(*entry)], [""] * 3]
     text = as_csv(rows, random.choice(",;\t|"), quoting=random.choice([csv.QUOTE_ALL, csv.QUOTE_MINIMAL]))
-    pack = read(tmp_path, as_xlsx(rows) if random.random() < 0.2 else saved(text, random))
+    pack = read(tmp_path, as_xlsx(rows)) if random.random() < 0.2 else read_saved(tmp_path, text, random)
     assert (gist(pack), pack.skipped) == (wanted(bank), [])
 
 
@@ -195,7 +66,7 @@ def test_a_card_borrows_a_wrong_answer_that_is_never_right(tmp_path, separator, 
     if separator == "anki":
         rows = [["Basic", f"<b>{front}</b>", html.escape(back), "tag"] for front, back in cards]
         text = "#separator:Semicolon\n#html:true\n#notetype column:1\n#tags column:4\n" + as_csv(rows, ";")
-    found = gist(read(tmp_path, saved(text, random)))
+    found = gist(read_saved(tmp_path, text, random))
     assert [entry[:2] for entry in found] == cards
     assert all(wrong and not any((front, other) in cards for other in wrong) for front, _, wrong in found)
 
@@ -204,11 +75,16 @@ def test_a_card_borrows_a_wrong_answer_that_is_never_right(tmp_path, separator, 
 def undamaged(kind):
     bank, rows = [("Why?", ["so", "no"], 0)] * 2, [["Question", "A", "B", "Answer"], ["Why?", 1, 2, "A"]]
     others = {"csv": lambda: as_csv(rows), "xlsx": lambda: as_xlsx(rows), "zip": lambda: as_zip({"a.txt": gift(bank)})}
+    others |= {
+        "xls": lambda: as_xls(rows),
+        "ods": lambda: as_ods(rows),
+        "docx": lambda: as_docx(["# Why?", "## **so**", "## no"]),
+    }
     whole = TEXTS[kind](bank) if kind in TEXTS else others[kind]()
     return whole.encode() if isinstance(whole, str) else whole
 
 
-@pytest.mark.parametrize("kind", [*TEXTS, "csv", "xlsx", "zip"])
+@pytest.mark.parametrize("kind", [*TEXTS, "csv", "xlsx", "zip", "xls", "ods", "docx"])
 @settings(max_examples=40)
 @given(st.data())
 def test_any_damage_gives_a_pack_or_a_reason(tmp_path, kind, data):
@@ -327,13 +203,16 @@ def test_pictures_latex_and_answers_about_answers_get_a_warning(tmp_path):
         ('{"results": [\n{"question": }]}', "line 2: bad JSON"),
         ('{"response_code": 1, "results": []}', "no questions"),
         ('[{"a":' + "[" * 100_000, "nested too deeply"),
-        (b"\xd0\xcf\x11\xe0 old", "save it as .xlsx"),
+        (b"\xd0\xcf\x11\xe0 old", "spreadsheet is damaged"),
+        ("Dear parents,\n\nThe trip is on Monday.\nBring a coat\nand lunch", "no questions that can be recognised"),
+        ("<!DOCTYPE html><html><p>Who?", "web page"),
+        ('[{"ask": "Who?", "say": 1}]', "names such as question, options and answer"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "not text"),
         (as_zip({"content.xml": ""}), "OpenDocument"),
         (as_zip({"a.gift": "", "b.gift": ""}), "one question file"),
         ("a\tb\n" * 100_100, "more than 100,000 questions"),
     ],
-    ids=range(9),
+    ids=range(12),
 )
 def test_a_refusal_says_what_the_file_holds(tmp_path, data, words):
     with pytest.raises(BrokenPack, match=words):

@@ -16,13 +16,13 @@ from kermis_content import pack_folders, prepared, reading_queue, readings
 from kermis_content.library import Library, StillReading
 from kermis_content.pack import Hints, Pack
 from kermis_content.reading_queue import ReadingQueue
-from tests.benchmarks.hostile_files import FILES, long_sheet_name, workbook
+from tests.benchmarks.hostile_files import long_sheet_name, workbook
 from tests.support.disks import files_in, leave_spare
 from tests.support.packs import write_pack
 from tests.support.systems import IS_WINDOWS, needs_posix
 from tests.support.waiting import until
 
-ENDLESS = FILES["xlsx far row"]()
+ENDLESS = workbook(b"<row/>" * 8_000_000)
 
 
 @pytest.fixture

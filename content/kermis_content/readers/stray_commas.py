@@ -39,7 +39,7 @@ class StrayCommas:
 
     def _is_one_text(self, row: Row, at: int, *, is_padded: bool) -> bool:
         before, cell = row.cells[at - 1 : at + 1]
-        if before.endswith(("?", ":")):
+        if before.endswith(("?", ":", ".", "!")):
             return False
         others = [row.at(other) for other in self._signs - {at, at - 1, self._columns.question} if row.at(other)]
         if at - 1 == self._columns.question:

@@ -7,7 +7,7 @@ from io import BytesIO
 from typing import Any
 from zipfile import ZipFile
 
-from openpyxl import load_workbook
+import openpyxl
 from openpyxl.cell.read_only import ReadOnlyCell
 from openpyxl.cell.rich_text import CellRichText
 from openpyxl.styles.colors import COLOR_INDEX
@@ -35,7 +35,7 @@ class _Parser(WorkSheetParser):
 
 def xlsx_sheets(data: bytes, archive: ZipFile, doubts: list[str]) -> Iterator[Sheet]:
     with warnings.catch_warnings(action="ignore"):  # about styles and extensions that it does not know
-        book = load_workbook(BytesIO(data), read_only=True, data_only=True, rich_text=True)
+        book = openpyxl.load_workbook(BytesIO(data), read_only=True, data_only=True, rich_text=True)
         visible, package = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"], Package(archive)
         in_cells = pictures_in_cells(package)
         for sheet in visible:
