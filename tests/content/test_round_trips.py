@@ -18,10 +18,10 @@ TRAPS = [
     ["A", "B", "C", "D"],
     ["a", "an", "the", "b"],
     ["Vitamin A", "Vitamin B", "Vitamin C", "Two", "Three"],
-    ["int*", "int", "2*3", "char"],
     ["John F. Kennedy", "Franklin D. Roosevelt", "Susan B. Anthony", "E. coli"],
 ]
 """Options that look like keys, marks and labels."""
+POINTERS = ["int*", "int", "2*3", "char"]
 STEMS = [
     "Which is it, of {}?",
     "What is 9 - {}?",
@@ -92,6 +92,11 @@ def random_bank(random, pools, stems):
     ]
 
 
+def pools(kind):
+    """Where a star after an option is the mark, nobody can tell it from a star that ends one."""
+    return [WORDS, *TRAPS] + [POINTERS] * (not kind.startswith(("starred after", "pasted from Word", "no labels")))
+
+
 def rounds(kind):
     return range(4 if kind.endswith(("docx", "xlsx", "xls", "ods")) else 40)
 
@@ -109,7 +114,7 @@ def test_a_plain_bank_reads_back_whole(tmp_path, kind):
 def test_a_bank_full_of_traps_never_gets_another_right_answer(tmp_path, kind):
     for seed in rounds(kind):
         random = Random(f"{kind} {seed}")
-        bank = random_bank(random, random.sample([WORDS, *TRAPS], random.randint(1, 3)), STEMS)
+        bank = random_bank(random, random.sample(pools(kind), random.randint(1, 3)), STEMS)
         try:
             pack = read(tmp_path, WRITERS[kind](bank))
         except BrokenPack:

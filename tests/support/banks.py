@@ -159,3 +159,12 @@ TYPED = {
     "numbered by Word, in bold": typed("# {text}", "## {text}", "## **{text}**"),
     "numbered by Word, with a key": typed("# {text}", "## {text}", key="{n}-{A}"),
 }
+
+
+def stressed(sign):
+    """Each stretch of emphasis, as its style and its words."""
+    return [(each.style, sign.text[each.start : each.end]) for each in sign.emphasis]
+
+
+def warned(pack):
+    return " ".join(reason for _, reason in pack.warnings)

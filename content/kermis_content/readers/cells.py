@@ -8,7 +8,7 @@ from kermis_content.readers.columns import ATTACHMENTS
 from kermis_content.readers.drafts import Draft, Skip, flashcard, other_kind, true_or_false
 from kermis_content.readers.headings import fold, truth
 from kermis_content.readers.key_meaning import KeyMeaning
-from kermis_content.readers.marks import standing_out, starred
+from kermis_content.readers.marks import standing_out, ticked_or_starred
 from kermis_content.readers.parts import File, Part, joined_parts, spoken
 from kermis_content.readers.rows import Row
 from kermis_content.readers.stray_commas import StrayCommas
@@ -43,7 +43,7 @@ class Cells:
 
     def marked(self, row: Row) -> tuple[list[int], list[Part]]:
         """For a table without a key: the options that are starred or bold, and all of them without stars."""
-        by_star, options = starred([self._part(row, at) for at in self._columns.options])
+        by_star, options = ticked_or_starred([self._part(row, at) for at in self._columns.options])
         return by_star or standing_out(options), options
 
     def _finished(self, row: Row, item: Draft | Skip) -> Draft | Skip:

@@ -28,10 +28,10 @@ class _Entry(NamedTuple):
         """One that is not among the options, but is of their kind."""
         if self.named("text"):
             return False
-        if _NUMBER.fullmatch(self.key):
+        if re.fullmatch(r"\d(?:[.,]0)?(?:[,;& ]++\d)*+", self.key):
             return any(_NUMBER.fullmatch(option) for option in self.options)
         if self.named("letter") or self.named("number") or len(self.key) == 1:
-            return any(len(option) == 1 for option in self.options)
+            return any(0 < len(option) < 3 for option in self.options)
         return True
 
     @property

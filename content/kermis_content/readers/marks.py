@@ -3,35 +3,60 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from kermis_content.readers.parts import Part
 
 TICKS = "✓✔✅☑☒"
 _CORRECT = r"(?:correct[aeo]?(?: answer)?|right answer|corrett?[ao]|juist|goed|richtig|bonne réponse)"
-_BEFORE = re.compile(rf"\*++|[{TICKS}]\ufe0f?|\[[xX]\]|(?i:(?:{_CORRECT}|right):)")
-_AFTER = re.compile(rf"(?:\*{{1,3}}|\(\*\)|[{TICKS}]\ufe0f?|(?i:[(\[]{_CORRECT}[)\]]|(?:<-+|←| [-–]) ?{_CORRECT}))\Z")
-_UNMARKED = re.compile(r"[☐❌]|\[ ?\]|(?i:wrong:|incorrect:)")
+_TICKS = (
+    re.compile(rf"\A(?:[{TICKS}]\ufe0f?|\[[xX]\]|(?i:(?:{_CORRECT}|right):))"),
+    re.compile(rf"(?:\(\*\)|[{TICKS}]\ufe0f?|(?i:[(\[]{_CORRECT}[)\]]|(?:<-+|←| [-–]) ?{_CORRECT}))\Z"),
+)
+_STARS = (re.compile(r"\A\*++"), re.compile(r"\*{1,3}\Z"))
+_UNMARKED = re.compile(r"[☐❌]|\[ \]|(?i:wrong:|incorrect:)")
 _LONGEST_MARK = 24
 
 
-def starred(options: Sequence[Part]) -> tuple[list[int], list[Part]]:
-    """Which have a mark, and all of them without it. What every option has is no mark."""
+class Marks(NamedTuple):
+    positions: list[int]
+    options: list[Part]
+    """All of them, without the marks."""
+
+
+def ticked(options: Sequence[Part]) -> Marks:
+    """With a tick or "(correct)", which can be nothing else."""
+    positions, bare = _find(options, *_TICKS)
+    boxes = (_UNMARKED.match(option.text) if positions else None for option in bare)
+    return Marks(positions, [option.cut(box.end()) if box else option for option, box in zip(bare, boxes, strict=True)])
+
+
+def starred(options: Sequence[Part]) -> Marks:
+    """A star is part of an option if it is all that tells it from another, as in `int*` beside `int`."""
+    marks = _find(options, *_STARS)
+    is_telling = marks.positions and len({o.text for o in marks.options}) < len({o.text for o in options})
+    return Marks([], list(options)) if is_telling else marks
+
+
+def ticked_or_starred(options: Sequence[Part]) -> Marks:
+    return marks if (marks := ticked(options)).positions else starred(options)
+
+
+def _find(options: Sequence[Part], before: re.Pattern[str], after: re.Pattern[str]) -> Marks:
+    """What every option has is no mark."""
     marked, bare = set[int](), list(options)
-    for find in (_without_mark_before, _without_mark_after):
-        found = {at: rest for at, option in enumerate(bare) if (rest := find(option)) and not rest.is_blank}
-        if len(found) < sum(not option.is_blank for option in options):
+    for pattern in (before, after):
+        found = {}
+        for at, option in enumerate(bare):
+            if pattern is before and (mark := before.match(option.text)):
+                found[at] = option.cut(mark.end())
+            elif pattern is after and (mark := after.search(option.text, max(0, len(option.text) - _LONGEST_MARK))):
+                found[at] = option.cut(0, mark.start())
+        found = {at: rest for at, rest in found.items() if not rest.is_blank}
+        if found and len(found) < sum(not option.is_blank for option in options):
             marked |= found.keys()
             bare = [found.get(at, option) for at, option in enumerate(bare)]
-    return sorted(marked), [each.cut(box.end()) if (box := _UNMARKED.match(each.text)) else each for each in bare]
-
-
-def _without_mark_before(option: Part) -> Part | None:
-    return option.cut(mark.end()) if (mark := _BEFORE.match(option.text)) else None
-
-
-def _without_mark_after(option: Part) -> Part | None:
-    mark = _AFTER.search(option.text, max(0, len(option.text) - _LONGEST_MARK))
-    return option.cut(0, mark.start()) if mark else None
+    return Marks(sorted(marked), bare)
 
 
 def standing_out(options: Sequence[Part]) -> list[int]:

@@ -30,7 +30,7 @@ def xls_sheets(data: bytes, doubts: list[str]) -> Iterator[Sheet]:
         usual = (
             _OTHER_STREAMS["EncryptedPackage"]
             if "encrypted" in str(error)
-            else "it is an Office file, but no spreadsheet"
+            else "the spreadsheet is damaged, or it is another kind of Office file"
         )
         raise BadFile(next(advice, usual)) from error
     if any(magic in data for magic in _PICTURES):

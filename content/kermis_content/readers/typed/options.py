@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from kermis_content.readers.labels import LETTER, position_of
-from kermis_content.readers.marks import TICKS, starred
+from kermis_content.readers.marks import TICKS, ticked_or_starred
 from kermis_content.readers.parts import Part
 from kermis_content.readers.typed.lines import ANSWER_LINE, ASIDE, EXPLANATION, Line, opening
 
@@ -138,7 +138,7 @@ def unmarked(lines: Sequence[Line]) -> Iterator[Token]:
 
 def _paragraph(lines: list[Line]) -> Iterator[Token]:
     asking = [at for at, line in enumerate(lines[:-2]) if line.is_like_a_question]
-    marked, _ = starred([line.part for line in lines])
+    marked, _ = ticked_or_starred([line.part for line in lines])
     are_all_questions = any(line.is_like_a_question for line in lines[-2:])
     first = 1 if are_all_questions or not asking else min(asking[-1] + 1, *(max(1, at) for at in marked), len(lines))
     yield from (Token(line, at - first if at >= first else None) for at, line in enumerate(lines))

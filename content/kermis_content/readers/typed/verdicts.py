@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from kermis_content.readers.keys import point
 from kermis_content.readers.labels import LETTER, position_of
-from kermis_content.readers.marks import TICKS, standing_out, starred
+from kermis_content.readers.marks import TICKS, Marks, standing_out, starred, ticked
 from kermis_content.readers.parts import Part
 from kermis_content.readers.typed.options import Token
 
@@ -21,12 +21,14 @@ _REASON = re.compile(r"[\s.,;:)(—–-]*+(?i:(?:explanation|reason|rationale):\
 class Marked(NamedTuple):
     """What the options themselves say."""
 
-    written: list[Part]
-    bare: list[Part]
-    """Without stars."""
-    by_label: list[int]
-    by_star: list[int]
+    ticks: Marks
+    """With a star before the label, too."""
+    stars: Marks
     by_style: list[int]
+
+    @property
+    def has_any(self) -> bool:
+        return bool(self.ticks.positions or self.stars.positions or self.by_style)
 
 
 class Named(NamedTuple):
@@ -37,11 +39,11 @@ class Named(NamedTuple):
 
 
 def marks_on(options: Sequence[Token]) -> Marked:
-    written, labels = [option.words for option in options], [option.label for option in options]
-    by_star, bare = starred(written)
+    ticks, labels = ticked([option.words for option in options]), [option.label for option in options]
     by_label = [at for at, label in enumerate(labels) if re.search(f"[*{TICKS}]", label.text)]
-    by_style = standing_out(bare) or standing_out(labels)
-    return Marked(written, bare, by_label if len(by_label) < len(options) else [], by_star, by_style)
+    ticks.positions.extend(by_label if len(by_label) < len(options) else [])
+    stars = starred(ticks.options)
+    return Marked(ticks, stars, standing_out(stars.options) or standing_out(labels))
 
 
 def named_by(key: Part, options: Sequence[str], *, has_numbers: bool) -> Named:
