@@ -1,5 +1,5 @@
 <!-- Each question has one right answer and one or more wrong ones. Write & as &amp; and < as &lt;.
-     For a sound, put an mp3 beside this file and add sound="name.mp3" to a text or an answer. -->
+     For a sound, put its file beside this file and add sound="name.mp3" to a text or an answer. -->
 <pack title="My questions">
   <question>
     <text>Which of these is a mammal?</text>

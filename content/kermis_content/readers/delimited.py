@@ -93,6 +93,12 @@ def headed_separator(text: str) -> str | None:
     return max(sizes, key=sizes.__getitem__, default=None)
 
 
+def above_headings(text: str, separator: str) -> str:
+    rows = _sample(text, separator)
+    end = header.position if (header := find_header(rows)) else 0
+    return "\n".join(separator.join(row.cells) for row in rows[:end])
+
+
 def is_tabbed(text: str) -> bool:
     return _share(text, "\t", evenly=False) >= _NEARLY_ALL
 

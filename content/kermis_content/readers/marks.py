@@ -64,7 +64,7 @@ def standing_out(options: Sequence[Part]) -> list[int]:
     if not any(option.spans for option in options):
         return []
     styles = [option.styles_throughout - {"italic", "strike"} for option in options]
-    counts, size = Counter(style for own in styles for style in own), sum(bool(option.text) for option in options)
+    counts, size = Counter(style for own in styles for style in own), sum(not option.is_blank for option in options)
     alone = {style for style, count in counts.items() if count == 1 < size}
     telling = alone or {style for style, count in counts.items() if count < size}
     return [at for at, own in enumerate(styles) if own & telling]

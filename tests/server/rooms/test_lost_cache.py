@@ -1,11 +1,11 @@
 """Whatever happens to the pack cache under a running server, it is made again."""
 
+import hashlib
 import os
 import shutil
 
 import pytest
 
-from kermis_content.sounds import sound_hash
 from tests.server.rooms.test_uploads import BANK, packs_of, upload
 from tests.support.fair import begin
 from tests.support.packs import MP3S, write_pack
@@ -70,12 +70,12 @@ async def test_a_running_race_keeps_its_sounds(open_fair, packs, harm):
     fair = await open_fair(packs=packs)
     await fair.match(1, "bridges", **SETTINGS)
     harm(fair.data / "pack-cache")
-    assert await http_get(fair.port, f"/sounds/{sound_hash(SOUND)}") == (200, SOUND)
+    assert await http_get(fair.port, f"/sounds/{hashlib.sha256(SOUND).hexdigest()}") == (200, SOUND)
 
 
 async def test_a_sound_that_is_asked_for_right_after_a_start_waits_for_its_pack(open_fair, packs):
     fair = await open_fair(packs=packs)
-    assert await http_get(fair.port, f"/sounds/{sound_hash(SOUND)}") == (200, SOUND)
+    assert await http_get(fair.port, f"/sounds/{hashlib.sha256(SOUND).hexdigest()}") == (200, SOUND)
     assert (await http_get(fair.port, f"/sounds/{'0' * 64}"))[0] == 404
 
 

@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from kermis_protocol.replay import read_replay
+from tests.support.documents import colour_of, picture
 from tests.support.fair import begin
 from tests.support.packs import side_of, write_pack
 from tests.support.wire import http_get
@@ -142,3 +143,26 @@ async def test_sounds_come_by_their_hash_from_a_list_that_tells_nothing(fair):
     status, mp3 = await http_get(fair.port, f"/sounds/{wanted}")
     assert (wanted in sounds, status, hashlib.sha256(mp3).hexdigest()) == (True, 200, wanted)
     assert (await http_get(fair.port, "/sounds/" + "0" * 64))[0] == 404
+
+
+async def test_a_picture_comes_by_its_hash_and_a_question_that_needs_one_is_not_asked(fair, tmp_path):
+    (tmp_path / "packs" / "sea.png").write_bytes(picture("blue"))
+    rows = "Question,Picture,Right,Wrong,Explanation\nWhich sea?,sea.png,Good,Bad,It is salt\n" + ",sea.png,a,b,\n" * 30
+    (tmp_path / "packs" / "seen.csv").write_text(rows)
+    [ann] = await fair.match(1, "bridges", pack="seen", questions=1)
+    wanted = ann.view["question"]["picture"]
+    status, jpeg = await http_get(fair.port, f"/pictures/{wanted}")
+    assert (status, hashlib.sha256(jpeg).hexdigest(), colour_of(jpeg)) == (200, wanted, "blue")
+    assert (await http_get(fair.port, f"/sounds/{wanted}"))[0] == 404
+    assert (ann.view["question"]["text"], "It is salt" in str(ann.heard)) == ("Which sea?", False)
+    bob = await fair.guest("Bob")
+    settings = {"pack": "seen", "questions": 2}
+    assert await bob.refusal("create_room", game="bridges", settings=settings) == "pack_too_small"
+
+
+@pytest.mark.parametrize(("direction", "shown", "asked"), [("forward", "front", "back"), ("backward", "back", "front")])
+async def test_flashcards_are_asked_in_the_rooms_direction(fair, tmp_path, direction, shown, asked):
+    (tmp_path / "packs" / "cards.txt").write_text("".join(f"front {n}\tback {n}\n" for n in range(5)))
+    [ann] = await fair.match(1, "bridges", pack="cards", questions=5, direction=direction)
+    question, *answers = (ann.view[sign]["text"].split() for sign in ("question", "left", "right"))
+    assert (question[0], [side for side, _ in answers], [asked, question[1]] in answers) == (shown, [asked] * 2, True)

@@ -67,7 +67,8 @@ def _rows(sheet: Sheet, warnings: list[str]) -> Iterator[Row]:
 def _read_sheet(rows: list[Row], wording: str | None, name: str) -> Reading:
     if not wording and (settings := anki_header("\n".join("\t".join(row.cells) for row in rows[:10])).settings):
         return read_anki(rows, settings)
-    if not (wording or find_header(rows)) and (layout := find_layout(list(map(as_line, rows[:SAMPLE_LINES])))):
+    end = header.position if (header := find_header(rows)) else SAMPLE_LINES  # a typed test's key can have headings
+    if not wording and (layout := find_layout(list(map(as_line, rows[:end])))):
         return read_typed(list(map(as_line, rows)), layout, name)
     return read_table(rows, wording, name)
 

@@ -61,7 +61,7 @@ def lettered(lines: Sequence[Line]) -> Iterator[Token]:
 
 
 def _lettered(line: Line) -> Token:
-    if not (label := _LETTERED.match(line.text)) or (position := position_of(label[1])) < 0:
+    if not (label := _LETTERED.match(line.text)) or (position := position_of(label[1])) < 0 or label[1] == "Q":
         return Token(line)
     return Token(line, position, label.end(), ("A" if label[1].isupper() else "a") + label[2].strip())
 
