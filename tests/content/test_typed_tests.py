@@ -11,11 +11,17 @@ UNMARKED = "1. Low tide?\na) flood\nb) ebb\n2. High tide?\na) flood\nb) ebb\n"
 HABITS = {
     "a title and a name": "Tides\nName: ______\n\n1. Low tide?\na) flood\nb) ebb*\n2. High tide?\na) *flood\nb) ebb",
     "double spacing": "1. Low tide?\n\nA. flood\n\nB. ebb ✓\n\n2. High tide?\n\nA. flood (correct)\n\nB. ebb",
-    "numbers on their own": "Question 1\nLow tide?\nA) flood\nB) ebb\nAnswer:\nB\nQuestion 2\nHigh tide?\n*A) flood\nB) ebb",
+    "numbers on their own": (
+        "Question 1\nLow tide?\nA) flood\nB) ebb\nAnswer:\nB\nQuestion 2\nHigh tide?\n*A) flood\nB) ebb"
+    ),
     "all on one line": "1. Low tide? a) flood b) ebb Answer: b\n2. High tide? a) flood b) ebb Answer: a",
     "dashes": "1 - Low tide?\nA - flood\nB - ebb\nKey: B\n2 - High tide?\nA - flood\nB - ebb\nKey: A",
-    "a test bank": "1. Low tide?\na. flood\nb. ebb\nANS: B PTS: 1\nTOP: sea\n2. High tide?\na. flood\nb. ebb\nANS: A PTS: 1",
-    "a sentence": "Low tide?\nA. flood\nB. ebb\nThe correct answer is B.\nHigh tide?\nA. flood\nB. ebb\nCorrect option: (a)",
+    "a test bank": (
+        "1. Low tide?\na. flood\nb. ebb\nANS: B PTS: 1\nTOP: sea\n2. High tide?\na. flood\nb. ebb\nANS: A PTS: 1"
+    ),
+    "a sentence": (
+        "Low tide?\nA. flood\nB. ebb\nThe correct answer is B.\nHigh tide?\nA. flood\nB. ebb\nCorrect option: (a)"
+    ),
     "cyrillic": "1. Low tide?\nа) flood\nб) ebb\nОтвет: б\n2. High tide?\nа) flood\nб) ebb\nОтвет: а",
     "tick boxes": "Low tide?\n[ ] flood\n[x] ebb\n\nHigh tide?\n☒ flood\n☐ ebb",
     "no empty lines or labels": "Low tide?\nflood\nebb*\nHigh tide?\nflood*\nebb",
@@ -26,7 +32,9 @@ HABITS = {
     "a key of words": f"{UNMARKED}\nANSWER KEY (for the teacher)\n1. ebb\n2. flood",
     "a key across": f"{UNMARKED}\nKey\nQuestion\t1\t2\nAnswer\tB\tA",
     "a key in two columns": f"{UNMARKED}\nLösungen\n2 a\t1 b",
-    "a key after each part": "1. Low tide?\na) flood\nb) ebb\nKey\n1. b\nPart 2\n1. High tide?\na) flood\nb) ebb\nKey\n1. a",
+    "a key after each part": (
+        "1. Low tide?\na) flood\nb) ebb\nKey\n1. b\nPart 2\n1. High tide?\na) flood\nb) ebb\nKey\n1. a"
+    ),
     "pasted into a sheet": as_xlsx([[line] for line in f"{UNMARKED}1. B\n2. A".split("\n")]),
 }
 

@@ -71,7 +71,7 @@ def find_header(rows: Sequence[Row]) -> Header | None:
     found = (Header(index, _from_headings(row.cells)) for index, row in enumerate(rows[:MOST_TITLE_ROWS]))
     headers = [header for header in found if header.columns.question is not None and header.columns.known > 1]
     # Two words alone can also be a flashcard, such as "question" and "answer" in a list of vocabulary.
-    return next((h for h in headers if h.columns.known > 2 or _only_titles_above(rows, h.position)), None)
+    return next((h for h in headers if h.columns.known > 2 or _heads_two_columns(rows, h)), None)
 
 
 def parse_columns(wording: str) -> Columns:
@@ -101,8 +101,9 @@ def parse_columns(wording: str) -> Columns:
     return columns
 
 
-def _only_titles_above(rows: Sequence[Row], position: int) -> bool:
-    return sum(len(row.filled) > 1 for row in rows[:position]) <= 3
+def _heads_two_columns(rows: Sequence[Row], header: Header) -> bool:
+    is_numbered = rows[header.position].at(header.columns.question)[-1:].isdigit()
+    return not is_numbered and sum(len(row.filled) > 1 for row in rows[: header.position]) <= 3
 
 
 def _role(heading: Heading) -> str:

@@ -96,7 +96,8 @@ def _first_row(first: Row, others: list[Row], used: list[int]) -> Literal["headi
     cells = [cell for at in used if (cell := first.at(at))]
     if not cells or any(len(cell.split()) > _LONGEST_HEADING_WORDS or cell.endswith(("?", ".", "!")) for cell in cells):
         return "question"
-    meanings = [heading.meanings if (heading := understand(cell)) else frozenset() for cell in cells]
+    headings = (None if len(used) == 2 and cell[-1].isdigit() else understand(cell) for cell in cells)
+    meanings = [heading.meanings if heading else frozenset() for heading in headings]
     are_capitalised = all(cell[0].isupper() and len(cell) > 2 for cell in cells)
     below = [[cell for row in others if (cell := row.at(at))] for at in used if first.at(at)]
     in_lower_case = [column for column in below if are_capitalised and all(cell[0].islower() for cell in column)]

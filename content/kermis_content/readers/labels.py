@@ -10,7 +10,7 @@ from kermis_content.readers.parts import Part
 _ALPHABETS = ("abcdefghijklmnopqrstuvwxyz", "абвгдеж", "αβγδεζ")
 LETTER = "[A-Za-zА-Жа-жΑ-Ζα-ζ]"
 _OPTION_LABEL = re.compile(rf"[(\[]?({LETTER}|\d\d?)(?:[)\]]\.?\s*+|[.:]\s++|\t\s*+)(?=\S)")
-_QUESTION_NUMBER = re.compile(r"(?:(?:Q|Question) ?(\d{1,6})[.):]?|\(?(\d{1,6})[.)])\s++(?=\S)", re.IGNORECASE)
+_QUESTION_NUMBER = re.compile(r"(?:(?i:Q|Question) ?(\d{1,6})(?:[.):]|(?= [A-Z]))|\(?(\d{1,6})[.)])\s++(?=\S)")
 
 
 def position_of(label: str) -> int:

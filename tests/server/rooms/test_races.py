@@ -155,9 +155,8 @@ async def test_a_picture_comes_by_its_hash_and_a_question_that_needs_one_is_not_
     assert (status, hashlib.sha256(jpeg).hexdigest(), colour_of(jpeg)) == (200, wanted, "blue")
     assert (await http_get(fair.port, f"/sounds/{wanted}"))[0] == 404
     assert (ann.view["question"]["text"], "It is salt" in str(ann.heard)) == ("Which sea?", False)
-    bob = await fair.guest("Bob")
-    settings = {"pack": "seen", "questions": 2}
-    assert await bob.refusal("create_room", game="bridges", settings=settings) == "pack_too_small"
+    choices = (await ann.fetch("list_choices", "choices", game="bridges"))["choices"]["pack"]
+    assert "seen (1 question, 31 with a warning)" in [choice["label"] for choice in choices]
 
 
 @pytest.mark.parametrize(("direction", "shown", "asked"), [("forward", "front", "back"), ("backward", "back", "front")])

@@ -7,21 +7,18 @@
 The right option is starred, alone in bold, named on a line below, or in a key at the end.
 """
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from kermis_content.pack import BadFile
-from kermis_content.readers.drafts import Draft, Reading, Skip, flashcard, other_kind, true_or_false
-from kermis_content.readers.headings import truth
-from kermis_content.readers.parts import Part, joined_parts
+from kermis_content.readers.drafts import Reading
 from kermis_content.readers.rows import Row, first_rows
 from kermis_content.readers.typed.blocks import blocks
 from kermis_content.readers.typed.lines import Line
 from kermis_content.readers.typed.marking import Marking
 from kermis_content.readers.typed.options import Tokenizer, bulleted, lettered, numbered, unmarked
-from kermis_content.readers.typed.outline import Item, Outline, stem_of
-from kermis_content.readers.typed.verdicts import Marked, marks_on, named_by
+from kermis_content.readers.typed.outline import Item, Outline
+from kermis_content.readers.typed.verdicts import marks_on, named_by
 
 SAMPLE_LINES = 2000
 _MOST_UNLETTERED_OPTIONS = 8

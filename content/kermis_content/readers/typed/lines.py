@@ -27,7 +27,8 @@ ASIDE = re.compile(
 )
 _QUESTION = "question|q|vraag|frage|aufgabe|pregunta|pergunta|questão|domanda|pytanie|вопрос|câu|soru"
 _NUMBER = re.compile(
-    rf"(?:#++ )?(?:(?:{_QUESTION})\.? ?#?(\d{{1,6}})\s*+(?:[-–.):]|(?<=\s)|\Z)|(?:{_QUESTION}|[vfp](?=:))\s?[.:)]"
+    rf"(?:#++ )?(?:(?:{_QUESTION})\.? ?#?(\d{{1,6}})\s*+(?:[-–.):]|(?<=\s)(?-i:(?![a-z]))|\Z)"
+    rf"|(?:{_QUESTION}|[vfp](?=:))\s?[.:)]"
     r"|(?:_++\s*+)?\(?(\d{1,6})(?:\.?\)|\.-|\.(?![\d.])|\t))\s*+",
     re.IGNORECASE,
 )
