@@ -35,6 +35,7 @@ HABITS = {
     "a key after each part": (
         "1. Low tide?\na) flood\nb) ebb\nKey\n1. b\nPart 2\n1. High tide?\na) flood\nb) ebb\nKey\n1. a"
     ),
+    "saved by a spreadsheet": '1.;Low tide?\na);flood\nb);ebb*\n;\n2.;"High tide?"\na);flood*\nb);ebb',
     "pasted into a sheet": as_xlsx([[line] for line in f"{UNMARKED}1. B\n2. A".split("\n")]),
 }
 
@@ -63,8 +64,9 @@ def test_a_test_is_the_same_however_it_is_typed(tmp_path, habit):
         ("1.5 + 1 is?\nA. 2.5\nB. 2\nANSWER: 2.5", ("1.5 + 1 is?", "2.5", ["2"])),
         ("What is int a[] = {};?\nA. C\nB. A\nANSWER: A", ("What is int a[] = {};?", "C", ["A"])),
         ("1. Fish fly.\nAnswer: false", ("Fish fly.", "False", ["True"])),
+        ('1. Go?\n"a) No, wait*"\nb) "Yes"?', ("Go?", "No, wait", ['"Yes"?'])),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_what_only_looks_like_a_label_or_a_mark_stays_text(tmp_path, text, question):
     assert gist(read(tmp_path, text)) == [question]

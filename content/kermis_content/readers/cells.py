@@ -18,7 +18,7 @@ _UNPLAYABLE_TYPE = re.compile(r"poll|survey|open|essay|fill|draw|slide|short|mat
 _SOUND_FILE = re.compile(rf"[^*?]+\.(?:{SOUND_ENDINGS})", re.IGNORECASE)
 _PICTURE_FILE = re.compile(rf"[^\s*?]+\.(?:{PICTURE_ENDINGS})", re.IGNORECASE)
 _NO_FILE = re.compile(r"-*|none|no|n/?a|text|code", re.IGNORECASE)
-_FAILED_FORMULA = re.compile(r"#(?:VALUE!|REF!|NAME\?|N/A|NUM!|DIV/0!|UNKNOWN!)|=?(?:_xlfn\.)?DISPIMG\(.*")
+_FAILED = re.compile(r"#(?:VALUE!|REF!|NAME\?|N/A|NUM!|DIV/0!|UNKNOWN!)|=?(?:_xlfn\.)?DISPIMG\(.*")
 
 
 class Cells:
@@ -30,9 +30,8 @@ class Cells:
     def questions(self) -> Iterator[Draft | Skip]:
         telling = self._used - {self._columns.key}
         for row in self._rows:
-            if any(map(row.at, telling)) or any(
-                part.pictures for part in row.rich.values()
-            ):  # else it is only numbered
+            is_only_numbered = not any(map(row.at, telling)) and not any(part.pictures for part in row.rich.values())
+            if not is_only_numbered:
                 yield self._finished(row, self._question(row))
 
     def cards(self) -> Iterator[Draft | Skip]:
@@ -53,17 +52,14 @@ class Cells:
             return other_kind(row.where, kind)
         if isinstance(item, Skip):
             return item
-        losses = self._commas.doubts_about(row)
-        losses += [
-            f"a cell shows {cell[:20]}, as a formula that failed"
-            for cell in row.cells
-            if _FAILED_FORMULA.fullmatch(cell)
-        ]
-        stem = item.stem._replace(losses=(*item.stem.losses, *losses)) if losses else item.stem
+        failed = (
+            f"a cell shows {cell[:20]}, as a failed formula does" for cell in filter(_FAILED.fullmatch, row.cells)
+        )
+        stem = item.stem.with_loss(*self._commas.doubts_about(row), *failed)
         return item._replace(stem=stem, explanation=self._part(row, self._columns.explanation))
 
     def _question(self, row: Row) -> Draft | Skip:
-        columns, key, stem = self._columns, row.at(self._columns.key), self._stem(row)
+        columns, key, stem = self._columns, row.at(self._columns.key), self._with_context(self._stem(row), row)
         others = [self._part(row, at) for at in (*columns.options, *columns.wrong)]
         if all(part.is_blank for part in others) and (is_true := truth(key)) is not None:
             return true_or_false(row.where, stem, is_true)
@@ -73,23 +69,29 @@ class Cells:
             right, others = self.marked(row)
         else:
             right = self._meaning.right_options(key, [row.at(at) for at in columns.options]) if key else []
+        if not right and key:
+            return Skip(row.where, f"its key, '{key[:30]}', names none of its options")
         if not right:
-            reason = (
-                f"its key, '{key[:30]}', names none of its options" if key else "it does not say which answer is right"
-            )
-            return Skip(row.where, reason)
-        return Draft(
-            row.where, stem, [others[at] for at in right], [p for at, p in enumerate(others) if at not in right]
-        )
+            return Skip(row.where, "it does not say which answer is right")
+        wrong = [option for at, option in enumerate(others) if at not in right]
+        return Draft(row.where, stem, [others[at] for at in right], wrong)
+
+    def _with_context(self, stem: Part, row: Row) -> Part:
+        """A whole sentence may be an example that gives the answer away, so it takes code or a gap."""
+        if not (context := row.part(self._columns.context)).text:
+            return stem
+        heading = self._columns.headings[self._columns.context or 0]
+        if re.search(r"__|…|\.\.\.", context.text) or ("code" in heading.lower() and re.search("[=(]", context.text)):
+            return joined_parts([stem, context])
+        return stem.with_loss(f"what it has under '{heading[:30]}' is not shown")
 
     def _stem(self, row: Row) -> Part:
         """With any picture that lies beside the columns."""
         is_key = bool(self._columns.options) and not self._columns.wrong
         taken = self._used - ({self._columns.key} if is_key else set()) | {self._columns.explanation}
         beside = (Part(pictures=part.pictures) for at, part in row.rich.items() if part.pictures and at not in taken)
-        return joined_parts([self._part(row, self._columns.question), *beside])._replace(
-            is_file_name=self._part(row, self._columns.question).is_file_name
-        )
+        own = self._part(row, self._columns.question)
+        return joined_parts([own, *beside])._replace(is_file_name=own.is_file_name) if row.rich else own
 
     def _part(self, row: Row, column: int | None) -> Part:
         if column is None:
@@ -107,16 +109,11 @@ class Cells:
 
 def _with_named_file(part: Part) -> Part:
     """A cell can be just a file's name. Other than an mp3's, that may as well be the answer to a question on files."""
-    if "." not in part.text[-6:]:
+    if "." not in (name := part.text)[-6:] or " " in name:
         return part
-    if _SOUND_FILE.fullmatch(part.text) and " " not in part.text:
-        name = part.text
-        return (
-            Part(sound=File(name)) if name.lower().endswith("mp3") else Part(name, sound=File(name), is_file_name=True)
-        )
-    return (
-        Part(part.text, pictures=(File(part.text),), is_file_name=True) if _PICTURE_FILE.fullmatch(part.text) else part
-    )
+    if _SOUND_FILE.fullmatch(name):
+        return Part("" if name.lower().endswith("mp3") else name, sound=File(name), is_file_name=True)
+    return Part(name, pictures=(File(name),), is_file_name=True) if _PICTURE_FILE.fullmatch(name) else part
 
 
 def _attachment(kind: str, cell: Part) -> Part:

@@ -38,6 +38,8 @@ class Columns:
     """A flashcard's class."""
     attachments: dict[tuple[int, str], int] = field(default_factory=dict)
     """For a column of text and one of `ATTACHMENTS`, the column that has it. That may be the same column."""
+    context: int | None = None
+    """More of the question, such as the sentence that it is about."""
     other_questions: list[int] = field(default_factory=list)
     """Also headed as the question is."""
     headings: Sequence[str] = ()
@@ -102,8 +104,12 @@ def parse_columns(wording: str) -> Columns:
 
 
 def _heads_two_columns(rows: Sequence[Row], header: Header) -> bool:
-    is_numbered = rows[header.position].at(header.columns.question)[-1:].isdigit()
-    return not is_numbered and sum(len(row.filled) > 1 for row in rows[: header.position]) <= 3
+    """Rows of two cells above it must look like a form or a title, since they may be cards as well."""
+    own, above = rows[header.position], [row for row in rows[: header.position] if len(row.filled) > 1]
+    are_titles = (
+        own.is_after_gap or len(own.filled) > 2 or all(re.search(r"[\d:]", "".join(row.cells)) for row in above)
+    )
+    return len(above) <= 3 and are_titles and not own.at(header.columns.question)[-1:].isdigit()
 
 
 def _role(heading: Heading) -> str:
@@ -122,7 +128,9 @@ def _role(heading: Heading) -> str:
         return "wrong"
     if "option" in meanings or (heading.label and meanings <= {"answer"}):
         return "option"
-    return next((role for role in ("answer", "question", "front", "back", "language") if role in meanings), "")
+    return next(
+        (role for role in ("answer", "question", "front", "back", "language", "context") if role in meanings), ""
+    )
 
 
 def _from_headings(cells: Sequence[str]) -> Columns:
@@ -130,30 +138,43 @@ def _from_headings(cells: Sequence[str]) -> Columns:
     roles: dict[str, list[int]] = {}
     for index, heading in headings.items():
         roles.setdefault(_role(heading), []).append(index)
-    answers, languages, keys = roles.get("answer", []), roles.get("language", []), roles.get("key", [])
-    columns = Columns(options=roles.get("option", []), wrong=roles.get("wrong", []), headings=cells)
-    if len(answers) > 1 or (answers and keys and not columns.wrong):
-        answers, columns.options = [], columns.options or answers
-    if [cell.lower() for cell in cells if cell] == ["q", "a"]:
-        answers, columns.options = columns.options, []
-    labels = [headings[index].label for index in columns.options]
-    if all(labels):
-        columns.options.sort(key=lambda index: headings[index].label.zfill(2))
-    columns.options += _under_merged_heading(cells, columns.options)
-    attached = sorted(
-        index for kind in ATTACHMENTS for index in roles.get(kind, ()) if not _owner_role(headings[index])
+
+    def first(*names: str) -> int | None:
+        return next((index for name in names for index in roles.get(name, ())), None)
+
+    answers, options = _answers_and_options(cells, roles)
+    labels = [headings[index].label for index in options]
+    options = sorted(options, key=lambda index: headings[index].label.zfill(2)) if all(labels) else options
+    roles["attached"] = [at for at, own in headings.items() if _role(own) in ATTACHMENTS and not _owner_role(own)]
+    question = first("question", "front", "language", "context", "attached")
+    sides = [index for index in (*roles.get("back", ()), *roles.get("language", ())) if index != question]
+    keys = roles.get("key") or answers
+    columns = Columns(
+        question=question,
+        options=[*options, *_under_merged_heading(cells, options)],
+        key=next(iter(keys or (() if options else sides)), None),
+        wrong=roles.get("wrong", []),
+        type=first("type"),
+        explanation=first("explanation"),
+        group=first("class", "type", "topic"),
+        context=next((index for index in roles.get("context", ()) if index != question), None),
+        other_questions=roles.get("question", [])[1:],
+        headings=cells,
+        is_doubtful=len(roles.get("key", ())) > 1,
+        may_count_from_0="0" in labels or any(re.search(r"(?i)index|\b0", cells[at]) for at in keys),
     )
-    questions = roles.get("question") or roles.get("front") or languages or attached[:1]
-    columns.question, columns.other_questions = next(iter(questions), None), roles.get("question", [])[1:]
-    sides = [index for index in (*roles.get("back", ()), *languages) if index != columns.question]
-    columns.key = next(iter(keys or answers or (() if columns.options else sides)), None)
-    columns.type = next(iter(roles.get("type", ())), None)
-    columns.explanation = next(iter(roles.get("explanation", ())), None)
-    columns.group = next(iter(roles.get("class") or roles.get("type") or roles.get("topic") or ()), None)
-    columns.is_doubtful = len(keys) > 1
-    columns.may_count_from_0 = "0" in labels or any(re.search(r"(?i)index|\b0", cells[at]) for at in keys or answers)
     columns.attachments = _attachments(headings, columns)
     return columns
+
+
+def _answers_and_options(cells: Sequence[str], roles: dict[str, list[int]]) -> tuple[list[int], list[int]]:
+    """Columns headed "Answer" are options if there are several, or if another says which is right."""
+    answers, options = roles.get("answer", []), roles.get("option", [])
+    if [cell.lower() for cell in cells if cell] == ["q", "a"]:
+        return options, []
+    if len(answers) > 1 or (answers and "key" in roles and "wrong" not in roles):
+        return [], options or answers
+    return answers, options
 
 
 def _under_merged_heading(cells: Sequence[str], options: list[int]) -> range:

@@ -7,7 +7,8 @@ from itertools import compress, count, islice
 
 from kermis_content.pack import BadFile, Doubt
 from kermis_content.readers.columns import find_header
-from kermis_content.readers.rows import MOST_COLUMNS, MOST_TITLE_ROWS, Row, all_rows, first_rows
+from kermis_content.readers.markup import from_starred
+from kermis_content.readers.rows import MOST_COLUMNS, MOST_TITLE_ROWS, Row, all_rows, first_rows, row_of
 from kermis_content.readers.two_sides import as_two_sides
 
 NAMES = {"comma": ",", "semicolon": ";", "tab": "\t", "\\t": "\t", "pipe": "|", "space": " ", "colon": ":"}
@@ -57,6 +58,8 @@ def table_rows(text: str, separator: str | None, *, may_be_cards: bool) -> list[
     ):
         text = text.replace(";", "\n")  # Quizlet can put a semicolon between cards
     rows = all_rows(split_rows(text, separator := separator or _plain_separator(text)))
+    if separator == "|" and "**" in text:  # Markdown
+        rows = [row_of(row.where, list(map(from_starred, row.cells))) for row in rows]
     header = find_header(rows)
     if header and len(rows[header.position].cells) > 2:
         return [_unwrapped(row, separator, max(3, header.columns.known)) for row in rows]
@@ -142,7 +145,7 @@ def _loose_separators(text: str) -> list[str]:
 def _shared_sign(text: str) -> str | None:
     """Quizlet lets people choose any separator."""
     lines = [line.strip() for line in text[:20_000].split("\n") if line.strip()][:_SAMPLE_ROWS]
-    signs = Counter(sign for line in lines for sign in set(re.findall(r"[^\w\s.,?!'’\"()]++(?=.)|  ++", line[1:])))
+    signs = Counter(sign for line in lines for sign in set(re.findall(r"[^\w\s.,?!'’\"()]++(?=.)|  ++", line[1:200])))
     return next((sign for sign, lines_with in signs.most_common(1) if lines_with >= _NEARLY_ALL * len(lines) > 1), None)
 
 

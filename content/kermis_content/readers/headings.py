@@ -9,11 +9,11 @@ _WORDS = {
     "question": r"""
         questions? q mcq vraag vragen fragen? fragetext vraagtekst preguntas? perguntas? questao questoes domand[ae]
         quesito enunciado enonce pytanie fraga sporsmal sporgsmal kysymys otazka intrebarea? kerdes soru вопрос
-        питання ερωτηση prompt stem statement stelling aussage opgave aufgabe
+        питання ερωτηση prompt stem statement stelling aussage opgave aufgabe 问题 問題 题目 문제 질문 שאלה السوال
     """,
     "answer": r"""
         answers? ans antwoord(?:en)? antwort(?:en)? reponses? respuestas? respostas? rispost[ae] odpowiedz svar
-        vastaus odpoved raspuns(?:ul)? valasz cevap ответ відповідь απαντηση response
+        vastaus odpoved raspuns(?:ul)? valasz cevap ответ відповідь απαντηση response 答案 答え 정답 תשובה
     """,
     "option": r"""
         options? opt choices? alternati\w+ opties? keuze optionen auswahl antwortmoglichkeit antwortoption choix
@@ -56,11 +56,11 @@ _WORDS = {
     """,
     "front": r"""
         front term word voorkant woord begrip vorderseite begriff wort recto terme mot termino palabra termo palavra
-        termine parola
+        termine parola 単語 单词 단어
     """,
     "back": r"""
         back definition translation meaning achterkant vertaling betekenis definitie ruckseite ubersetzung bedeutung
-        verso traduction definicion traduccion definicao traducao definizione traduzione
+        verso traduction definicion traduccion definicao traducao definizione traduzione 意味 意思 뜻
     """,
     "language": r"""
         english dutch german french spanish italian portuguese latin engels nederlands duits frans spaans englisch
@@ -69,9 +69,12 @@ _WORDS = {
         inglese francese tedesco spagnolo svenska polski chinese japanese korean arabic hebrew hungarian czech finnish
         welsh irish hindi ukrainian vietnamese
     """,
+    "context": r"""
+        sentence passage context code snippet zin satz frase
+    """,
     "studied": r"""
         nouns? verbs? adjectives? articles? gender singular plural infinitive past present tense participle simple
-        synonyms? antonyms? opposites? vocab(?:ulary)? words phrases? sentence country countries state capitals? city
+        synonyms? antonyms? opposites? vocab(?:ulary)? words phrases? country countries state capitals? city
         element symbol formula date year event abbreviation concept description nomen substantiv artikel lidwoord
         werkwoord meervoud land hoofdstad hauptstadt pays capitale pais vokabeln? woorden(?:lijst)? vocabulaire
         vocabulario
@@ -81,7 +84,11 @@ _WORDS = {
         name count order weight
     """,
 }
-_PATTERNS = {meaning: re.compile("|".join(words.split())) for meaning, words in _WORDS.items()}
+RIGHT = "|".join(_WORDS["right"].split())
+"""A pattern."""
+_PATTERNS = {
+    meaning: re.compile(unicodedata.normalize("NFKD", "|".join(words.split()))) for meaning, words in _WORDS.items()
+}
 _FILLER = re.compile(
     r"text[eo]?|testo|tekst|the|of|for|de|la|da|della|der|du|van|s|url|link|file|bestand|datei|optional|required|part|to"
     r"|letter|index|multiple|quiz|possibles?|attendue|tresc|is|true|false"
@@ -118,7 +125,11 @@ def understand(cell: str) -> Heading | None:
     """None unless every word is one that headings use, so that a question about answers is no heading."""
     if [truth(side) for side in re.split(r"/| (?:or|of|oder|ou|o) ", cell[:40].lower())] == [True, False]:
         return Heading(frozenset(["key"]))
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", _AFTERTHOUGHT.sub(" ", cell[:300])).replace("#", " nr ")
+    spaced = (
+        re.sub(r"(?<=[a-z])(?=[A-Z])", " ", _AFTERTHOUGHT.sub(" ", cell[:300]))
+        .replace("#", " nr ")
+        .replace("%", " nr ")
+    )
     unglued = re.sub(r"^a(?=\d$)", "answer ", _GLUED.sub(r"\g<0> ", fold(spaced)))
     words = re.findall(r"mp3|\d+|[^\W\d_]+", unglued)
     meanings, label = set[str](), ""

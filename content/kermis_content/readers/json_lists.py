@@ -9,14 +9,14 @@ from kermis_content.pack import MOST_QUESTIONS, BadFile, too_many_questions
 from kermis_content.readers.columns import find_header
 from kermis_content.readers.drafts import Reading
 from kermis_content.readers.headings import understand
-from kermis_content.readers.rows import MOST_COLUMNS, Row, first_rows
+from kermis_content.readers.rows import MOST_COLUMNS, MOST_OPTIONS, Row, first_rows
 from kermis_content.readers.table import read_table
 from kermis_content.readers.trivia import is_trivia, read_trivia
 
 _MOST_DEPTH = 6
-_MOST_ITEMS = 26
 _TEXT = ("text", "answer", "answertext", "option", "value", "content", "label", "title")
 _VERDICT = ("correct", "iscorrect", "right", "isright")
+_ENVELOPE = {"response", "response_code", "responseCode"}
 _YES = ("true", "1", "yes")
 
 
@@ -38,10 +38,8 @@ def read_json(text: str, wording: str | None) -> Reading:
         return read_trivia(entries)
     records = [dict(_fields(entry)) for entry in entries]
     names = list(dict.fromkeys(name for record in records for name in record))[:MOST_COLUMNS]
-    is_index = any(
-        isinstance(value, _Number) and _means(name, "right", "answer", "key") for name, value in records[0].items()
-    )
-    top = Row("the names", [f"{name} (index)" if is_index and _is_key(name) else name for name in names])
+    indexes = {name for record in records for name, value in record.items() if isinstance(value, _Number)}
+    top = Row("the names", [f"{name} (index)" if name in indexes and _is_key(name) else name for name in names])
     rows = [Row(f"question {n}", [str(record.get(name, "")) for name in names]) for n, record in enumerate(records, 1)]
     if not (find_header([top]) or wording):
         cause = "its fields should have names such as question, options and answer"
@@ -69,9 +67,7 @@ def _entries(values: list[Any], depth: int = 0) -> Iterator[dict[str, Any]]:
         if isinstance(value, list) and depth < _MOST_DEPTH:
             yield from _entries(value, depth + 1)
         elif isinstance(value, dict) and value:
-            is_entry = any(
-                _means(name, "answer", "option", "right", "back") and item is not None for name, item in value.items()
-            )
+            is_entry = any(_means(name, "answer", "option", "right", "back") for name in value.keys() - _ENVELOPE)
             nested = [item for item in value.values() if isinstance(item, dict) or _has_objects(item)]
             if is_entry or not nested:
                 yield value
@@ -92,35 +88,39 @@ def _is_key(name: str) -> bool:
 
 
 def _fields(entry: dict[str, Any]) -> Iterator[tuple[str, str]]:
-    """A list of options becomes a column for each."""
+    """A list of options becomes a column for each, and a key that is an option's own label names that column."""
+    lists = (value for name, value in entry.items() if isinstance(value, list | dict) and _is_list_of_options(name))
+    labels = _labels(options := next(lists, []))
     for name, value in entry.items():
         name = "question" if name.lower() == "text" and not any(_means(other, "question") for other in entry) else name
-        if not isinstance(value, list | dict):
-            yield name, _text(value)
-        elif _means(name, "wrong"):
+        if value is options:
+            yield from _options(_items(options))
+        elif isinstance(value, list | dict) and _means(name, "wrong"):
             yield from ((f"wrong {n}", _text(item)) for n, item in enumerate(_items(value), 1))
-        elif _means(name, "right", "key") or (name.lower() == "answer" and isinstance(value, list)):
-            keys = list(map(_text, _items(value)))
+        elif _is_key(name) and not _means(name, "wrong", "explanation"):
+            keys = [labels.get(key.lower(), key) for key in map(_text, value if isinstance(value, list) else [value])]
             yield name, keys[0] if len(keys) == 1 else ", ".join(keys)
-        elif _means(name, "option", "answer"):
-            yield from _options(value)
-        elif _means(name, "question", "explanation"):
+        elif not isinstance(value, list):
             yield name, _text(value)
 
 
-def _options(value: list[Any] | dict[str, Any]) -> Iterator[tuple[str, str]]:
-    items = _items(value)
-    labels = [*value] if isinstance(value, dict) else [_field(item, ("id", "label", "key", "letter")) for item in items]
-    are_letters = sorted(str(label).lower() for label in labels[: len(items)]) == list("abcdefgh"[: len(items)])
-    names = [f"option {ord(labels[at].lower()) - ord('a') + 1 if are_letters else at + 1}" for at in range(len(items))]
-    yield from zip(names, map(_text, items), strict=True)
-    marked = [name for name, item in zip(names, items, strict=True) if _text(_field(item, _VERDICT)).lower() in _YES]
-    if marked:
+def _is_list_of_options(name: str) -> bool:
+    return _means(name, "option", "answer") and not _means(name, "right", "wrong", "key") and name.lower() != "answer"
+
+
+def _labels(options: list[Any] | dict[str, Any]) -> dict[str, str]:
+    own = options if isinstance(options, dict) else (_field(item, ("id", "key", "letter", "label")) for item in options)
+    return {label.lower(): f"option {n}" for n, label in enumerate(own, 1) if isinstance(label, str)}
+
+
+def _options(items: list[Any]) -> Iterator[tuple[str, str]]:
+    yield from ((f"option {n}", _text(item)) for n, item in enumerate(items, 1))
+    if marked := [f"option {n}" for n, item in enumerate(items, 1) if _text(_field(item, _VERDICT)).lower() in _YES]:
         yield "key", " and ".join(marked)
 
 
 def _items(value: list[Any] | dict[str, Any]) -> list[Any]:
-    return list(value.values() if isinstance(value, dict) else value)[:_MOST_ITEMS]
+    return list(value.values() if isinstance(value, dict) else value)[:MOST_OPTIONS]
 
 
 def _field(item: Any, names: tuple[str, ...]) -> Any:

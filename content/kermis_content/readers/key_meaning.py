@@ -8,11 +8,12 @@ from typing import NamedTuple, get_args
 from kermis_content.readers.columns import Columns, KeyStyle
 from kermis_content.readers.headings import understand
 from kermis_content.readers.keys import point
-from kermis_content.readers.rows import Row, unclear
+from kermis_content.readers.rows import SAMPLE_ROWS, Row, unclear
 
-_SAMPLE_ROWS = 2000
 _TOO_MANY_FOR_CHANCE = 8
 """So many answers are not all as small as a position."""
+_NUMBER_WORDS = ("none", "zero", "one", "two", "three", "four", "five")
+_NOT_FAR_BEHIND = 0.75
 _NUMBER = re.compile(r"[-+−]?\d[\d.,/ ]*+%?")
 
 
@@ -29,7 +30,7 @@ class _Entry(NamedTuple):
         if self.named("text"):
             return False
         if re.fullmatch(r"\d(?:[.,]0)?(?:[,;& ]++\d)*+", self.key):
-            return any(_NUMBER.fullmatch(option) for option in self.options)
+            return any(_NUMBER.fullmatch(option) or option.lower() in _NUMBER_WORDS for option in self.options)
         if self.named("letter") or self.named("number") or len(self.key) == 1:
             return any(0 < len(option) < 3 for option in self.options)
         return True
@@ -45,6 +46,7 @@ class KeyMeaning(NamedTuple):
     """With its key's style, or with the options as wrong answers."""
     is_mixed: bool = False
     """Whether some rows have a text where the others have a position."""
+    warning: str = ""
 
     def right_options(self, key: str, options: Sequence[str]) -> list[int]:
         """A row may stray from the file's style only where nothing else can be meant."""
@@ -63,44 +65,54 @@ def settle_key(
 ) -> KeyMeaning:
     """`written` and `shown` are the columns and rows as the user knows them. Raises `BadFile`."""
     keyed = [row for row in body if row.at(columns.key) and any(map(row.at, columns.options))]
-    sample = keyed[:: 1 + len(keyed) // _SAMPLE_ROWS]
+    sample = keyed[:: 1 + len(keyed) // SAMPLE_ROWS]
     entries = [_Entry(row.at(columns.key), [row.at(at) for at in columns.options]) for row in sample]
     if not entries or (is_template and any(entry.named("number") for entry in entries)):
         return KeyMeaning(replace(columns, key_style="number"))
-    styles = _fitting_styles(entries, may_count_from_0=columns.may_count_from_0)
-    as_answer = written.wording("right", "wrong")
     explained = sum(any(map(entry.named, get_args(KeyStyle))) for entry in entries)
-    own = sum(entry.could_be_an_answer for entry in entries)
-    is_first = (columns.key or 0) < min(columns.options)
-    is_apart = own == len(entries) >= 2 * explained and not any(entry.resembles_an_option for entry in entries)
-    if is_first and is_apart and _says_right(columns):
-        return KeyMeaning(replace(columns, options=[], wrong=columns.options))
+    own, as_answer = sum(entry.could_be_an_answer for entry in entries), written.wording("right", "wrong")
+    may_be_own = own == len(entries) and _comes_first_as_right_answer(columns)
+    if may_be_own and own >= 2 * explained and not any(entry.resembles_an_option for entry in entries):
+        loss = "its right answers are not among the options, so those were all taken to be wrong"
+        return KeyMeaning(replace(columns, options=[], wrong=columns.options), warning=loss)
+    style, *rivals = _plausible_styles(entries, may_count_from_0=columns.may_count_from_0)
+    as_style = [written.wording(f"key-{each}") for each in (style, *rivals)]
     if 2 * explained < len(entries):
         raise unclear("its key seldom names one of the options", shown, as_answer)
-    if own > explained or (own == len(entries) < _TOO_MANY_FOR_CHANCE and is_first):
-        as_position = written.wording(f"key-{styles[0]}")
-        raise unclear("its key can be an option's position, or the right answer itself", shown, as_answer, as_position)
-    if len(styles) > 1:
-        raise unclear("its key can be read in two ways", shown, *(written.wording(f"key-{style}") for style in styles))
-    if styles == ["from-0"] and not columns.may_count_from_0:
-        raise unclear("its key has a 0, so it may count from 0", shown, written.wording("key-from-0"))
-    style = styles[0] if styles else "number"
-    return KeyMeaning(replace(columns, key_style=style), any(e.named("text") and not e.named(style) for e in entries))
+    if may_be_own or own > explained:
+        raise unclear("its key can be an option's position, or the right answer itself", shown, as_answer, as_style[0])
+    if rivals:
+        raise unclear("its key can be read in two ways", shown, *as_style)
+    if style == "from-0" and not columns.may_count_from_0:
+        raise unclear("its key has a 0, so it may count from 0", shown, *as_style)
+    return KeyMeaning(
+        replace(columns, key_style=style),
+        any(entry.named("text") and not entry.named(style) for entry in entries),
+        f"its key was taken for a position: if it is the answer itself, name its columns as {as_answer}"
+        * (own == len(entries) < _TOO_MANY_FOR_CHANCE),
+    )
 
 
-def _says_right(columns: Columns) -> bool:
+def _comes_first_as_right_answer(columns: Columns) -> bool:
     heading = understand(Row("", list(columns.headings)).at(columns.key))
-    return heading is not None and heading.meanings == {"right", "answer"}
+    is_first = (columns.key or 0) < min(columns.options)
+    return is_first and heading is not None and "right" in heading.meanings and not columns.may_count_from_0
 
 
-def _fitting_styles(entries: Sequence[_Entry], *, may_count_from_0: bool) -> list[KeyStyle]:
-    """Those that explain the most rows. If there are several, they give different answers."""
+def _plausible_styles(entries: Sequence[_Entry], *, may_count_from_0: bool) -> list[KeyStyle]:
+    """The one that explains the most rows, and then any that is not far behind and gives other answers."""
     readings: dict[KeyStyle, list[list[int]]] = {
         style: [e.named(style) for e in entries] for style in get_args(KeyStyle)
     }
     if not (may_count_from_0 or any(re.fullmatch(r"0(?:[.,]0+)?", entry.key) for entry in entries)):
         del readings["from-0"]
     counts = {style: sum(map(bool, reading)) for style, reading in readings.items()}
-    most = max(counts.values())
-    best = {str(readings[style]): style for style in reversed(counts) if counts[style] == most > 0}
-    return list(best.values())
+    best = max(counts, key=counts.__getitem__)
+
+    def is_rival(style: KeyStyle) -> bool:
+        """A text is seldom among the options by chance, so one typo must not hand the file to a position."""
+        needed = counts[best] * (_NOT_FAR_BEHIND if style == "text" else 1)
+        differs = any(a and b and a != b for a, b in zip(readings[style], readings[best], strict=True))
+        return counts[style] >= needed and differs
+
+    return [best, *filter(is_rival, counts)]

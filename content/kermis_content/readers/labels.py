@@ -1,8 +1,9 @@
 """The numbers before questions and the letters before options, which mean nothing once those are shuffled."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from itertools import chain, islice, pairwise
 
 from kermis_content.readers.drafts import Draft, Skip
 from kermis_content.readers.parts import Part
@@ -10,13 +11,15 @@ from kermis_content.readers.parts import Part
 _ALPHABETS = ("abcdefghijklmnopqrstuvwxyz", "абвгдеж", "αβγδεζ")
 LETTER = "[A-Za-zА-Жа-жΑ-Ζα-ζ]"
 _OPTION_LABEL = re.compile(rf"[(\[]?({LETTER}|\d\d?)(?:[)\]]\.?\s*+|[.:]\s++|\t\s*+)(?=\S)")
-_QUESTION_NUMBER = re.compile(r"(?:(?i:Q|Question) ?(\d{1,6})(?:[.):]|(?= [A-Z]))|\(?(\d{1,6})[.)])\s++(?=\S)")
+_QUESTION_NUMBER = re.compile(r"(?:(?i:Q|Question) ?(\d{1,6})[.):]|\(?(\d{1,6})[.)])\s++(?=\S)")
+_SAMPLE = 200
+_TOO_MANY_FOR_CHANCE = 5
 
 
 def position_of(label: str) -> int:
     """From 0, of "b", "Б" or "2"."""
-    if label.isdecimal():
-        return int(label) - 1
+    if label.isdigit():
+        return int(unicodedata.normalize("NFKC", label)) - 1
     return max(alphabet.find(label.lower()) for alphabet in _ALPHABETS)
 
 
@@ -34,27 +37,31 @@ def without_label(option: str) -> str:
 
 
 def without_labels(items: Iterable[Draft | Skip]) -> Iterator[Draft | Skip]:
-    """A question loses its number only if a neighbour has the next one, so that "3. Oktober" keeps its own."""
-    before, current = None, None
-    for following in chain(items, [None]):
-        if isinstance(current, Draft):
-            yield _without_letters(_without_number(current, before, following))
-        elif current:
-            yield current
-        before, current = current, following
+    """Only where most questions have them, so that "3. Oktober" and "B. cereus" stay as they are."""
+    first = list(islice(items := iter(items), _SAMPLE))
+    drafts = [item for item in first if isinstance(item, Draft)]
+    has_letters = 2 * sum(_without_letters(draft) is not draft for draft in drafts) > len(drafts)
+    has_numbers = _are_numbered(drafts)
+    for item in chain(first, items):
+        if isinstance(item, Draft) and has_numbers and (number := _QUESTION_NUMBER.match(item.stem.text)):
+            item = item._replace(stem=item.stem.cut(number.end()))
+        yield _without_letters(item) if isinstance(item, Draft) and has_letters else item
 
 
-def _without_number(draft: Draft, *neighbours: Draft | Skip | None) -> Draft:
-    if not (own := _QUESTION_NUMBER.match(draft.stem.text)):
-        return draft
-    stem = draft.stem.cut(own.end())
-    others = [_QUESTION_NUMBER.match(other.stem.text) for other in neighbours if isinstance(other, Draft)]
-    steps = [abs(int(other[1] or other[2]) - int(own[1] or own[2])) for other in others if other]
-    if draft.card is None:
-        is_numbered = any(steps) or (not others and stem.text.endswith("?"))
-    else:
-        is_numbered = 1 in steps and all(other.string[other.end() :] != stem.text for other in others if other)
-    return draft._replace(stem=stem) if is_numbered else draft
+def _are_numbered(drafts: list[Draft]) -> bool:
+    found = [number for draft in drafts if (number := _QUESTION_NUMBER.match(draft.stem.text))]
+    if not found or len(found) < 0.8 * len(drafts):
+        return False
+    stems = [number.string[number.end() :] for number in found]
+    if len(found) >= _TOO_MANY_FOR_CHANCE and drafts[0].card is None:
+        return True
+    numbers = [int(number[1] or number[2]) for number in found]
+    count_up = sum(after == before + 1 for before, after in pairwise(numbers)) >= 0.75 * (len(numbers) - 1)
+    beginnings = {stem.split()[0] for stem in stems}  # "1. Weltkrieg" and "2. Weltkrieg" begin alike
+    are_ordinals = len(beginnings) == 1 < len(stems) and (
+        len(set(stems)) == 1 or not all(s.endswith("?") for s in stems)
+    )
+    return count_up and not are_ordinals and (len(found) > 1 or stems[0].endswith("?"))
 
 
 def _without_letters(draft: Draft) -> Draft:

@@ -4,11 +4,11 @@ import re
 
 _TRANSLATIONS = (
     re.compile(
-        r"""<span(?=[^<>]*?\bmultilang\b)[^<>]*?\blang=["']?([\w-]+)[^<>]*+>"""
+        r"""<span(?=[^<>]{0,200}?\bmultilang\b)[^<>]{0,200}?\blang=["']?([\w-]++)[^<>]{0,200}+>"""
         r"((?:[^<]++|<span[^<>]*+>(?:[^<]++|<(?!/?span))*+</span>|<(?!/?span))*+)</span>",
         re.IGNORECASE,
     ),
-    re.compile(r"""<lang lang=["']?([\w-]+)[^<>]*+>((?:[^<]++|<(?!/?lang))*+)</lang>""", re.IGNORECASE),
+    re.compile(r"""<lang lang=["']?([\w-]++)[^<>]{0,200}+>((?:[^<]++|<(?!/?lang))*+)</lang>""", re.IGNORECASE),
     re.compile(r"\{\s*+mlang\s++([\w, -]++)\}((?:[^{]++|\{(?!\s*+mlang))*+)\{\s*+mlang\s*+\}", re.IGNORECASE),
 )
 

@@ -3,23 +3,22 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import islice, pairwise
+from itertools import islice
 
 from kermis_content.readers.columns import Columns
 from kermis_content.readers.headings import fold
 from kermis_content.readers.labels import labelled_positions
 from kermis_content.readers.parts import Part
-from kermis_content.readers.rows import Row, row_of, unclear
+from kermis_content.readers.rows import MOST_OPTIONS, Row, row_of, unclear
 
 _QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
 _BRACKETED = re.compile(rf"\[(?:\s*+(?:{_QUOTED}|-?[\d.]++)\s*+,?)++\]")
-_TAGGED = re.compile(r"(?:^|[,;|\n]\s*+)(?=(?:right|wrong|(?:in)?correct):)", re.IGNORECASE)
-_BEFORE_LABEL = re.compile(r"[,;|]?\s++(?=\(?[A-Ha-h][.)]\s)")
+_TAGGED = re.compile(r"(?:^|[,;|\n] *+)(?=(?:right|wrong|(?:in)?correct):)", re.IGNORECASE)
+_BEFORE_LABEL = re.compile(r"[,;|]?(?<!\s)\s++(?=\(?[A-Ha-h][.)]\s)")
 _COMMA = re.compile(r"(?<!\d),|,(?!\d)|(?<=\d),(?=\d\d?,\d)|(?<=,\d),|(?<=,\d\d),")
 """Not the one in 2,50 or 1,000."""
-_MARKS = (*map(re.compile, (r"\|\|", r"\|", r"\n", ";", " / ")), _COMMA)
+_MARKS = (*map(re.compile, (r"\|\|", r"\|", r"\n", r";(?![^(]{0,80}\)|\s*+\Z)", " / ")), _COMMA)
 _PLURAL = re.compile(r"answers|options|choices|distract\w+s|antwoorden|antworten|afleiders|re\w+[ae]s\b|risposte")
-_MOST_ITEMS = 26
 _NEARLY_ALL = 0.9
 Splitter = Callable[[Part], list[Part]]
 
@@ -34,15 +33,15 @@ def spread_lists(columns: Columns, rows: list[Row], shown: list[Row]) -> tuple[C
     width = columns.width or max(len(row.cells) for row in rows)
 
     def spread(row: Row) -> Row:
-        items = [item for item in split(row.part(listed[0])) if not item.is_blank][:_MOST_ITEMS]
-        overflow = [""] * (_MOST_ITEMS - len(items)) + row.cells[width:] if any(row.cells[width:]) else []
+        items = split(row.part(listed[0]))[:MOST_OPTIONS]
+        overflow = [""] * (MOST_OPTIONS - len(items)) + row.cells[width:] if any(row.cells[width:]) else []
         added = row_of("", [Part()] * width + items)
         cells = [*map(row.at, range(width)), *added.cells[width:], *overflow]
         return row._replace(cells=cells, rich={**row.rich, **added.rich})
 
     rows = list(map(spread, rows))
-    added = list(range(width, min(width + _MOST_ITEMS, max(len(row.cells) for row in rows))))
-    columns = replace(columns, width=columns.width and width + _MOST_ITEMS)
+    added = list(range(width, min(width + MOST_OPTIONS, max(len(row.cells) for row in rows))))
+    columns = replace(columns, width=columns.width and width + MOST_OPTIONS)
     return replace(columns, options=added) if columns.options else replace(columns, wrong=added), rows
 
 
@@ -77,10 +76,10 @@ def _splitter(columns: Columns, column: int, rows: list[Row], shown: list[Row]) 
 
 def _at(mark: re.Pattern[str]) -> Splitter:
     def split(part: Part) -> list[Part]:
-        edges = [(0, 0), *(found.span() for found in islice(mark.finditer(part.text), _MOST_ITEMS + 1))]
-        edges += [(len(part.text), 0)] * (len(edges) <= _MOST_ITEMS + 1)
-        pieces = [part.cut(start, end) for (_, start), (end, _) in pairwise(edges)]
-        return pieces[:1] + [piece.without_files() for piece in pieces[1:]]
+        pieces = part.split(islice(mark.finditer(part.text), MOST_OPTIONS))
+        if mark is _COMMA and len(pieces) == 2:
+            pieces[0] = pieces[0].with_loss(f"'{part.text[:40]}' was taken for two answers")
+        return pieces
 
     return split
 

@@ -5,17 +5,25 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from kermis_content.readers.headings import RIGHT
 from kermis_content.readers.parts import Part
 
 TICKS = "✓✔✅☑☒"
-_CORRECT = r"(?:correct[aeo]?(?: answer)?|right answer|corrett?[ao]|juist|goed|richtig|bonne réponse)"
+_CORRECT = rf"(?:(?:{RIGHT})(?: answer| réponse)|(?!right|bonne)(?:{RIGHT}))"
+_WRONG = r"(?:wrong|incorrect[aeo]?|fout|falsch)"
+_REASON = r"(?:\s*+[-–—:(].*)?\Z"
 _TICKS = (
-    re.compile(rf"\A(?:[{TICKS}]\ufe0f?|\[[xX]\]|(?i:(?:{_CORRECT}|right):))"),
-    re.compile(rf"(?:\(\*\)|[{TICKS}]\ufe0f?|(?i:[(\[]{_CORRECT}[)\]]|(?:<-+|←| [-–]) ?{_CORRECT}))\Z"),
+    re.compile(rf"[{TICKS}]\ufe0f?|\[[xX]\]|\( ?[xX] ?\)(?= \w)|(?i:(?:{_CORRECT}|right):)"),
+    re.compile(rf"(?: \(\*\)|[{TICKS}]\ufe0f?|(?i:[(\[]{_CORRECT}[)\]]|(?:<-{{1,3}}|←| [-–]) ?{_CORRECT})){_REASON}"),
 )
-_STARS = (re.compile(r"\A\*++"), re.compile(r"\*{1,3}\Z"))
-_UNMARKED = re.compile(r"[☐❌]|\[ \]|(?i:wrong:|incorrect:)")
-_LONGEST_MARK = 24
+_CROSSES = (
+    re.compile(rf"[☐❌✗✘]|\[ \]|\( +\)|(?i:{_WRONG}:)"),
+    re.compile(rf"(?:[❌✗✘]|(?i:[(\[]{_WRONG}[)\]]| [-–] {_WRONG})){_REASON}"),
+)
+_STARS = (re.compile(r"\*++"), re.compile(r"\*{1,3}\Z"))
+_LINK = re.compile(r"https?://|www\.|\S+@\S+\Z")
+_LONGEST_MARK = 300
+"""With its reason."""
 
 
 class Marks(NamedTuple):
@@ -25,10 +33,9 @@ class Marks(NamedTuple):
 
 
 def ticked(options: Sequence[Part]) -> Marks:
-    """With a tick or "(correct)", which can be nothing else."""
+    """With a tick or "(correct)". The others lose their crosses, which would tell as much."""
     positions, bare = _find(options, *_TICKS)
-    boxes = (_UNMARKED.match(option.text) if positions else None for option in bare)
-    return Marks(positions, [option.cut(box.end()) if box else option for option, box in zip(bare, boxes, strict=True)])
+    return Marks(positions, _find(bare, *_CROSSES).options if positions else bare)
 
 
 def starred(options: Sequence[Part]) -> Marks:
@@ -63,7 +70,7 @@ def standing_out(options: Sequence[Part]) -> list[int]:
     """Those that are bold, underlined or coloured throughout, while others are not. Italics are for titles."""
     if not any(option.spans for option in options):
         return []
-    styles = [option.styles_throughout - {"italic", "strike"} for option in options]
+    styles = [frozenset() if _LINK.match(o.text) else o.styles_throughout - {"italic", "strike"} for o in options]
     counts, size = Counter(style for own in styles for style in own), sum(not option.is_blank for option in options)
     alone = {style for style, count in counts.items() if count == 1 < size}
     telling = alone or {style for style, count in counts.items() if count < size}

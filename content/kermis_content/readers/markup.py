@@ -77,6 +77,5 @@ def with_sound_tag(part: Part) -> Part:
     """Anki's `[sound:x.mp3]` works in any format."""
     if "[sound:" not in part.text or not (tags := list(_SOUND_TAG.finditer(part.text))):
         return part
-    starts, ends = [0, *(tag.end() for tag in tags)], [*(tag.start() for tag in tags), None]
-    words = joined_parts(part.cut(start, end) for start, end in zip(starts, ends, strict=True))
+    words = joined_parts(part.split(tags))
     return part._replace(text=words.text, spans=words.spans, sound=part.sound or File(tags[0][1].strip()))

@@ -2,7 +2,8 @@
 
 import hashlib
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from kermis_content.pictures import WHOLE, Crop
@@ -56,13 +57,33 @@ class Part(NamedTuple):
         """That stretch of the text, without spaces round it. All else stays."""
         piece = self.text[start:end]
         start += len(piece) - len(piece.lstrip())
-        end = start + len(piece := piece.strip())
+        return self._stretch(start, start + len(piece.strip()))
+
+    def pieces(self, stretches: Sequence[tuple[int, int]]) -> list["Part"]:
+        """Each cut out, in their order. Halving them keeps the time in step with the length."""
+        if len(stretches) < 3 or not self.spans:
+            return [self.cut(*stretch) for stretch in stretches]
+        first, second = stretches[: len(stretches) // 2], stretches[len(stretches) // 2 :]
+        shift = second[0][0]
+        rest = self._stretch(shift, len(self.text)).pieces([(start - shift, end - shift) for start, end in second])
+        return self._stretch(0, first[-1][1]).pieces(first) + rest
+
+    def split(self, marks: Iterable[re.Match[str]]) -> list["Part"]:
+        """What lies between the marks. Its sound and pictures go with the first piece."""
+        edges = [(0, 0), *(mark.span() for mark in marks), (len(self.text), 0)]
+        first, *rest = self.pieces([(start, end) for (_, start), (end, _) in pairwise(edges)])
+        return [first, *(piece.without_files() for piece in rest)]
+
+    def with_loss(self, *losses: str) -> "Part":
+        return self._replace(losses=(*self.losses, *losses))
+
+    def _stretch(self, start: int, end: int) -> "Part":
         spans = (
             Span(max(span.start, start) - start, min(span.end, end) - start, span.style)
             for span in self.spans
             if max(span.start, start) < min(span.end, end)
         )
-        return Part(piece, tuple(spans), *self[2:])
+        return Part(self.text[start:end], tuple(spans), *self[2:])
 
     def without_files(self) -> "Part":
         return self._replace(sound=None, caption="", pictures=(), losses=())

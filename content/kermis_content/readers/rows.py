@@ -11,6 +11,9 @@ from kermis_content.readers.parts import Part
 
 MOST_COLUMNS = 100
 MOST_TITLE_ROWS = 50
+MOST_OPTIONS = 26
+SAMPLE_ROWS = 2000
+"""Enough to see how a table is laid out."""
 
 
 class Row(NamedTuple):

@@ -1,7 +1,7 @@
 """From runs of styled text, as web pages, spreadsheets and documents have them, to one text with its emphasis."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
@@ -38,7 +38,7 @@ def styles_of(*, ink: str | None = None, fill: str | None = None, **flags: objec
 def from_runs(runs: Iterable[Run]) -> Part:
     pieces, spans, opened, length = [], [], dict[str, int](), 0
     for shift, group in groupby(
-        (run for run in runs if run.text), lambda run: min(run.styles & {*_SHIFTS}, default="")
+        _with_gaps(run for run in runs if run.text), lambda run: min(run.styles & {*_SHIFTS}, default="")
     ):
         for text, styles in _shifted(list(group), shift) if shift else group:
             spans += [Span(opened.pop(style), length, style) for style in sorted(opened.keys() - styles)]
@@ -46,6 +46,14 @@ def from_runs(runs: Iterable[Run]) -> Part:
             pieces.append(text)
             length += len(text)
     return Part("".join(pieces), (*spans, *(Span(start, length, style) for style, start in opened.items())))
+
+
+def _with_gaps(runs: Iterable[Run]) -> Iterator[Run]:
+    """Underlined spaces are a gap to fill in."""
+    for is_underlined, group in groupby(runs, lambda run: "underline" in run.styles):
+        own = list(group)
+        text = "".join(run.text for run in own) if is_underlined else ""
+        yield from [Run(" _____ ")] if text.isspace() and (len(text.strip("\n")) > 1 or text == "\t") else own
 
 
 def shifted(text: str, shift: str) -> str:

@@ -79,14 +79,11 @@ def _judge(draft: Draft, maker: SignMaker) -> _Judged:
     wrong = [] if draft.card is not None and not draft.wrong else _wrong_answers(draft, right, maker, doubts)
     if len(wrong) == 1 and {right.text.casefold(), wrong[0].text.casefold()} == {"true", "false"}:
         right, *wrong = (sign.model_copy(update={"text": sign.text.title()}) for sign in (right, *wrong))
-    question = Question(
-        sign=stem,
-        right=right,
-        wrong=wrong,
-        delay_ms=draft.delay_ms,
-        explanation=_explanation(draft, maker, doubts),
-        card=None if draft.card is None else Card(group=clean_text(draft.card[:100])),
-    )
+    question = Question(sign=stem, right=right, wrong=wrong, delay_ms=draft.delay_ms)
+    if explanation := _explanation(draft, maker, doubts):
+        question.explanation = explanation
+    if draft.card is not None:
+        question.card = Card(group=clean_text(draft.card[:100]))
     return _Judged(draft.where, question, doubts + _doubts_about(question))
 
 

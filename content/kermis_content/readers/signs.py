@@ -49,7 +49,9 @@ class SignMaker:
             return None
         emphasis = self._emphasis(part, len(text), doubts) if part.spans and text else []
         caption = part.caption and clean_text(part.caption)[:LONGEST_TEXT]
-        return Sign(text=text, sound=sound, caption=caption, emphasis=emphasis, picture=picture)
+        # Only what it has: with five fields set, a model takes 500 bytes more.
+        given = {"sound": sound, "caption": caption, "emphasis": emphasis, "picture": picture}
+        return Sign.model_validate({"text": text} | {name: value for name, value in given.items() if value})
 
     def _emphasis(self, part: Part, length: int, doubts: list[str]) -> list[Emphasis]:
         """What the whole of a text has is left out: on an answer it is how a teacher marks the right one."""

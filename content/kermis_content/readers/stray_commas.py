@@ -34,7 +34,8 @@ class StrayCommas:
 
     def _padded(self, row: Row) -> list[int]:
         """Unless the row has a space after every comma."""
-        has_tight = any(row.at(at) and at not in row.padded for at in range(1, self._columns.width) if row.padded)
+        texts = self._signs - {0, self._columns.key if self._columns.options else 0}
+        has_tight = row.padded and any(row.at(at) and at not in row.padded for at in texts)
         return [at for at in row.padded if at in self._signs] if has_tight else []
 
     def _is_one_text(self, row: Row, at: int, *, is_padded: bool) -> bool:
@@ -43,8 +44,10 @@ class StrayCommas:
             return False
         others = [row.at(other) for other in self._signs - {at, at - 1, self._columns.question} if row.at(other)]
         if at - 1 == self._columns.question:
-            return (cell.endswith("?") and not any(o.endswith("?") for o in others) and bool(others)) or is_padded
+            return (cell.endswith("?") and not any(o.endswith("?") for o in others) and bool(others)) or (
+                is_padded and cell[0].islower()
+            )
         if is_padded:
             return cell[0].islower() and before[0].isupper() and not any(other[0].islower() for other in others)
-        is_thousands = re.match(r"0\d\d\b", cell) and re.fullmatch(r"\D{0,3}[1-9]\d{0,2}", before)
+        is_thousands = re.match(r"000\b", cell) and re.fullmatch(r"\D{0,3}[1-9]\d{0,2}", before)
         return bool(is_thousands) and not any(other.startswith("0") for other in others)

@@ -11,7 +11,10 @@ from kermis_content.readers.headings import truth
 from kermis_content.readers.headless import guess_columns, without_headings
 from kermis_content.readers.key_meaning import KeyMeaning, settle_key
 from kermis_content.readers.lists import spread_lists
-from kermis_content.readers.rows import Row, unclear
+from kermis_content.readers.parts import Part
+from kermis_content.readers.rows import SAMPLE_ROWS, Row, unclear
+from kermis_content.readers.typed import find_layout, read_typed
+from kermis_content.readers.typed.lines import Line
 
 _TEMPLATES = {
     "kahoot": r"question - max|question - up to|choose at least one",
@@ -24,7 +27,7 @@ _RULE = re.compile(r":?-{3,}:?")
 """Under the headings of a Markdown table."""
 _LABEL = re.compile(r"(?:[^\W\d]{1,10}[ ._#-]{0,2})?\d+(?:[._-]\d+)*+[a-z]?[.):]?")
 """Such as 12, Q12, Question 12 or 3.1a."""
-_SAMPLE_ROWS = 2000
+_SECOND_OPTION = re.compile(r"\s\(?[Bb][.)]\s")
 _MOSTLY = 0.75
 
 
@@ -80,7 +83,7 @@ def _with_real_question(columns: Columns, top: list[Row], body: list[Row]) -> Co
     """A column headed "Question" may only number the questions, whose text is beside it."""
 
     def cells(column: int | None) -> list[str]:
-        return [cell for row in body[:_SAMPLE_ROWS] if (cell := row.at(column))]
+        return [cell for row in body[:SAMPLE_ROWS] if (cell := row.at(column))]
 
     def words(column: int | None) -> int:
         return sum(
@@ -109,26 +112,50 @@ def _read_section(top: list[Row], body: list[Row], written: Columns, name: str, 
         return Reading(name, [])
     said = " ".join(" ".join(cell for row in top for cell in row.filled).lower().split())
     template = next((template for template, marks in _TEMPLATES.items() if re.search(marks, said)), None)
-    shown, warnings = top[-1:] + body, []
+    shown = top[-1:] + body
     columns, body = spread_lists(written, body, shown)
-    if columns.is_doubtful or (columns.key is None and not _has_marks(columns, body)):
-        raise unclear("it is not clear which column has the right answer", shown)
+    if columns.key is None and not _has_marks(columns, body):
+        first_is_right = replace(written, key=next(iter(written.options), None)).wording("right", "wrong")
+        raise unclear("no column says which answer is right: add one, or star the right ones", shown, first_is_right)
+    if columns.is_doubtful:
+        raise unclear("several columns seem to have the right answer", shown, written.wording("key"))
     meaning = KeyMeaning(columns)
     if columns.options and columns.key is not None and not (columns.wrong or columns.key_style):
         meaning = settle_key(columns, body, written, shown, is_template=template is not None)
-        if meaning.columns.wrong:
-            warnings.append("its right answers are not among the options, so those were all taken to be wrong")
     truths = [truth(key) is not None for row in body if (key := row.at(columns.key))]
     if columns.options or columns.wrong or sum(truths) >= _MOSTLY * len(truths) > 0:
-        return Reading(template or name, Cells(meaning, body).questions(), warnings=warnings)
+        return Reading(template or name, Cells(meaning, body).questions(), warnings=[*filter(None, [meaning.warning])])
+    if typed := _read_typed_cells(columns, body, name):
+        return typed
     if not is_named and _hides_options(columns, body):
         raise unclear("it seems to have options under headings that are not known", shown, "question,option,option,key")
-    return Reading("flashcards", Cells(meaning, body).cards())
+    headings, warnings = Row("", list(columns.headings)), []
+    if columns.headings.count(headings.at(columns.question)) > 1:
+        warnings.append("it has several lists side by side, and only the first was read: put them under each other")
+    return Reading("flashcards", Cells(meaning, body).cards(), warnings=warnings)
 
 
 def _has_marks(columns: Columns, body: list[Row]) -> bool:
-    cells, sample = Cells(KeyMeaning(columns), body), [row for row in body[:_SAMPLE_ROWS] if len(row.filled) > 2]
-    return sum(len(cells.marked(row)[0]) == 1 for row in sample) > len(sample) / 2
+    """One column that is bold or shaded all the way down is only a table's design."""
+    cells, sample = Cells(KeyMeaning(columns), body), [row for row in body[:SAMPLE_ROWS] if len(row.filled) > 2]
+    marked = [positions[0] for row in sample if len(positions := cells.marked(row)[0]) == 1]
+    is_design = len(marked) > 1 == len(set(marked)) and all(columns.options[marked[0]] in row.rich for row in sample)
+    return len(marked) > len(sample) / 2 and not is_design
+
+
+def _read_typed_cells(columns: Columns, body: list[Row], name: str) -> Reading | None:
+    """If each question's cell holds its options too."""
+
+    def lines(row: Row) -> Iterator[Line]:
+        cell = row.part(columns.question)
+        pieces = [*cell.split(re.finditer("\n", cell.text)), Part(f"Answer: {row.at(columns.key)}")]
+        return (Line(row.where, piece, not at) for at, piece in enumerate(pieces) if not piece.is_blank)
+
+    sample = body[:SAMPLE_ROWS]
+    if sum(bool(_SECOND_OPTION.search(row.at(columns.question))) for row in sample) < _MOSTLY * len(sample):
+        return None
+    layout = find_layout(all_lines := [line for row in body for line in lines(row)])
+    return read_typed(all_lines, layout, name) if layout else None
 
 
 def _hides_options(columns: Columns, body: list[Row]) -> bool:
@@ -141,5 +168,5 @@ def _hides_options(columns: Columns, body: list[Row]) -> bool:
         is_mark = re.fullmatch(r"[A-Fa-f0-6]", back) is not None
         return (is_mark and len(others) > 1 + back.isdigit()) or any(cell in items for cell in others)
 
-    sample = body[:_SAMPLE_ROWS]
+    sample = body[:SAMPLE_ROWS]
     return sum(map(is_keyed, sample)) >= _MOSTLY * len(sample)

@@ -1,6 +1,7 @@
 """Tells which format a text is in, and hands it to that format's reader."""
 
 import re
+from collections.abc import Iterator
 from itertools import islice
 
 from kermis_content.pack import BadFile, Hints
@@ -14,11 +15,13 @@ from kermis_content.readers.native import read_native
 from kermis_content.readers.rows import all_rows
 from kermis_content.readers.table import read_table
 from kermis_content.readers.typed import SAMPLE_LINES, find_layout, read_typed
-from kermis_content.readers.typed.lines import text_lines
+from kermis_content.readers.typed.lines import Line, as_line, text_lines
 from kermis_content.readers.xml_tree import walk_xml
 
 _FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
 """Round what was copied from a chat or a web page."""
+_LABEL = r"\(?(?:\d+[.)]?|[A-Ha-h][.)]?)"
+_QUOTED_LINE = re.compile(rf'"{_LABEL}(?<=[.)])\s.*[,;"].*"$')
 _SAMPLE = 2**20
 
 
@@ -49,17 +52,29 @@ def read_text(text: str, hints: Hints) -> Reading:
 
 def _read_untabled(text: str, sample: str) -> Reading | None:
     """A typed test can have braces in a question, and GIFT lettered lines, so the one with more questions wins."""
-    layout = find_layout(list(islice(text_lines(sample), SAMPLE_LINES)))
+    layout = find_layout(list(islice(_lines(sample), SAMPLE_LINES)))
     first_lines = "\n".join(sample.split("\n")[:SAMPLE_LINES])
     blocks = gift_blocks(first_lines if layout else sample)
     to_beat = layout.questions + layout.has_answers if layout else 1
     if blocks >= to_beat and not delimited.is_tabbed(sample):
         return read_gift(text)
     if layout:
-        for mark in (r"\nANSWER:", r"\n[ \t]*+\*?\(?B[.)]"):
+        for mark in (r"\nANSWER:", r"\nQ[:.]", r"\n[ \t]*+\*?\(?B[.):]"):
             refuse_too_many(re.finditer(mark, text, re.IGNORECASE))
-        return read_typed(list(text_lines(text)), layout)
+        return read_typed(list(_lines(text)), layout)
     return None
+
+
+def _lines(text: str) -> Iterator[Line]:
+    """A typed test that a spreadsheet has saved has that program's separators and quotes."""
+    first = [line for line in text[:20_000].split("\n") if line.strip()]
+    for separator in ",;\t":
+        in_cells = re.compile(rf'"?{_LABEL}"?{separator}\S|.*{separator}$' if separator != "\t" else r'".*"\t"')
+        if sum(bool(in_cells.match(line)) for line in first) > 0.8 * len(first):
+            return map(as_line, delimited.split_rows(text, separator))
+    if any(_QUOTED_LINE.match(line) for line in first):
+        return map(as_line, delimited.split_rows(text, "\0"))
+    return text_lines(text)
 
 
 def _read_xml(text: str) -> Reading:

@@ -14,7 +14,8 @@ _URL_SAFE = re.compile(r"(?:[\w.~+*!'()-]|%[0-9A-Fa-f]{2})*", re.ASCII)
 
 
 def is_trivia(entries: list[dict[str, Any]]) -> bool:
-    return any({"question", "correctanswer", "incorrectanswers"} <= _lowered(entry).keys() for entry in entries[:50])
+    first = map(_lowered, entries[:50])
+    return any(isinstance(e.get("question"), str) and {"correctanswer", "incorrectanswers"} <= e.keys() for e in first)
 
 
 def read_trivia(given: list[dict[str, Any]]) -> Reading:

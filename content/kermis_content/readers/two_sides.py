@@ -1,8 +1,12 @@
 """Quizlet's export, which has no quotes: a separator can be part of a side, and a back can run over several lines."""
 
-from kermis_content.readers.parts import Part
-from kermis_content.readers.rows import Row
+import re
 
+from kermis_content.readers.markup import from_starred
+from kermis_content.readers.parts import Part
+from kermis_content.readers.rows import Row, row_of
+
+_BULLET = re.compile(r"^[-*•] (?=\D)")
 _FEWEST_SENTENCE_WORDS = 4
 
 
@@ -12,15 +16,22 @@ def as_two_sides(rows: list[Row], separator: str) -> list[Row]:
     between = f"{separator} " if separator in ",;|" else separator
     cards: list[tuple[Row, list[str]]] = []
     for row in rows:
-        edge = _first_tight(row) if has_tight_commas else 1 if len(row.cells) > 1 else None
+        edge = _first_tight(row) if has_tight_commas else _first_edge(row, separator)
         sides = [between.join(filter(None, cells)) for cells in (row.cells[:edge], row.cells[edge:] if edge else [])]
         if edge is None and cards and not row.is_after_gap and _carries_on(cards[-1][1], sides[0]):
             cards[-1][1].append(sides[0])
+        elif separator == "\t":
+            cards.append((row, sides[1:]))
         else:
-            cards.append(
-                (row._replace(cells=sides if separator != "\t" or not edge else row.cells, padded=()), sides[1:])
-            )
+            card = row_of(row.where, [from_starred(_BULLET.sub("", sides[0])), from_starred(sides[1])])
+            cards.append((card._replace(padded=(1,) * (edge in row.padded), is_after_gap=row.is_after_gap), sides[1:]))
     return [_with_back(row, lines) if len(lines) > 1 else row for row, lines in cards]
+
+
+def _first_edge(row: Row, separator: str) -> int | None:
+    if len(row.cells) > 2 and separator in (" - ", " – ") and "".join(row.cells[:2]).isdigit():
+        return 2  # 1914 - 1918 - First World War
+    return 1 if len(row.cells) > 1 else None
 
 
 def _first_tight(row: Row) -> int | None:

@@ -7,7 +7,7 @@ from zipfile import ZipFile
 from defusedxml.ElementTree import iterparse
 
 from kermis_content.pack import MOST_QUESTIONS, BadFile, too_many_questions
-from kermis_content.readers.office.package import Package
+from kermis_content.readers.office.package import Package, local_name
 from kermis_content.readers.office.sheets import Sheet
 from kermis_content.readers.parts import File, Part
 from kermis_content.readers.rows import MOST_COLUMNS, MOST_TITLE_ROWS
@@ -17,12 +17,8 @@ _LOOSE = "a picture is not anchored to a cell, so it is left out: choose Anchor 
 _Rows = list[tuple[int, list[Part]]]
 
 
-def _name(tag: str) -> str:
-    return tag.rpartition("}")[2]
-
-
 def _attributes(element: Element) -> dict[str, str]:
-    return {_name(name): value for name, value in element.attrib.items()}
+    return {name.rpartition("}")[2]: value for name, value in element.attrib.items()}
 
 
 def ods_sheets(archive: ZipFile, doubts: list[str]) -> Iterator[Sheet]:
@@ -49,7 +45,7 @@ class _Book:
 
     def take(self, element: Element) -> None:
         """Each as it ends."""
-        if (tag := _name(element.tag)) not in ("style", "table-column", "table-row", "shapes", "table"):
+        if (tag := local_name(element)) not in ("style", "table-column", "table-row", "shapes", "table"):
             return
         given = _attributes(element)
         if tag == "style":
@@ -100,7 +96,7 @@ class _Book:
     def _runs(self, element: Element, look: dict[str, str]) -> Iterator[Run]:
         look = look | self._looks.get(_attributes(element).get("style-name", ""), {})
         styles = _styles(look)
-        yield Run(" " if _name(element.tag) in ("s", "tab", "line-break") else element.text or "", styles)
+        yield Run(" " if local_name(element) in ("s", "tab", "line-break") else element.text or "", styles)
         for child in element:
             yield from self._runs(child, look)
             yield Run(child.tail or "", styles)

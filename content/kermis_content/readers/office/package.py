@@ -36,6 +36,10 @@ class Package:
         }
 
 
+def local_name(element: Element) -> str:
+    return str(element.tag).rpartition("}")[2]
+
+
 def crop_of(picture: Element) -> Crop:
     """Of an element that has the picture's fill inside it."""
     given = next((box.attrib for box in picture.iterfind(".//{*}srcRect")), {})

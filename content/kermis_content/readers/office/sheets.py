@@ -9,11 +9,11 @@ from kermis_content.readers.anki import anki_header, read_anki
 from kermis_content.readers.columns import find_header
 from kermis_content.readers.delimited import in_columns
 from kermis_content.readers.drafts import Reading, joined
-from kermis_content.readers.parts import Part, joined_parts
+from kermis_content.readers.parts import Part
 from kermis_content.readers.rows import MOST_TITLE_ROWS, Row, all_rows, row_of
 from kermis_content.readers.table import read_table
 from kermis_content.readers.typed import SAMPLE_LINES, find_layout, read_typed
-from kermis_content.readers.typed.lines import Line
+from kermis_content.readers.typed.lines import as_line
 from kermis_content.readers.xml_tree import raise_if_out_of_memory
 
 
@@ -71,8 +71,3 @@ def _read_sheet(rows: list[Row], wording: str | None, name: str) -> Reading:
     if not wording and (layout := find_layout(list(map(as_line, rows[:end])))):
         return read_typed(list(map(as_line, rows)), layout, name)
     return read_table(rows, wording, name)
-
-
-def as_line(row: Row) -> Line:
-    """For a test that was typed or pasted into a table."""
-    return Line(row.where, joined_parts(map(row.part, range(len(row.cells))), "\t"), row.is_after_gap)

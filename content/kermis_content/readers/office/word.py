@@ -7,26 +7,31 @@ from typing import Any
 
 import docx
 
-from kermis_content.pack import MOST_QUESTIONS, Hints, too_many_questions
+from kermis_content.pack import BadFile, Hints
 from kermis_content.readers.columns import find_header
 from kermis_content.readers.drafts import Reading, joined
-from kermis_content.readers.office.sheets import as_line, refusing_damage
-from kermis_content.readers.office.word_paragraphs import Paragraphs, local_name
+from kermis_content.readers.office.package import local_name
+from kermis_content.readers.office.sheets import refusing_damage
+from kermis_content.readers.office.word_paragraphs import Paragraphs
 from kermis_content.readers.office.word_styles import value_at
 from kermis_content.readers.parts import Part, joined_parts
 from kermis_content.readers.rows import MOST_COLUMNS, Row, row_of
 from kermis_content.readers.table import read_table
 from kermis_content.readers.text_formats import read_text
 from kermis_content.readers.typed import find_layout, read_typed
-from kermis_content.readers.typed.lines import Line
+from kermis_content.readers.typed.lines import Line, as_line
 
+MOST_PARAGRAPHS = 300_000
 _LIST_LABEL = re.compile(r"^(?:•|(\d+[.)]))\t")
 _WRAPPERS = ("sdt", "sdtContent", "customXml", "ins", "moveTo")
 
 
 def read_word(data: bytes, hints: Hints) -> Reading:
     with refusing_damage("Word document"):
-        body = _Body(docx.Document(BytesIO(data)))
+        document = docx.Document(BytesIO(data))
+        if document.element.xpath("count(.//w:p)") > MOST_PARAGRAPHS:
+            raise BadFile(f"it has more than {MOST_PARAGRAPHS:,} paragraphs, which is the limit: split it")
+        body = _Body(document)
     headed = [
         rows for rows in body.tables if (header := find_header(rows)) and _has_questions(rows, header.columns.question)
     ]
@@ -56,7 +61,9 @@ def read_word(data: bytes, hints: Hints) -> Reading:
 
 def _has_questions(rows: list[Row], column: int | None) -> bool:
     """Unlike a key, which is headed Question and Answer too."""
-    return any(len(row.at(column)) > 3 or row.rich for row in rows[1:] if not row.at(column).rstrip(".").isdecimal())
+    return any(
+        not re.fullmatch(r"Q?[\d.]*", row.at(column)) or row.rich.get(column or 0, Part()).pictures for row in rows[1:]
+    )
 
 
 def _children(element: Any, *tags: str) -> Iterator[Any]:
@@ -87,10 +94,7 @@ class _Body:
 
     def _add(self, where: str, paragraph: Part) -> None:
         """A line break within it begins a line."""
-        ends = [found.start() for found in re.finditer("\n", paragraph.text)]
-        for start, end in zip([0, *ends], [*ends, None], strict=True):
-            part = paragraph.cut(start, end)
-            part = part.without_files() if start else part
+        for part in paragraph.split(re.finditer("\n", paragraph.text)):
             if not part.is_blank or part.losses:
                 self.lines.append(Line(where, part, self._is_after_gap))
             self._is_after_gap = part.is_blank and not part.losses
@@ -98,8 +102,6 @@ class _Body:
     def _add_table(self, table: Any) -> None:
         rows = []
         for number, row in enumerate(_children(table, "tr"), 1):
-            if number > MOST_QUESTIONS * 5:
-                raise too_many_questions()
             where = f"table {len(self.tables) + 1}, row {number}"
             cells = [[self._paragraphs.part(each) for each in _paragraphs_in(cell)] for cell in _children(row, "tc")]
             whole = row_of(where, [joined_parts((part.cut() for part in cell), "\n") for cell in cells[:MOST_COLUMNS]])

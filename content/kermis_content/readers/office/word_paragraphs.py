@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from kermis_content.readers.office.package import RELATIONS, crop_of
+from kermis_content.readers.office.package import RELATIONS, crop_of, local_name
 from kermis_content.readers.office.word_styles import Numbering, Styles, W, value_at
 from kermis_content.readers.parts import File, Part
 from kermis_content.readers.runs import Run, from_runs, shifted
@@ -16,10 +16,6 @@ _WINGDINGS = dict(zip("üþý¨oàè", "✓☑☒☐☐→→", strict=True))
 _DRAWING = "it has a text box, a shape or an object, which is left out"
 _FORMULA = "it has a formula, which is shown without its layout"
 _SYMBOL = "it has a character from a font of symbols, which is shown as ?"
-
-
-def local_name(element: Any) -> str:
-    return str(element.tag).rpartition("}")[2]
 
 
 class Paragraphs:
@@ -43,7 +39,9 @@ class Paragraphs:
         for child in element:
             if (tag := local_name(child)) == "r":
                 if "hidden" not in (styles := self.styles.of_run(child, paragraph_style)):
-                    yield Run("".join(map(self._characters, child)), styles)
+                    text = "".join(map(self._characters, child))
+                    is_symbol = child.find(f"{W}rPr/{W}rFonts[@{W}ascii='Symbol']") is not None
+                    yield Run("".join(_SYMBOL_FONT.get(each, each) for each in text) if is_symbol else text, styles)
             elif tag == "oMath":
                 yield Run(self._formula(child))
             elif tag not in _NOT_PRINTED:

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 from kermis_content.readers.numerals import numeral
@@ -23,6 +24,7 @@ def value_at(element: Any, *path: str) -> str | None:
 class Styles:
     def __init__(self, styles: Any) -> None:
         self._by_id = {style.get(f"{W}styleId"): style for style in styles.iterfind(f"{W}style")}
+        self._known: dict[object, frozenset[str]] = {}
 
     def lineage(self, style_id: str | None) -> Iterator[Any]:
         """The style, and then those that it is based on."""
@@ -39,6 +41,13 @@ class Styles:
 
     def of_run(self, run: Any, paragraph_style: str | None) -> frozenset[str]:
         """With "hidden" for hidden text."""
+        own = run.find(f"{W}rPr")
+        key = (paragraph_style, *(() if own is None else ((each.tag, *each.items()) for each in own)))
+        if key not in self._known:
+            self._known[key] = self._resolved(run, paragraph_style)
+        return self._known[key]
+
+    def _resolved(self, run: Any, paragraph_style: str | None) -> frozenset[str]:
         look: dict[str, str] = {}
         for holder in (run, *self.lineage(value_at(run, "rPr", "rStyle")), *self.lineage(paragraph_style)):
             for setting in holder.iterfind(f"{W}rPr/*"):
@@ -64,6 +73,7 @@ class Numbering:
         self._lists = {each.get(f"{W}numId"): each for each in numbering.iterfind(f"{W}num")}
         self._designs = {each.get(f"{W}abstractNumId"): each for each in numbering.iterfind(f"{W}abstractNum")}
         self._counts: dict[str | None, dict[int, int]] = defaultdict(dict)
+        self._level = cache(self._find_level)
         self._begun: set[tuple[str | None, int]] = set()
 
     def label(self, paragraph: Any) -> str:
@@ -95,7 +105,7 @@ class Numbering:
     def _override(self, name: str | None, at: int) -> Any:
         return self._lists[name].find(f"{W}lvlOverride[@{W}ilvl='{at}']")
 
-    def _level(self, name: str | None, at: int) -> Any:
+    def _find_level(self, name: str | None, at: int) -> Any:
         if name not in self._lists:
             return None
         design = self._designs.get(value_at(self._lists[name], "abstractNumId"))

@@ -2,19 +2,21 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
+from kermis_content.readers.headings import RIGHT
 from kermis_content.readers.markup import from_starred
-from kermis_content.readers.parts import Part
+from kermis_content.readers.parts import Part, joined_parts
+from kermis_content.readers.rows import Row
 
-_RIGHT = r"correct[ae]?|right|juiste?|goede?|richtige?|bonne|poprawna|corrett?a|esatta"
 _ANSWER = (
     "answers?|ans|antwoord|antwort|l(?:ö|oe)sung|oplossing|solution|soluci[oó]n|r[ée]ponse|respuesta|resposta"
-    "|gabarito|risposta|odpowied[zź]|svar|ответ|đáp án|jawaban|cevap"
+    "|gabarito|risposta|odpowied[zź]|svar|ответ|đáp án|jawaban|cevap|答案|正解|정답"
 )
 ANSWER_LINE = re.compile(
-    rf"[✅✔✓→>(\[ \ufe0f]*+(?:(?:the )?(?:(?:{_RIGHT}) )?(?:{_ANSWER}|(?<= )(?:option|choice))(?: (?:{_RIGHT}))?"
-    rf"(?: is)?(?:\s*+[:=：]\s*+|\s++[-–]\s++|\.\s++|\s++(?=\(?[a-z][.)]*+$))|(?:{_RIGHT}|key|a\d+|r)\s*+:\s*+)",
+    rf"[✅✔✓→>(\[ \ufe0f]*+(?:(?:the )?(?:(?:{RIGHT}) )?(?:{_ANSWER}|(?<= )(?:option|choice))(?: (?:{RIGHT}))?"
+    rf"(?: is)?(?:\s*+[:=：]\s*+|\s++[-–]\s++|\.\s++|\s++(?=\(?[a-z][.)]*+$))|(?:{RIGHT}|key|back|a\d+|r)\s*+:\s*+)",
     re.IGNORECASE,
 )
 EXPLANATION = re.compile(
@@ -23,15 +25,18 @@ EXPLANATION = re.compile(
     re.IGNORECASE,
 )
 ASIDE = re.compile(
-    r"(?i:hint|points?|marks?|difficulty|topic)\s*+:|(?:PTS|DIF|REF|OBJ|TOP|MSC|NAT):|(?i:options|choices):?\Z|[-_=*—]{3,}\Z"
+    r"(?i:hint|points?|marks?|difficulty|topic|your answer)\s*+:|(?:PTS|DIF|REF|OBJ|TOP|MSC|NAT):"
+    r"|(?i:options|choices):?\Z|[-_=*—]{3,}\Z"
 )
 _QUESTION = "question|q|vraag|frage|aufgabe|pregunta|pergunta|questão|domanda|pytanie|вопрос|câu|soru"
 _NUMBER = re.compile(
-    rf"(?:#++ )?(?:(?:{_QUESTION})\.? ?#?(\d{{1,6}})\s*+(?:[-–.):]|(?<=\s)(?-i:(?![a-z]))|\Z)"
-    rf"|(?:{_QUESTION}|[vfp](?=:))\s?[.:)]"
-    r"|(?:_++\s*+)?\(?(\d{1,6})(?:\.?\)|\.-|\.(?![\d.])|\t))\s*+",
+    rf"(?:(?:{_QUESTION})\.? ?(?:#|n[°or]\.? ?)?(\d{{1,6}})\s*+(?:[-–.):]|(?<=\s)(?-i:(?![a-z]))|\Z)"
+    rf"|(?:{_QUESTION}|(?:front|[vfp])(?=:))\s?[.:)]"
+    r"|(?:_++(?:[a-h]_++)?\s*+)?\(?(\d{1,6})(?:\.?\)|\.-|\.(?![\d.])|[\t、．]))\s*+",
     re.IGNORECASE,
 )
+_MARKDOWN_HEADING = re.compile(r"#{2,6} ")
+_IN_ITALICS = re.compile(r"([*_])(\w.*[^*_])\1")
 _BARE_NUMBER = re.compile(r"(\d{1,6})(?:\s*+[-–:]\s++|\s++|\Z)(?![\W\d_])")
 
 
@@ -44,10 +49,14 @@ class Line(NamedTuple):
     def text(self) -> str:
         return self.part.text
 
-    def piece(self, start: int, end: int | None = None) -> "Line":
-        """Its sound and pictures go with the piece that ends it."""
-        part = self.part.cut(start, end)
-        return Line(self.where, part if end is None else part.without_files(), self.is_after_gap and not start)
+    def after(self, start: int) -> "Line":
+        return self._replace(part=self.part.cut(start))
+
+    def cut_at(self, places: list[int]) -> list["Line"]:
+        """Its sound and pictures go with the last piece."""
+        *first, last = self.part.pieces(list(pairwise([0, *places, len(self.text)])))
+        parts = [*(part.without_files() for part in first), last]
+        return [Line(self.where, part, self.is_after_gap and not at) for at, part in enumerate(parts)]
 
     @property
     def is_like_a_question(self) -> bool:
@@ -65,8 +74,17 @@ def text_lines(text: str) -> Iterator[Line]:
     is_after_gap = False
     for number, line in enumerate(re.split("[\n\x0b\u2028]", text), 1):
         if line := line.strip():
-            yield Line(f"line {number}", from_starred(line), is_after_gap)
+            heading, italics = _MARKDOWN_HEADING.match(line), _IN_ITALICS.fullmatch(line)
+            words = (
+                line[heading.end() :] if heading else italics[2] if italics and ANSWER_LINE.match(italics[2]) else line
+            )
+            yield Line(f"line {number}", from_starred(words), is_after_gap or heading is not None)
         is_after_gap = not line
+
+
+def as_line(row: Row) -> Line:
+    """For a test that was typed or pasted into a table."""
+    return Line(row.where, joined_parts(map(row.part, range(len(row.cells))), "\t"), row.is_after_gap)
 
 
 def opening(line: Line, expected: int | None = None) -> Opening | None:

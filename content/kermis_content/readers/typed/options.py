@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from kermis_content.readers.labels import LETTER, position_of
@@ -12,13 +14,26 @@ from kermis_content.readers.typed.lines import ANSWER_LINE, ASIDE, EXPLANATION, 
 _BULLET = r"[-–•●○◦▪■□‣·\uf0a7\uf0b7]\s++|o\t"
 _STAR = rf"[*{TICKS}]\ufe0f?\s?"
 _LETTERED = re.compile(
-    rf"(?:{_BULLET})?(?:{_STAR})?[(\[]?({LETTER})(\s?(?:\.?\)\.?|[\]:：]|\.(?![a-zA-Z]\.))|\t| [-–—] )\s*+"
+    rf"(?:{_BULLET})?(?:{_STAR})?[(\[]?({LETTER})(\s?(?:\.?\)\.?|[\]:：、．）]|\.(?![a-zA-Z]\.))|\t| [-–—] )\s*+"
 )
-_INLINE = re.compile(rf"(?<!\S)(?:{_STAR})?\(?({LETTER})([.):])(?:\s++|\Z|(?<=\))|(?=[A-Z][a-z]))")
+_INLINE = re.compile(
+    rf"(?<!\S)(?:[*{TICKS}]|(?<=\s\s){_STAR})?\(?({LETTER})([.):、．])(?:\s++|\Z|(?<=[)、．])|(?=[A-Z][a-z]))"
+)
+"""A star with a space on both sides belongs to the option before it."""
 _WIDE = re.compile(r"\t|\s\s")
 _KEY_AFTERWARDS = re.compile(r"(?<=\s)(?:(?:Correct )?(?:Answer|ANSWER|ANS|Ans)|Correct answer|Explanation):")
-_BULLETED = re.compile(rf"{_BULLET}|(?=[☐☑☒]|\[[ xX]?\])|\* ")
-_NUMBERED = re.compile(rf"(?:{_STAR})?\(?(\d\d?)(?:\)|\.(?!\d)|\t)\s*+")
+_BULLETED = re.compile(rf"{_BULLET}|(?=[☐☑☒]|\[[ xX]?\])|[*+] ")
+_SERIES = {
+    r"\(?(\d\d?)(?:\)|\.(?!\d)|\t)": [str(number) for number in range(1, 21)],
+    r"\(?([ivx]{1,4})[.)]": ["i", "ii", "iii", "iv", "v", "vi"],
+    r"([①-⑥])": list("①②③④⑤⑥"),
+    r"([A-F]) ": list("ABCDEF"),
+}
+"""Labels that are labels only in a row."""
+_SECOND_FIVE = "FGHJK"
+"""Some tests letter every other question so."""
+_ERROR_HUNT = re.compile(r"[^?_]*\w \(A\) .*\.")
+"""He (A) go to (B) school."""
 
 
 class Token(NamedTuple):
@@ -30,6 +45,8 @@ class Token(NamedTuple):
     label_length: int = 0
     shape: str = ""
     """How its label is written, such as "a)" or "A."."""
+    name: str = ""
+    """What a key calls it, in lower case."""
 
     @property
     def label(self) -> Part:
@@ -44,26 +61,34 @@ Tokenizer = Callable[[Sequence[Line]], Iterator[Token]]
 
 
 def lettered(lines: Sequence[Line]) -> Iterator[Token]:
+    is_second_five, before = False, None
+    for token, following in pairwise(chain(_lettered_tokens(lines), [Token(Line("", Part()))])):
+        if token.name == "f":
+            is_second_five = following.name == "g" and before != "e"
+        is_second_five &= token.name != "" and token.name.upper() in _SECOND_FIVE
+        yield token._replace(position=_SECOND_FIVE.index(token.name.upper())) if is_second_five else token
+        before = token.name or before
+
+
+def _lettered_tokens(lines: Sequence[Line]) -> Iterator[Token]:
     """Also several on one line, if the first two are."""
     between: str | None = None
     for at, line in enumerate(lines):
         token, following = _lettered(line), lines[at + 1] if at + 1 < len(lines) else None
         labels = list(_INLINE.finditer(line.text, token.label_length))
         if not token.position or ANSWER_LINE.match(line.text):
-            between = _spacing(token, labels, _lettered(following).position if following else None)
+            between = _spacing(token, labels, _lettered(following).position if following and labels else None)
         cuts = _cuts(token, labels, between) if between else []
         if token.position is not None or cuts or opening(line):
             cuts += [key.start() for key in _KEY_AFTERWARDS.finditer(line.text, max(cuts, default=4))]
-        if not cuts:
-            yield token
-            continue
-        yield from (_lettered(line.piece(start, end)) for start, end in zip([0, *cuts], [*cuts, None], strict=True))
+        yield from map(_lettered, line.cut_at(cuts)) if cuts else [token]
 
 
 def _lettered(line: Line) -> Token:
     if not (label := _LETTERED.match(line.text)) or (position := position_of(label[1])) < 0 or label[1] == "Q":
         return Token(line)
-    return Token(line, position, label.end(), ("A" if label[1].isupper() else "a") + label[2].strip())
+    shape = ("A" if label[1].isupper() else "a") + label[2].strip()
+    return Token(line, position, label.end(), shape, label[1].lower())
 
 
 def _spacing(token: Token, labels: list[re.Match[str]], following: int | None) -> str | None:
@@ -71,7 +96,7 @@ def _spacing(token: Token, labels: list[re.Match[str]], following: int | None) -
     if not labels or ANSWER_LINE.match(token.line.text) or EXPLANATION.match(token.line.text) or following == 0:
         return None
     positions = [position_of(label[1]) for label in labels]
-    if token.position is None and 0 not in positions:
+    if token.position is None and (0 not in positions or _ERROR_HUNT.fullmatch(token.line.text[:2000])):
         return None
     if token.position is None and 1 not in positions:  # only the first is on the question's line, or it is Q: and A:
         is_answer = token.line.text.startswith("Q") and labels[positions.index(0)][2] == ":"
@@ -111,13 +136,14 @@ def bulleted(lines: Sequence[Line]) -> Iterator[Token]:
         count = count + 1 if bullet else 0
 
 
-def numbered(lines: Sequence[Line]) -> Iterator[Token]:
-    """A line before a 1 is a question, whatever its own number."""
-    labels, count = [_NUMBERED.match(line.text) for line in lines], 0
-    numbers = [int(label[1]) if label else 0 for label in labels]
-    for at, (line, label, following) in enumerate(zip(lines, labels, [*numbers[1:], 0], strict=False)):
-        is_option = at > 0 and numbers[at] == count + 1 and following != 1 and (count > 0 or following == 2)
-        yield Token(line, count, label.end(), "1") if is_option and label else Token(line)
+def _in_series(pattern: str, names: list[str], lines: Sequence[Line]) -> Iterator[Token]:
+    """A line before a first label is a question, whatever its own number."""
+    label_pattern, count = re.compile(rf"(?:{_STAR})?{pattern}\s*+"), 0
+    labels = [label_pattern.match(line.text) for line in lines]
+    places = [names.index(label[1]) if label and label[1] in names else None for label in labels]
+    for at, (line, label, following) in enumerate(zip(lines, labels, [*places[1:], None], strict=False)):
+        is_option = at > 0 and places[at] == count and following != 0 and (count > 0 or following == 1)
+        yield Token(line, count, label.end(), names[0], label[1].lower()) if is_option and label else Token(line)
         count = count + 1 if is_option else 0
 
 
@@ -142,3 +168,7 @@ def _paragraph(lines: list[Line]) -> Iterator[Token]:
     are_all_questions = any(line.is_like_a_question for line in lines[-2:])
     first = 1 if are_all_questions or not asking else min(asking[-1] + 1, *(max(1, at) for at in marked), len(lines))
     yield from (Token(line, at - first if at >= first else None) for at, line in enumerate(lines))
+
+
+UNLETTERED: list[Tokenizer] = [bulleted, *(partial(_in_series, *series) for series in _SERIES.items()), unmarked]
+"""The surest first."""

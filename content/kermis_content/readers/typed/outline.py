@@ -1,16 +1,21 @@
 """A typed test's questions, told apart from its titles, instructions, explanations and key."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
+from kermis_content.pack import MOST_QUESTIONS, too_many_questions
 from kermis_content.readers.parts import Part, joined_parts
-from kermis_content.readers.typed.answer_key import Entry, find_key
+from kermis_content.readers.typed.answer_key import Entry, find_key, is_letter
 from kermis_content.readers.typed.blocks import Block
 from kermis_content.readers.typed.lines import EXPLANATION, Line, Opening, opening
 from kermis_content.readers.typed.options import Token
 
 _LONGEST_HEADING_WORDS = 7
+_TITLE = re.compile(r"(?:\S+ ){0,4}\S*\w")
+_INSTRUCTION = re.compile(r"(?:\S++\s++){3,}\S*[.:?!]|(?:\S++\s++){5,}\S*")
+_BARE_WORDS = re.compile(r"(?:[^\W\d_]++ ?){0,2}")
 
 
 @dataclass
@@ -24,7 +29,7 @@ class Item:
     keys: list[Part] = field(default_factory=list)
     explanation: list[Part] = field(default_factory=list)
     instruction: Part = field(default_factory=Part)
-    """The last one above it, which is the question if it has only a number."""
+    """The last one above it, which begins the question if that is only a word or two."""
     fault: str = ""
 
 
@@ -42,53 +47,54 @@ class Outline:
             if is_question:
                 item = self._add(block.lead[start:], (block.lead[start:] or [t.line for t in block.options])[0].where)
                 item.options, item.keys = block.options, block.keys
+                item.explanation += block.explanation
 
     @property
     def _expected(self) -> int:
         return (self.items[-1].number or 0) + 1 if self.items else 1
 
     def _add(self, lines: list[Line], where: str) -> Item:
-        opened = opening(lines[0], self._expected) if lines else None
-        self.items.append(item := Item(where, lines, *(opened or Opening(None, 0)), instruction=self._instruction))
+        if len(self.items) == MOST_QUESTIONS:
+            raise too_many_questions()
+        end = next((at for at, line in enumerate(lines) if at and EXPLANATION.match(line.text)), len(lines))
+        opened = (opening(lines[0], self._expected) if lines else None) or Opening(None, 0)
+        self.items.append(item := Item(where, lines[:end], *opened, instruction=self._instruction))
+        item.explanation = [
+            line.part.cut(why.end() if (why := EXPLANATION.match(line.text)) else 0) for line in lines[end:]
+        ]
         return item
 
     def _stem_start(self, lead: list[Line]) -> int:
-        """At its number, unless that ends a list inside the question. Without one, it is the last paragraph."""
+        """At its number, which may be followed by a list, a table or a year. Without one, it is the last paragraph."""
         numbers = {at: opened.number for at, line in enumerate(lead) if (opened := opening(line, self._expected))}
-        places, listed = list(numbers), numbers[max(numbers)] or 0 if numbers else 0
-        if 1 < listed <= len(places) and all(numbers[at] == n for n, at in enumerate(places[-listed:], 1)):
-            first, outer = places[-listed], places[:-listed]
-            is_introduced = first > 0 and lead[first - 1].is_like_a_question and not lead[places[-1]].is_like_a_question
-            if outer and numbers[outer[-1]] in (self._expected, None):
-                return outer[-1]
-            if is_introduced and not find_key(lead[: first + 1])[1] and listed != self._expected:
-                return self._paragraph_start(lead[:first])
-        return places[-1] if places else self._paragraph_start(lead)
+        if not (places := list(numbers)):
+            return self._paragraph_start(lead)
+        last, listed = places[-1], _length_of_list(list(numbers.values()))
+        if listed and len(places) > listed and numbers[outer := places[-listed - 1]] in (self._expected, None):
+            return outer
+        if listed and listed != self._expected and _is_introduced(lead, places[-listed], last):
+            return self._paragraph_start(lead[: places[-listed]])
+        is_astray = (numbers[last] or 0) > self._expected + len(places) + 2 and not lead[last].is_after_gap
+        return next((at for at in places if is_astray and numbers[at] == self._expected), last)
 
     def _paragraph_start(self, lead: list[Line]) -> int:
         start = max((at for at, line in enumerate(lead) if line.is_after_gap and line.text), default=0)
-        for at, line in list(enumerate(lead[:-1]))[start:]:
-            if EXPLANATION.match(line.text) or (at == start > 0 and line.text[:1].islower() and not line.is_after_gap):
-                start = at + 1
-        return start
+        is_whole_question = bool(lead) and lead[-1].text[:1].isupper() and lead[-1].text.endswith("?")
+        has_title = not self.items and is_whole_question and all(_TITLE.fullmatch(line.text) for line in lead[start:-1])
+        return len(lead) - 1 if has_title else start
 
     def _read_between(self, lines: list[Line]) -> None:
+        """Questions without options, loose text, and perhaps a key."""
         key_start, entries = find_key(lines) if self.items or any(map(opening, lines[:20])) else (len(lines), [])
-        loose, target = list[Line](), None
+        loose, is_in_question = list[Line](), False
         for line in lines[: key_start if entries else None]:
-            if self.items and (explained := EXPLANATION.match(line.text)):
-                self.items[-1].explanation.append(line.part.cut(explained.end()))
-                target = "explanation"
-            elif opening(line, self._expected) or (line.text.endswith("?") and self.items and not target):
+            if opening(line, self._expected) or (line.text.endswith("?") and self.items and not is_in_question):
                 self._add([line], line.where)
-                target = "question"
-            elif target == "explanation" and not line.is_after_gap:
-                self.items[-1].explanation.append(line.part)
-            elif target == "question" and not line.is_after_gap:
+                is_in_question = True
+            elif is_in_question := is_in_question and not line.is_after_gap:
                 self.items[-1].lines.append(line)
             else:
                 loose.append(line)
-                target = None
         self._leave_out(loose)
         if entries:
             self._apply_key(entries, lines[key_start].where)
@@ -104,6 +110,8 @@ class Outline:
 
     def _apply_key(self, entries: list[Entry], where: str) -> None:
         """To the questions since the last key. Where numbers begin again, only a key with the same numbers fits."""
+        if not self.has_key and [item.number for item in self.items] != [entry.number for entry in entries]:
+            del self.items[: _numbered_instructions(self.items)]
         items, self._unkeyed_from, self.has_key = self.items[self._unkeyed_from :], len(self.items), True
         numbers, keyed = [item.number for item in items], [entry.number for entry in entries]
         if not any(numbers) or not any(keyed):
@@ -114,7 +122,9 @@ class Outline:
         counts = Counter(filter(None, numbers))
         is_clear = bool(counts) and max(counts.values()) == 1 and len(by_number) == len(entries) and all(keyed)
         for at, item in enumerate(items):
-            if entry := entries[at] if fits else by_number.get(item.number) if is_clear else None:
+            if at and item.options and not items[at - 1].options and any(is_letter(k.text) for k in items[at - 1].keys):
+                item.fault = "its options are shared with the questions above it, as in a matching exercise"
+            elif entry := entries[at] if fits else by_number.get(item.number) if is_clear else None:
                 item.keys.append(entry.key)
                 item.explanation.append(entry.explanation)
             elif not (is_clear or item.keys):
@@ -127,8 +137,28 @@ class Outline:
             )
 
 
+def _length_of_list(numbers: list[int | None]) -> int:
+    """If they end with 1, 2 and so on. Otherwise 0."""
+    length = numbers[-1] or 0
+    return length if 1 < length <= len(numbers) and numbers[-length:] == list(range(1, length + 1)) else 0
+
+
+def _is_introduced(lead: list[Line], first: int, last: int) -> bool:
+    """Whether the list between those lines is part of an unnumbered question above it."""
+    is_asked = first > 0 and lead[first - 1].is_like_a_question and not lead[last].is_like_a_question
+    return is_asked and not find_key(lead[: first + 1])[1]
+
+
+def _numbered_instructions(items: list[Item]) -> int:
+    """How many come before the numbers begin again, if none of them asks anything."""
+    restart = next((at for at, item in enumerate(items) if at and item.number == 1), 0)
+    return 0 if any(i.options or i.keys or i.lines[-1].is_like_a_question for i in items[:restart]) else restart
+
+
 def stem_of(item: Item, *, is_numbered: bool) -> Part:
     """Its number goes only if the test is numbered, so that a lone "3. Oktober" keeps its own."""
-    stem = joined_parts(line.part for line in item.lines)
-    stem = stem.cut(item.opening_length) if is_numbered or item.number is None else stem
-    return joined_parts([item.instruction, stem]) if item.lines and not stem.text else stem
+    whole = joined_parts(line.part for line in item.lines)
+    stem = whole.cut(item.opening_length) if is_numbered or item.number is None else whole
+    if item.lines and _BARE_WORDS.fullmatch(stem.text) and _INSTRUCTION.fullmatch(item.instruction.text):
+        return joined_parts([item.instruction, stem])
+    return whole if stem.is_blank and whole.text[:1].isalpha() else stem

@@ -10,11 +10,13 @@ from kermis_content.readers.marks import TICKS, Marks, standing_out, starred, ti
 from kermis_content.readers.parts import Part
 from kermis_content.readers.typed.options import Token
 
-_LABEL = rf"(?:{LETTER}|\d\d?)"
+_LABEL = rf"(?:i[iv]i?|{LETTER}|\d\d?|[①-⑥])"
 _LABELS = re.compile(rf"\(?{_LABEL}[.)]?(?:(?:[,;&/+ ]|and|or)++\(?{_LABEL}[.)]?)++\.?")
 _LABEL_AND_WORDS = re.compile(
-    rf"(?i:option |choice )?[(\[]?({_LABEL})(?:\s?[.):\],]++(?!\d)|\s[-–—]|\s(?=[(\s]|[A-Z]{{3}}:|because)|\t|\Z)\s*+"
+    rf"(?i:option |choice )?[(\[]?({_LABEL})"
+    r"(?:\s?[.):\],]++(?!\d)|\s[-–—]|\s(?=[(\s]|[A-Z]{3}:|because|\d\Z)|\t|\Z)\s*+"
 )
+_POINTS = re.compile(r"(?:\s\s\[\d\]|\s[(\[]\d (?:marks?|points?|pts?)[)\]])\Z")
 _REASON = re.compile(r"[\s.,;:)(—–-]*+(?i:(?:explanation|reason|rationale):\s*+)?")
 
 
@@ -35,34 +37,46 @@ class Named(NamedTuple):
     """What a key says."""
 
     positions: list[int]
+    """Several if its label and its words disagree."""
+    as_words: Sequence[int] = ()
+    """For a bare label that is also an option's text, such as "a"."""
     reason: Part = Part()
 
 
 def marks_on(options: Sequence[Token]) -> Marked:
-    ticks, labels = ticked([option.words for option in options]), [option.label for option in options]
-    by_label = [at for at, label in enumerate(labels) if re.search(f"[*{TICKS}]", label.text)]
+    ticks, labels = ticked([_without_points(option.words) for option in options]), [option.label for option in options]
+    by_label = [at for at, label in enumerate(labels) if re.search(f"[*+{TICKS}]", label.text)]
     ticks.positions.extend(by_label if len(by_label) < len(options) else [])
     stars = starred(ticks.options)
     return Marked(ticks, stars, standing_out(stars.options) or standing_out(labels))
 
 
-def named_by(key: Part, options: Sequence[str], *, has_numbers: bool) -> Named:
-    """By its label, its words or both. In "B. Paris" the two can disagree, and then both are given."""
+def _without_points(option: Part) -> Part:
+    return option.cut(0, found.start()) if (found := _POINTS.search(option.text, len(option.text) - 14)) else option
+
+
+def named_by(key: Part, options: Sequence[str], names: Sequence[str]) -> Named:
+    """By its label, its words or both. `names` are the options' labels, or empty texts."""
+
+    def places(*labels: str) -> list[int]:
+        if any(names):
+            return [names.index(label.lower()) for label in labels if label.lower() in names]
+        return [at for label in labels if label.isalpha() and 0 <= (at := position_of(label)) < len(options)]
+
     by_words = point("text", key.text, options)
     label = _LABEL_AND_WORDS.match(key.text) or re.match(rf"({LETTER}) (?=.)", key.text)
-    if not label or (label[1].isdecimal() and not has_numbers) or not 0 <= (at := position_of(label[1])) < len(options):
+    if not label or not (by_label := places(label[1])):
         return Named(by_words)
-    rest = key.cut(label.end())
-    if _LABELS.fullmatch(key.text) and not by_words and not point("text", rest.text, options):
-        return Named([position_of(each) for each in re.findall(rf"\b{_LABEL}\b", key.text)])
-    if not rest.text:
-        return Named([at, *by_words] if has_numbers else [at])
+    if not (rest := key.cut(label.end())).text:
+        return Named(by_label, by_words) if any(names) or not by_words else Named(by_words)
+    if by_words:  # A. A. Milne
+        return Named(by_words)
     by_rest = point("text", rest.text, options) or point("text", rest.text.strip("()"), options)
+    if _LABELS.fullmatch(key.text) and not by_rest:
+        return Named(places(*re.findall(rf"\b{_LABEL}\b", key.text)))
     if label.re is not _LABEL_AND_WORDS:  # "A cat" is more often an answer than option A
-        return Named(by_words or [each for each in by_rest if each == at])
-    if by_words or by_rest:
-        return Named([at, *(by_words or by_rest)])
-    return _with_reason(at, rest, options)
+        return Named(by_label if by_label == by_rest else [])
+    return Named(by_label + by_rest) if by_rest else _with_reason(by_label[0], rest, options)
 
 
 def _with_reason(at: int, words: Part, options: Sequence[str]) -> Named:
@@ -73,4 +87,8 @@ def _with_reason(at: int, words: Part, options: Sequence[str]) -> Named:
     reason = words.cut(match.end() if (match := _REASON.match(words.text, start)) else start)
     if reason.text.count(")") > reason.text.count("("):
         reason = reason.cut(0, reason.text.rindex(")"))
-    return Named([at] if at in repeated else [at, *repeated], Part() if re.match("[A-Z]{3}:", reason.text) else reason)
+    if at not in repeated and len(text.split()) < 4:  # C. S. Lewis
+        words_in = set(re.findall(r"\w{3,}", text.lower()))
+        repeated += [n for n, option in enumerate(options) if words_in & set(re.findall(r"\w{3,}", option.lower()))]
+    is_reason = not re.match(r"[A-Z]{3}:|\d\Z", reason.text)
+    return Named([at] if at in repeated else [at, *repeated], reason=reason if is_reason else Part())
