@@ -54,6 +54,7 @@ def test_a_first_row_like_the_others_plays_and_is_named(tmp_path):
         "Ann: Hello\nBob: Hi\nAnn: Tea\nBob: Yes\nAnn: Milk\nBob: No",
         "If it rains, we stay in.\nWhen it stops, we go out.\nAfter the trip, we eat.",
         "1,B\n2,A\n3,C",
+        "1. dog\ta. Kuh\n2. cat\tb. Hund\n3. cow\tc. Katze",
     ],
 )
 def test_two_columns_are_not_enough_to_be_cards(tmp_path, text):
@@ -123,3 +124,17 @@ def test_cards_are_still_cards_in_kermiss_own_format(tmp_path):
         pack := read(tmp_path, "Front,Back,Class\n" + lines(",").replace("\n", ",pet\n", 2)), tmp_path / "a.xml"
     )
     assert read_pack(tmp_path / "a.xml").questions == pack.questions
+
+
+@pytest.mark.parametrize(
+    "cards",
+    [
+        [("How are you?", "Hoe gaat het?"), ("Good morning", "Goedemorgen"), ("Thank you", "Dank je")],
+        [("Hello", "Hallo"), ("English", "Englisch"), ("question", "Frage"), ("Yes", "Ja")],
+        [("The cell wall", "the outer layer."), ("The Golgi body", "packs proteins.")],
+        [("word 1", "meaning 1"), ("week 2", "semaine 2"), ("word 3", "meaning 3")],
+    ],
+)
+@pytest.mark.parametrize("between", [",", "\t"])
+def test_cards_that_look_like_something_else_all_play(tmp_path, cards, between):
+    assert sides(read(tmp_path, "\n".join(map(between.join, cards)))) == cards

@@ -26,6 +26,7 @@ def asking(tmp_path, stem, right="yes", wrong="no"):
         ("If a<b and b>c, or x<i then i>y?", "If a<b and b>c, or x<i then i>y?"),
         ("x<sup>1/2</sup> or x<sup>2</sup>, H<sub>2</sub>O, v<sub>end</sub>", "x^(1/2) or x², H₂O, v_(end)"),
         ('The 1<sup>st</sup> is 10<span style="vertical-align: super">-<b>3</b></span>', "The 1st is 10⁻³"),
+        ("She<u>&nbsp; &nbsp;</u>to <u>our</u><u> </u><u>school</u>.", "She _____ to our school."),
         ("Order:<ol><li>boil</li><li>pour</li></ol>", "Order: 1. boil 2. pour"),
         ('Order:<ol type="I" start="4"><li>boil<li>pour<ul><li>slowly</ul></ol>', "Order: IV. boil V. pour • slowly"),
         (

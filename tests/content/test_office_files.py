@@ -165,3 +165,11 @@ def test_options_that_are_all_bold_are_no_key(tmp_path):
 def test_a_row_that_is_repeated_past_the_limit_is_refused_at_once(tmp_path):
     with pytest.raises(BrokenPack, match="more than 100,000 questions"):
         read(tmp_path, as_ods([HEADINGS], times=10**9))
+
+
+def test_a_column_that_is_shaded_all_the_way_down_is_no_key(tmp_path):
+    def fill(book, sheet):
+        sheet.write_column("B2", ["ebb", "ebb"], book.add_format({"bg_color": "yellow"}))
+
+    with pytest.raises(BrokenPack, match="no column says which answer is right"):
+        read(tmp_path, excel(fill, [["Question", "A", "B"], ["Low?", "", "flood"], ["High?", "", "flood"]]))

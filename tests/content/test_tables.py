@@ -22,7 +22,7 @@ def test_an_answer_that_is_not_among_the_options_is_no_position(tmp_path):
     assert [right for _, right, _ in gist(pack)] == ["2", "3", "42", "Baltic"]
 
 
-@pytest.mark.parametrize("text", [OWN + SUMS, f"{OWN}{SUMS * 9}6 x 7?,42,13,36,48"])
+@pytest.mark.parametrize("text", [OWN + SUMS, OWN + SUMS * 9, f"{OWN}{SUMS * 9}6 x 7?,42,13,36,48"])
 def test_a_key_that_may_be_either_is_settled_by_the_user(tmp_path, text):
     examples = refusal(tmp_path, text).doubt.examples
     assert [gist(read(tmp_path, text, columns=each))[0][1] for each in examples] == ["2", "6"]
@@ -50,6 +50,11 @@ def test_where_keys_are_texts_no_row_has_a_position(tmp_path, row):
         "Frage;Antwort A;Antwort B;Antwort C;Loesung\nLow tide?;flood;ebb;neap;B",
         '[{"question": "Low tide?", "choices": {"a": "flood", "b": "ebb", "c": "neap"}, "correct": "b"}]',
         '{"sea": [{"text": "Low tide?", "option1": "flood", "option2": "ebb", "option3": "neap", "answer": "ebb"}]}',
+        '[{"question": "Low tide?", "options": {"3": "flood", "1": "ebb", "2": "neap"}, "answer": "1"}]',
+        "Question,Options,Answer\nLow tide?,flood;;ebb;neap,3",
+        'Question,Answer\n"Low tide?\nA) flood\nB) ebb\nC) neap",B',
+        "|Question|A|B|C|% correct|Answer|\n|---|---|---|---|---|---|\n|Low tide?|flood|ebb|neap|45|**B**|",
+        "Question,A,B,C,Key\nLow tide?, flood, ebb, neap,B",
         "Low tide? {flood ~%100%ebb ~neap}",
     ],
 )
@@ -125,3 +130,24 @@ def test_a_file_in_its_windows_encoding_is_read_with_a_warning(tmp_path, encodin
     text = f"Question,Right,Wrong\n{rows}"
     pack = read(tmp_path, text.encode(encoding))
     assert (gist(pack), "--encoding" in warned(pack)) == (gist(read(tmp_path, text)), True)
+
+
+def test_one_typo_does_not_turn_keys_that_are_texts_into_positions(tmp_path):
+    rows = "1+1?,2,3,4,2\n2+1?,3,5,1,3\n" * 2 + "5-3?,1,4,6,2"
+    assert "two ways" in str(refusal(tmp_path, f"Question,A,B,C,Answer\n{rows}"))
+
+
+def test_the_sentence_that_a_question_is_about_goes_with_it(tmp_path):
+    pack = read(tmp_path, "Question,Sentence,Right,Wrong\nFill in.,She ___ home.,goes,go\nWhich?,He goes.,goes,go")
+    assert ([text for text, _, _ in gist(pack)], "under 'Sentence'" in warned(pack)) == (
+        ["Fill in. She ___ home.", "Which?"],
+        True,
+    )
+
+
+@pytest.mark.parametrize(
+    "stems", [["1. Weltkrieg: Beginn?", "2. Weltkrieg: Beginn?"], ["3. Oktober ist?", "1. Mai ist?"]]
+)
+def test_a_number_that_is_part_of_a_question_stays(tmp_path, stems):
+    pack = read(tmp_path, "\n".join(["Question,Right,Wrong", *(f"{stem},x,y" for stem in stems)]))
+    assert [text for text, _, _ in gist(pack)] == stems

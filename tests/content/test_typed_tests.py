@@ -36,6 +36,15 @@ HABITS = {
         "1. Low tide?\na) flood\nb) ebb\nKey\n1. b\nPart 2\n1. High tide?\na) flood\nb) ebb\nKey\n1. a"
     ),
     "saved by a spreadsheet": '1.;Low tide?\na);flood\nb);ebb*\n;\n2.;"High tide?"\na);flood*\nb);ebb',
+    "two on a line": "1. Low tide?\nA) flood B) ebb *\n2. High tide?\nA) flood * B) ebb",
+    "crosses too": "1. Low tide?\na) flood ❌\nb) ebb ✅\n2. High tide?\na) flood (correct) - it rises\nb) ebb (wrong)",
+    "the answer first": "1. Low tide?\nAnswer: B\na) flood\nb) ebb\n2. High tide? (Answer: A)\na) flood\nb) ebb",
+    "in the margin": "__B__ 1. Low tide?\nA. flood\nB. ebb\n__A__ 2. High tide?\nA. flood\nB. ebb",
+    "Chinese": "1、Low tide?（ B ）\nA、flood  B、ebb\n2、High tide?（A）\nA、flood  B、ebb",
+    "Markdown": "### Low tide?\na) flood\nb) ebb\n*Answer: b*\n### High tide?\na) flood\nb) ebb\n> **Answer:** a",
+    "F to J": "1. Low tide?\nA. flood\nB. ebb\n2. High tide?\nF. flood\nG. ebb\nAnswer Section\n1. ANS: B\n2. ANS: F",
+    "bare letters": "1 Low tide?\nA flood\nB ebb\n2 High tide?\nA flood\nB ebb\n\nAnswers: 1-2 BA",
+    "numbered instructions": f"1. Answer all.\n2. Use a pen.\n\n{UNMARKED}Key\n1. B\n2. A",
     "pasted into a sheet": as_xlsx([[line] for line in f"{UNMARKED}1. B\n2. A".split("\n")]),
 }
 
@@ -65,8 +74,14 @@ def test_a_test_is_the_same_however_it_is_typed(tmp_path, habit):
         ("What is int a[] = {};?\nA. C\nB. A\nANSWER: A", ("What is int a[] = {};?", "C", ["A"])),
         ("1. Fish fly.\nAnswer: false", ("Fish fly.", "False", ["True"])),
         ('1. Go?\n"a) No, wait*"\nb) "Yes"?', ("Go?", "No, wait", ['"Yes"?'])),
+        ("Which vitamin?\n- C\n- D\n- A\nAnswer: C", ("Which vitamin?", "C", ["D", "A"])),
+        ("Who?\nA. C. S. Lewis\nB. A. A. Milne\nAnswer: A. A. Milne", ("Who?", "A. A. Milne", ["C. S. Lewis"])),
+        ("1. It began in\n1789. Where?\na) Paris*\nb) Rome", ("It began in 1789. Where?", "Paris", ["Rome"])),
+        ("Topic: which?\nA. ebb\nB. flood\nANSWER: A", ("Topic: which?", "ebb", ["flood"])),
+        ("Choose the opposite word.\n1. hot\na) cold*\nb) warm", ("Choose the opposite word. hot", "cold", ["warm"])),
+        ("1. Fish fly. (False)", ("Fish fly.", "False", ["True"])),
     ],
-    ids=range(13),
+    ids=range(19),
 )
 def test_what_only_looks_like_a_label_or_a_mark_stays_text(tmp_path, text, question):
     assert gist(read(tmp_path, text)) == [question]
@@ -81,6 +96,7 @@ def test_what_only_looks_like_a_label_or_a_mark_stays_text(tmp_path, text, quest
         ("2. Who?\na) Ann\nb) Bob*\nb) Cy", "in order"),
         ("2. Who?\na) Ann\nb) Bob\nAnswer: d", "not the letter"),
         ("2. Who?\na) Ann\nb) Bob\nAnswer: a or b", "several"),
+        ("2. Who?\na) Tolkien\nb) Lewis\nc) Dahl\nAnswer: C. S. Lewis", "disagree"),
         ("2. Describe the sea.\n\n", "no options"),
         ("2. Name a sea.\nAnswer: the Baltic", "short-answer"),
     ],
@@ -122,6 +138,7 @@ def test_questions_with_only_an_answer_are_flashcards(tmp_path, lines):
     "ending",
     [
         "ANSWER: B\nExplanation: The moon\npulls.",
+        "Explanation: The moon pulls.\nAnswer: B",
         "Answer: B) ebb - The moon pulls.",
         "\nKey\n1. B. The moon pulls.",
         "\nKey\n1. B\nWhy: The moon pulls.",
@@ -130,3 +147,17 @@ def test_questions_with_only_an_answer_are_flashcards(tmp_path, lines):
 def test_an_explanation_is_kept_wherever_it_stands(tmp_path, ending):
     pack = read(tmp_path, f"1. Low tide?\nA. flood\nB. ebb\n{ending}")
     assert (gist(pack), pack.questions[0].explanation.text) == (TWO[:1], "The moon pulls.")
+
+
+def test_a_key_that_is_a_letter_and_a_word_means_what_the_other_keys_mean(tmp_path):
+    text = "I saw ___ dog.\na) an\nb) a\nAnswer: a\nI saw ___ egg.\na) a\nb) an\nAnswer: {}"
+    assert [gist(read(tmp_path, text.format(other)))[0][1] for other in ("an", "b")] == ["a", "an"]
+
+
+def test_stars_that_are_all_code_are_no_key(tmp_path):
+    with pytest.raises(BrokenPack, match="the answers are missing"):
+        read(tmp_path, "1. A pointer?\na) int\nb) char*\n2. A search?\na) A*\nb) Sort")
+
+
+def test_an_f_among_short_answers_is_not_false(tmp_path):
+    assert gist(read(tmp_path, "1. Fluorine?\n2. Peru?\n3. Emma?\nAnswers\n1. F\n2. Lima\n3. Austen"))[0][1] == "F"

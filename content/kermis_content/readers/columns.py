@@ -76,6 +76,12 @@ def find_header(rows: Sequence[Row]) -> Header | None:
     return next((h for h in headers if h.columns.known > 2 or _heads_two_columns(rows, h)), None)
 
 
+def rows_above_a_key(rows: Sequence[Row], header: Header) -> Sequence[Row]:
+    """Empty unless the headings could be those of a typed test's key, which has numbers for its questions."""
+    below = rows[header.position + 1 : header.position + MOST_TITLE_ROWS]
+    return rows[: header.position] if all(len(row.at(header.columns.question)) < 10 for row in below) else []
+
+
 def parse_columns(wording: str) -> Columns:
     """Such as "-,question,right,wrong". An attachment is that of the column before it, or else the question's."""
     columns, owners, last = Columns(), dict[tuple[int | None, str], int](), None

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import compress, count, islice
 
 from kermis_content.pack import BadFile, Doubt
-from kermis_content.readers.columns import find_header
+from kermis_content.readers.columns import find_header, rows_above_a_key
 from kermis_content.readers.markup import from_starred
 from kermis_content.readers.rows import MOST_COLUMNS, MOST_TITLE_ROWS, Row, all_rows, first_rows, row_of
 from kermis_content.readers.two_sides import as_two_sides
@@ -96,10 +96,9 @@ def headed_separator(text: str) -> str | None:
     return max(sizes, key=sizes.__getitem__, default=None)
 
 
-def above_headings(text: str, separator: str) -> str:
-    rows = _sample(text, separator)
-    end = header.position if (header := find_header(rows)) else 0
-    return "\n".join(separator.join(row.cells) for row in rows[:end])
+def text_above_a_key(text: str, separator: str) -> str:
+    header = find_header(rows := _sample(text, separator))
+    return "\n".join(separator.join(row.cells) for row in rows_above_a_key(rows, header)) if header else ""
 
 
 def is_tabbed(text: str) -> bool:

@@ -126,7 +126,7 @@ def _has_heading_words(cells: list[str], *, are_capitalised: bool) -> bool:
     meanings = [heading.meanings if heading else frozenset() for heading in headings]
     if are_capitalised:
         return all(meanings) or any(meaning & _SIDES for meaning in meanings)
-    return all(meanings) and len(set(meanings)) > 1
+    return all(meanings) and (len(set(meanings)) > 1 or meanings[0] == {"studied"})
 
 
 def _is_set_apart(first: Row, others: list[Row], used: list[int]) -> bool:

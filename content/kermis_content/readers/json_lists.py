@@ -38,7 +38,7 @@ def read_json(text: str, wording: str | None) -> Reading:
         return read_trivia(entries)
     records = [dict(_fields(entry)) for entry in entries]
     names = list(dict.fromkeys(name for record in records for name in record))[:MOST_COLUMNS]
-    indexes = {name for record in records for name, value in record.items() if isinstance(value, _Number)}
+    indexes = {name for record in records for name, value in record.items() if value.isdecimal()}
     top = Row("the names", [f"{name} (index)" if name in indexes and _is_key(name) else name for name in names])
     rows = [Row(f"question {n}", [str(record.get(name, "")) for name in names]) for n, record in enumerate(records, 1)]
     if not (find_header([top]) or wording):

@@ -32,7 +32,7 @@ class _Entry(NamedTuple):
         if re.fullmatch(r"\d(?:[.,]0)?(?:[,;& ]++\d)*+", self.key):
             return any(_NUMBER.fullmatch(option) or option.lower() in _NUMBER_WORDS for option in self.options)
         if self.named("letter") or self.named("number") or len(self.key) == 1:
-            return any(0 < len(option) < 3 for option in self.options)
+            return len(self.key) < 3 and any(0 < len(option) < 3 for option in self.options)
         return True
 
     @property

@@ -17,7 +17,7 @@ _TAGGED = re.compile(r"(?:^|[,;|\n] *+)(?=(?:right|wrong|(?:in)?correct):)", re.
 _BEFORE_LABEL = re.compile(r"[,;|]?(?<!\s)\s++(?=\(?[A-Ha-h][.)]\s)")
 _COMMA = re.compile(r"(?<!\d),|,(?!\d)|(?<=\d),(?=\d\d?,\d)|(?<=,\d),|(?<=,\d\d),")
 """Not the one in 2,50 or 1,000."""
-_MARKS = (*map(re.compile, (r"\|\|", r"\|", r"\n", r";(?![^(]{0,80}\)|\s*+\Z)", " / ")), _COMMA)
+_MARKS = (*map(re.compile, (r"\|\|", r"\|", r"\n", r";(?![^(]{0,80}\)|[;\s]{0,9}\Z)", " / ")), _COMMA)
 _PLURAL = re.compile(r"answers|options|choices|distract\w+s|antwoorden|antworten|afleiders|re\w+[ae]s\b|risposte")
 _NEARLY_ALL = 0.9
 Splitter = Callable[[Part], list[Part]]

@@ -41,7 +41,7 @@ def read_text(text: str, hints: Hints) -> Reading:
         text = text[stated.end() :]
     named = hints.separator or anki_separator or (stated and stated[1])
     separator = delimited.NAMES.get(named.lower(), named) if named else delimited.headed_separator(text)
-    if separator and not named and find_layout(list(text_lines(delimited.above_headings(text, separator)))):
+    if separator and not named and find_layout(list(text_lines(delimited.text_above_a_key(text, separator)))):
         separator = None  # they are the headings of a typed test's key
     if not (separator or settings or hints.columns) and (reading := _read_untabled(text, sample)):
         return reading

@@ -18,7 +18,8 @@ def as_two_sides(rows: list[Row], separator: str) -> list[Row]:
     for row in rows:
         edge = _first_tight(row) if has_tight_commas else _first_edge(row, separator)
         sides = [between.join(filter(None, cells)) for cells in (row.cells[:edge], row.cells[edge:] if edge else [])]
-        if edge is None and cards and not row.is_after_gap and _carries_on(cards[-1][1], sides[0]):
+        has_no_edge = edge is None and (separator in ",;\t" or separator.strip() not in sides[0])
+        if has_no_edge and cards and not row.is_after_gap and _carries_on(cards[-1][1], sides[0]):
             cards[-1][1].append(sides[0])
         elif separator == "\t":
             cards.append((row, sides[1:]))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from kermis_content.pack import MOST_QUESTIONS, BadFile, too_many_questions
 from kermis_content.readers.anki import anki_header, read_anki
-from kermis_content.readers.columns import find_header
+from kermis_content.readers.columns import find_header, rows_above_a_key
 from kermis_content.readers.delimited import in_columns
 from kermis_content.readers.drafts import Reading, joined
 from kermis_content.readers.parts import Part
@@ -67,7 +67,7 @@ def _rows(sheet: Sheet, warnings: list[str]) -> Iterator[Row]:
 def _read_sheet(rows: list[Row], wording: str | None, name: str) -> Reading:
     if not wording and (settings := anki_header("\n".join("\t".join(row.cells) for row in rows[:10])).settings):
         return read_anki(rows, settings)
-    end = header.position if (header := find_header(rows)) else SAMPLE_LINES  # a typed test's key can have headings
-    if not wording and (layout := find_layout(list(map(as_line, rows[:end])))):
+    first = rows_above_a_key(rows, header) if (header := find_header(rows)) else rows[:SAMPLE_LINES]
+    if not wording and (layout := find_layout(list(map(as_line, first)))):
         return read_typed(list(map(as_line, rows)), layout, name)
     return read_table(rows, wording, name)

@@ -33,7 +33,7 @@ class Entry(NamedTuple):
 
 def is_letter(key: str) -> bool:
     """Not an F, which may be "false"."""
-    return re.fullmatch(r"\(?[A-EGHa-egh][.)]?", key) is not None
+    return re.fullmatch(r"\(?[A-EGHa-egh①-⑥][.)]?", key) is not None
 
 
 def entries_in(text: str) -> list[Entry]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from kermis_content.readers.parts import Part, joined_parts
 from kermis_content.readers.rows import MOST_OPTIONS
-from kermis_content.readers.typed.answer_key import entries_in
+from kermis_content.readers.typed.answer_key import entries_in, is_letter
 from kermis_content.readers.typed.lines import ANSWER_LINE, ASIDE, EXPLANATION, Line, opening
 from kermis_content.readers.typed.options import Token
 
@@ -19,16 +19,20 @@ class Block:
     lead: list[Line] = field(default_factory=list)
     options: list[Token] = field(default_factory=list)
     keys: list[Part] = field(default_factory=list)
+    early_keys: list[Part] = field(default_factory=list)
+    """Between the question and its options."""
     explanation: list[Part] = field(default_factory=list)
 
     def take(self, token: Token, ahead: list[Token]) -> bool:
         """Whether the line belongs to this question, as anything that follows its first option or its lead."""
         line = token.line
         if (key := _key(token, self, ahead)) is not None:
-            self.keys.append(key)
+            (self.early_keys if _is_before_options(ahead) and not self.options else self.keys).append(key)
         elif self.keys and self.keys[-1].is_blank:  # it is on a line of its own
             self.keys[-1] = line.part
         elif (self.options or self.keys) and (explained := EXPLANATION.match(line.text)):
+            if line.is_like_a_question and _is_before_options(ahead):
+                return False
             self.explanation.append(line.part.cut(explained.end()))
         elif self.explanation:
             return self._carry_on_explanation(token, ahead)
@@ -94,7 +98,7 @@ def _key(token: Token, block: Block, ahead: list[Token]) -> Part | None:
         return None
     key = token.line.part.cut(found.end())
     is_heading = "answers" in found[0].lower() and (key.is_blank or "," in key.text or bool(block.keys))
-    is_question = _is_before_options(ahead) and (bool(block.keys) or not block.options)
+    is_question = _is_before_options(ahead) and (bool(block.keys) or not (block.options or is_letter(key.text)))
     return None if is_heading or is_question or entries_in(key.text) else key
 
 

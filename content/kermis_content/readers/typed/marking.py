@@ -14,7 +14,7 @@ from kermis_content.readers.typed.outline import Item, stem_of
 from kermis_content.readers.typed.verdicts import Marked, Named, marks_on, named_by
 
 _UNLETTERED = "it needs a question, and then options lettered from A in order"
-_CODE = re.compile(r"(?:int|char|void|float|double|SELECT|[A-Za-z]|.*[^\w.!?])\Z")
+_CODE = re.compile(r"(?:int|char|void|float|double|SELECT|[A-Za-z]|.*[(,])\Z")
 """What a star can follow without being a mark."""
 _KEY_IN_STEM = re.compile(r"\A_++([A-Ha-h])_|[(（\[] ?([A-H]|(?i:true|false)|T) ?[)）\]][.。]?\Z")
 
@@ -36,7 +36,7 @@ class Marking:
         self._items = deque((item, marks_on(item.options)) for item in items)
         choices = [marked for item, marked in self._items if len(item.options) > 1]
         self._has_ticks = 2 * sum(bool(marked.ticks.positions) for marked in choices) >= len(choices)
-        self._has_stars = 2 * sum(bool(marked.stars.positions) for marked in choices) >= len(choices)
+        self._has_stars = 2 * sum(bool(m.stars.positions) and not _is_code(m) for m in choices) >= len(choices)
         self._has_styles = 2 * sum(bool(marked.by_style) for marked in choices) >= len(choices)
         self._is_numbered = 2 * sum(item.number is not None for item in items) >= len(items)
         keys = [(key.text, item.options) for item in items for key in item.keys]
@@ -62,7 +62,7 @@ class Marking:
         if marked.ticks.positions and item.keys and not self._has_ticks:
             return Marks([], [option.words for option in item.options])
         others = [*marked.ticks.positions, *(marked.by_style if self._has_styles else [])]
-        is_code = any(_CODE.match(marked.stars.options[at].text) for at in marked.stars.positions)
+        is_code = _is_code(marked)
         if item.keys or others:
             are_marks = self._has_stars and len(marked.stars.positions) == 1 and not is_code
         else:
@@ -111,6 +111,10 @@ class Marking:
         if not named.as_words or (not self._has_words and (self._has_labels or not is_number)):
             return named.positions
         return [*named.as_words] if self._has_words and not self._has_labels else [*named.positions, *named.as_words]
+
+
+def _is_code(marked: Marked) -> bool:
+    return any(_CODE.match(marked.stars.options[at].text) for at in marked.stars.positions)
 
 
 def _names(options: list[Token]) -> list[str]:

@@ -21,7 +21,7 @@ _INLINE = re.compile(
 )
 """A star with a space on both sides belongs to the option before it."""
 _WIDE = re.compile(r"\t|\s\s")
-_KEY_AFTERWARDS = re.compile(r"(?<=\s)(?:(?:Correct )?(?:Answer|ANSWER|ANS|Ans)|Correct answer|Explanation):")
+_KEY_AFTERWARDS = re.compile(r"(?<=\s)\(?(?:(?:Correct )?(?:Answer|ANSWER|ANS|Ans)|Correct answer|Explanation):")
 _BULLETED = re.compile(rf"{_BULLET}|(?=[☐☑☒]|\[[ xX]?\])|[*+] ")
 _SERIES = {
     r"\(?(\d\d?)(?:\)|\.(?!\d)|\t)": [str(number) for number in range(1, 21)],

@@ -46,7 +46,7 @@ class Outline:
             self._read_between(block.lead[:start])
             if is_question:
                 item = self._add(block.lead[start:], (block.lead[start:] or [t.line for t in block.options])[0].where)
-                item.options, item.keys = block.options, block.keys
+                item.options, item.keys = block.options, block.early_keys + block.keys
                 item.explanation += block.explanation
 
     @property
@@ -122,7 +122,7 @@ class Outline:
         counts = Counter(filter(None, numbers))
         is_clear = bool(counts) and max(counts.values()) == 1 and len(by_number) == len(entries) and all(keyed)
         for at, item in enumerate(items):
-            if at and item.options and not items[at - 1].options and any(is_letter(k.text) for k in items[at - 1].keys):
+            if at > 1 and item.options and all(map(_has_only_a_letter, items[at - 2 : at])):
                 item.fault = "its options are shared with the questions above it, as in a matching exercise"
             elif entry := entries[at] if fits else by_number.get(item.number) if is_clear else None:
                 item.keys.append(entry.key)
@@ -147,6 +147,10 @@ def _is_introduced(lead: list[Line], first: int, last: int) -> bool:
     """Whether the list between those lines is part of an unnumbered question above it."""
     is_asked = first > 0 and lead[first - 1].is_like_a_question and not lead[last].is_like_a_question
     return is_asked and not find_key(lead[: first + 1])[1]
+
+
+def _has_only_a_letter(item: Item) -> bool:
+    return not item.options and any(is_letter(key.text) for key in item.keys)
 
 
 def _numbered_instructions(items: list[Item]) -> int:

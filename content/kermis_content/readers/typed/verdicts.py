@@ -74,8 +74,10 @@ def named_by(key: Part, options: Sequence[str], names: Sequence[str]) -> Named:
     by_rest = point("text", rest.text, options) or point("text", rest.text.strip("()"), options)
     if _LABELS.fullmatch(key.text) and not by_rest:
         return Named(places(*re.findall(rf"\b{_LABEL}\b", key.text)))
+    if not by_rest and len(rest.text) < 40 and (others := places(*re.findall(rf"\b({LETTER})\)", rest.text))):
+        return Named(by_label + others)
     if label.re is not _LABEL_AND_WORDS:  # "A cat" is more often an answer than option A
-        return Named(by_label if by_label == by_rest else [])
+        return Named(by_rest if by_label == by_rest or label[1] in "Aa" else [])
     return Named(by_label + by_rest) if by_rest else _with_reason(by_label[0], rest, options)
 
 
