@@ -12,11 +12,10 @@ _INVISIBLE = dict.fromkeys([*map(ord, " " + _JOINERS + _FILLERS), *range(0xFE00,
 
 def clean_text(text: str) -> str:
     """One line in NFC, with single spaces and without escape codes or direction overrides."""
-    if not (text.isascii() and text.isprintable()):
+    if not text.isprintable():
         spaced = (" " if character.isspace() else character for character in text)
-        kept = (c for c in spaced if c in _JOINERS or unicodedata.category(c) not in _DROPPED_CATEGORIES)
-        text = unicodedata.normalize("NFC", "".join(kept))
-    return " ".join(text.split())
+        text = "".join(c for c in spaced if c in _JOINERS or unicodedata.category(c) not in _DROPPED_CATEGORIES)
+    return " ".join(unicodedata.normalize("NFC", text).split())
 
 
 def name_key(name: str) -> str:

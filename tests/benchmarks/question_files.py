@@ -19,7 +19,7 @@ WRITERS = {
     "xlsx": lambda bank: as_xlsx(_rows(bank)),
     "xls": lambda bank: as_xls(_rows(bank)),
     "ods": lambda bank: as_ods(_rows(bank)),
-    "docx": lambda bank: as_docx(TYPED["numbered by Word, in bold"](bank)),
+    "docx": lambda bank: as_docx(filter(None, TYPED["numbered by Word, in bold"](bank))),
     "typed": lambda bank: "\n".join(TYPED["key at the end"](bank)).encode(),
     "json": lambda bank: plain_json(lambda options, right: options[right])(bank).encode(),
     "cards": lambda bank: "\n".join(f"{stem}\t{options[0]}" for stem, options, _ in bank).encode(),

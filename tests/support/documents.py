@@ -76,8 +76,9 @@ def document(lines):
     numbering = word.part.numbering_part.element
     numbering.insert(0, parse_xml(f'<w:abstractNum {nsdecls("w")} w:abstractNumId="90">{levels}</w:abstractNum>'))
     number = numbering.add_num(90).numId
+    last = word.add_paragraph()  # adding each at the end would search through all before it
     for line in lines:
-        paragraph = word.add_paragraph()
+        paragraph = last.insert_paragraph_before()
         if listed := re.match("(##?) ", line):
             own = paragraph._p.get_or_add_pPr().get_or_add_numPr()
             own.get_or_add_ilvl().val, own.get_or_add_numId().val = len(listed[1]) - 1, number

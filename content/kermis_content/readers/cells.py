@@ -56,7 +56,7 @@ class Cells:
             f"a cell shows {cell[:20]}, as a failed formula does" for cell in filter(_FAILED.fullmatch, row.cells)
         )
         stem = item.stem.with_loss(*self._commas.doubts_about(row), *failed)
-        return item._replace(stem=stem, explanation=self._part(row, self._columns.explanation))
+        return Draft(item.where, stem, item.right, item.wrong, self._part(row, self._columns.explanation), item.card)
 
     def _question(self, row: Row) -> Draft | Skip:
         columns, key, stem = self._columns, row.at(self._columns.key), self._with_context(self._stem(row), row)
@@ -94,8 +94,8 @@ class Cells:
         return joined_parts([own, *beside])._replace(is_file_name=own.is_file_name) if row.rich else own
 
     def _part(self, row: Row, column: int | None) -> Part:
-        if column is None:
-            return Part()
+        if column is None or not self._columns.attachments:
+            return _with_named_file(row.part(column))
         attached = {
             kind: at for kind in ATTACHMENTS if (at := self._columns.attachments.get((column, kind))) is not None
         }

@@ -101,7 +101,7 @@ class HtmlWalker(HTMLParser):
 
     def _opened(self, tag: str, given: dict[str, str]) -> _Open:
         rules = (rule.partition(":") for rule in given.get("style", "").lower().split(";"))
-        css, parent = {name.strip(): value.strip() for name, _, value in rules}, self._path[-1]
+        css, parent = {name.strip(): value.strip() for name, _, value in rules if value}, self._path[-1]
         styles = parent.styles | ({_STYLES[tag]} if tag in _STYLES else set())
         if (css or "color" in given) and len(styles) < _MOST_STYLES:
             styles = _restyled(styles, {"color": given.get("color", "")} | css)

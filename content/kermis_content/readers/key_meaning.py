@@ -50,10 +50,10 @@ class KeyMeaning(NamedTuple):
 
     def right_options(self, key: str, options: Sequence[str]) -> list[int]:
         """A row may stray from the file's style only where nothing else can be meant."""
-        style, by_text = self.columns.key_style or "number", point("text", key, options)
+        style = self.columns.key_style or "number"
         if named := point(style, key, options):
-            return sorted({*named, *by_text}) if self.is_mixed else named
-        if by_text or (style == "text" and len(key) < 3):
+            return sorted({*named, *point("text", key, options)}) if self.is_mixed else named
+        if (by_text := point("text", key, options)) or (style == "text" and len(key) < 3):
             return by_text
         if style == "from-0" or any(option[:1].isdigit() for option in options):
             return point("letter", key, options)

@@ -16,7 +16,7 @@ def point(style: KeyStyle, key: str, options: Sequence[str]) -> list[int]:
         return _by_text(key, options)
     if len(key) > 2 and (heading := understand(key)) and heading.label and heading.meanings <= {"option", "answer"}:
         key = heading.label if heading.meanings else key
-    if style == "letter" and (lettered := re.fullmatch(r"([A-Za-z])\s*[.):-]\s*(.+)", key, re.DOTALL)):
+    if style == "letter" and len(key) > 2 and (lettered := re.fullmatch(r"([A-Za-z])\s*[.):-]\s*(.+)", key, re.DOTALL)):
         key = lettered[1] if ord(lettered[1].lower()) - ord("a") in _by_text(lettered[2], options) else key
     marks = _BETWEEN.split(re.sub(r"^(\d+)[.,]0+$", r"\1", fold(key[:40])).strip("()[]. "))
     if style == "letter":

@@ -21,6 +21,7 @@ _CROSSES = (
     re.compile(rf"(?:[❌✗✘]|(?i:[(\[]{_WRONG}[)\]]| [-–] {_WRONG})){_REASON}"),
 )
 _STARS = (re.compile(r"\*++"), re.compile(r"\*{1,3}\Z"))
+_PLAIN = re.compile(r"[\w ,.'’]*+")
 _LINK = re.compile(r"https?://|www\.|\S+@\S+\Z")
 _LONGEST_MARK = 300
 """With its reason."""
@@ -52,6 +53,8 @@ def ticked_or_starred(options: Sequence[Part]) -> Marks:
 def _find(options: Sequence[Part], before: re.Pattern[str], after: re.Pattern[str]) -> Marks:
     """What every option has is no mark."""
     marked, bare = set[int](), list(options)
+    if all(_PLAIN.fullmatch(option.text) for option in options):
+        return Marks([], bare)
     for pattern in (before, after):
         found = {}
         for at, option in enumerate(bare):

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from html import unescape
 
 from kermis_content.readers.html_walker import BLOCKS, INLINE, SILENT, HtmlWalker
 from kermis_content.readers.parts import File, Part, joined_parts
@@ -13,6 +14,8 @@ _ATTRIBUTES = rf"(?:\s[^<>=]*+=[^<>]*+|(?:\s++(?:{_FLAGS}))*+\s*+/?)"
 _STRAY_BRACKET = re.compile(rf"<(?!!|\?xml|/?(?:{_NAMES}){_ATTRIBUTES}>)", re.IGNORECASE)
 """As in "x<y" and "a<b and b>c", which a parser would take for tags."""
 _TAG = re.compile(r"<(/?)(\w+)([^<>]*+)>")
+_ONE_PARAGRAPH = re.compile(r"\s*+<p>([^<]*+)</p>\s*+")
+"""Most of what Moodle writes, which needs no parser."""
 _NEED_NO_END = ("br", "hr", "li", "td", "th", "tr")
 _SOUND_TAG = re.compile(r"\[sound:([^\]]{1,200})\]")
 _MARKDOWN = {
@@ -27,6 +30,8 @@ _DOUBLE_STARS = re.compile(r"(?<![\w*)])\*\*(?=[^\s*])(.{1,2000}?)(?<=\S)\*\*(?!
 def from_html(html: str) -> Part:
     if "<" not in html and "&" not in html:
         return from_plain(html)
+    if paragraph := _ONE_PARAGRAPH.fullmatch(html):
+        return from_plain(unescape(paragraph[1]))
     walker = HtmlWalker()
     walker.feed(_without_open_ends(_STRAY_BRACKET.sub("&lt;", html).replace("<![", "<!-[")))
     walker.close()
@@ -35,7 +40,7 @@ def from_html(html: str) -> Part:
 
 def from_maybe_html(text: str) -> Part:
     """Where nothing says that it is HTML, a bare tag without its other half is what the question is about."""
-    if "<" not in text:
+    if "<" not in text or _ONE_PARAGRAPH.fullmatch(text):
         return from_html(text)
     ends = Counter((end, name.lower()) for end, name, _ in _TAG.findall(text))
 
@@ -70,7 +75,7 @@ def from_starred(text: str) -> Part:
 
 
 def from_plain(text: str) -> Part:
-    return with_sound_tag(Part(text.strip()))
+    return with_sound_tag(Part(text.strip())) if "[sound:" in text else Part(text.strip())
 
 
 def with_sound_tag(part: Part) -> Part:

@@ -75,9 +75,11 @@ class Part(NamedTuple):
         return [first, *(piece.without_files() for piece in rest)]
 
     def with_loss(self, *losses: str) -> "Part":
-        return self._replace(losses=(*self.losses, *losses))
+        return self._replace(losses=(*self.losses, *losses)) if losses else self
 
     def _stretch(self, start: int, end: int) -> "Part":
+        if not self.spans:
+            return Part(self.text[start:end], *self[1:])
         spans = (
             Span(max(span.start, start) - start, min(span.end, end) - start, span.style)
             for span in self.spans

@@ -36,10 +36,11 @@ def styles_of(*, ink: str | None = None, fill: str | None = None, **flags: objec
 
 
 def from_runs(runs: Iterable[Run]) -> Part:
+    runs = [run for run in runs if run.text]
+    if not any(run.styles for run in runs):
+        return Part("".join(run.text for run in runs))
     pieces, spans, opened, length = [], [], dict[str, int](), 0
-    for shift, group in groupby(
-        _with_gaps(run for run in runs if run.text), lambda run: min(run.styles & {*_SHIFTS}, default="")
-    ):
+    for shift, group in groupby(_with_gaps(runs), lambda run: min(run.styles & {*_SHIFTS}, default="")):
         for text, styles in _shifted(list(group), shift) if shift else group:
             spans += [Span(opened.pop(style), length, style) for style in sorted(opened.keys() - styles)]
             opened |= dict.fromkeys(sorted(styles - opened.keys()), length)

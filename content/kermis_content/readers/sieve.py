@@ -83,7 +83,7 @@ def _judge(draft: Draft, maker: SignMaker) -> _Judged:
     if explanation := _explanation(draft, maker, doubts):
         question.explanation = explanation
     if draft.card is not None:
-        question.card = Card(group=clean_text(draft.card[:100]))
+        question.card = Card(group=clean_text(draft.card[:100]), fronts=[])
     return _Judged(draft.where, question, doubts + _doubts_about(question))
 
 

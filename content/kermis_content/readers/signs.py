@@ -37,6 +37,10 @@ class SignMaker:
         if is_far_too_long or len(text := clean_text(part.text)) > LONGEST_TEXT:
             raise Unplayable(f"a text is longer than {LONGEST_TEXT:,} characters")
         doubts += part.losses
+        if not (part.sound or part.pictures or part.spans or part.caption):
+            return (
+                Sign(text=text, emphasis=[]) if text else None
+            )  # nearly all, and a model with few fields set is small
         sound = part.sound and self._hash("sound", part.sound, doubts)
         if part.sound and not sound and (needs_sound or self._is_exact):
             raise Unplayable(doubts[-1])
@@ -49,9 +53,7 @@ class SignMaker:
             return None
         emphasis = self._emphasis(part, len(text), doubts) if part.spans and text else []
         caption = part.caption and clean_text(part.caption)[:LONGEST_TEXT]
-        # Only what it has: with five fields set, a model takes 500 bytes more.
-        given = {"sound": sound, "caption": caption, "emphasis": emphasis, "picture": picture}
-        return Sign.model_validate({"text": text} | {name: value for name, value in given.items() if value})
+        return Sign(text=text, sound=sound, caption=caption, emphasis=emphasis, picture=picture)
 
     def _emphasis(self, part: Part, length: int, doubts: list[str]) -> list[Emphasis]:
         """What the whole of a text has is left out: on an answer it is how a teacher marks the right one."""

@@ -22,7 +22,8 @@ class StrayCommas:
         padded = self._padded(row)
         for at in range(1, min(width, len(row.cells))):
             before, cell = row.cells[at - 1 : at + 1]
-            if at in self._signs and before and cell and self._is_one_text(row, at, is_padded=at in padded):
+            is_suspect = at in padded or cell.endswith("?") or cell.startswith("000")
+            if is_suspect and at in self._signs and before and self._is_one_text(row, at, is_padded=at in padded):
                 return f"'{before[-20:]}' and '{cell[:20]}' seem to be one text: {_ADVICE}"
         return None
 
@@ -34,8 +35,10 @@ class StrayCommas:
 
     def _padded(self, row: Row) -> list[int]:
         """Unless the row has a space after every comma."""
+        if not row.padded:
+            return []
         texts = self._signs - {0, self._columns.key if self._columns.options else 0}
-        has_tight = row.padded and any(row.at(at) and at not in row.padded for at in texts)
+        has_tight = any(row.at(at) and at not in row.padded for at in texts)
         return [at for at in row.padded if at in self._signs] if has_tight else []
 
     def _is_one_text(self, row: Row, at: int, *, is_padded: bool) -> bool:

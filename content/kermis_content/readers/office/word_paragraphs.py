@@ -30,7 +30,7 @@ class Paragraphs:
     def part(self, paragraph: Any) -> Part:
         self._pictures, self._losses = [], []
         runs = list(self._runs(paragraph, value_at(paragraph, "pPr", "pStyle")))
-        is_deleted = paragraph.find(f"{W}pPr/{W}rPr/{W}del") is not None and not runs
+        is_deleted = not runs and value_at(paragraph, "pPr", "rPr", "del")
         label = "" if is_deleted else self._numbering.label(paragraph)
         part = from_runs([Run(label and f"{label}\t"), *runs])
         return part._replace(pictures=tuple(self._pictures), losses=tuple(self._losses))
@@ -40,7 +40,7 @@ class Paragraphs:
             if (tag := local_name(child)) == "r":
                 if "hidden" not in (styles := self.styles.of_run(child, paragraph_style)):
                     text = "".join(map(self._characters, child))
-                    is_symbol = child.find(f"{W}rPr/{W}rFonts[@{W}ascii='Symbol']") is not None
+                    is_symbol = any(font.get(f"{W}ascii") == "Symbol" for font in child.iter(f"{W}rFonts"))
                     yield Run("".join(_SYMBOL_FONT.get(each, each) for each in text) if is_symbol else text, styles)
             elif tag == "oMath":
                 yield Run(self._formula(child))

@@ -17,8 +17,9 @@ _MOST_DEPTH = 10
 
 
 def value_at(element: Any, *path: str) -> str | None:
-    found = None if element is None else element.find("/".join(W + name for name in path))
-    return None if found is None else str(found.get(f"{W}val", "on"))
+    for name in path:
+        element = None if element is None else next(element.iterchildren(W + name), None)
+    return None if element is None else str(element.get(f"{W}val", "on"))
 
 
 class Styles:
@@ -41,7 +42,7 @@ class Styles:
 
     def of_run(self, run: Any, paragraph_style: str | None) -> frozenset[str]:
         """With "hidden" for hidden text."""
-        own = run.find(f"{W}rPr")
+        own = next(run.iterchildren(f"{W}rPr"), None)
         key = (paragraph_style, *(() if own is None else ((each.tag, *each.items()) for each in own)))
         if key not in self._known:
             self._known[key] = self._resolved(run, paragraph_style)

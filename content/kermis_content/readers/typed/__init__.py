@@ -20,7 +20,7 @@ from kermis_content.readers.typed.options import UNLETTERED, Tokenizer, lettered
 from kermis_content.readers.typed.outline import Item, Outline
 from kermis_content.readers.typed.verdicts import marks_on, named_by
 
-SAMPLE_LINES = 2000
+SAMPLE_LINES = 600
 _MOST_UNLETTERED_OPTIONS = 8
 _BETWEEN_SIDES = (",", ";", " - ", " – ", " = ", ": ")
 _HOW_TO_MARK = "put * after each right one, make it bold, add a line such as ANSWER: B, or end with an answer key"
