@@ -87,6 +87,7 @@ FILES = {
     "xlsx far row": lambda: workbook(b'<row r="2000000000"><c><v>1</v></c></row>'),
     "xlsx empty rows": lambda: workbook(b"<row/>" * 40 * MIB),
     "docx empty paragraphs": lambda: _document(b"<w:p/>" * 40 * MIB),
+    "docx empty runs": lambda: _document(b"<w:p>%b</w:p>" % (b"<w:r/>" * 40 * MIB)),
     "ods repeated row": lambda: as_ods([["Who?", "yes", "no"]], times=2_000_000_000),
     "typed 120,000 questions": lambda: b"Who?\nA. yes *\nB. no\n" * 120_000,
     "zip of 1,000 large pictures": _large_pictures,

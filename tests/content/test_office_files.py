@@ -173,3 +173,8 @@ def test_a_column_that_is_shaded_all_the_way_down_is_no_key(tmp_path):
 
     with pytest.raises(BrokenPack, match="no column says which answer is right"):
         read(tmp_path, excel(fill, [["Question", "A", "B"], ["Low?", "", "flood"], ["High?", "", "flood"]]))
+
+
+def test_too_many_paragraphs_are_refused_before_any_is_read(tmp_path):
+    with pytest.raises(BrokenPack, match="more than 300,000 paragraphs"):
+        read(tmp_path, as_zip({"word/document.xml": "<w:p/>" * 300_001}))

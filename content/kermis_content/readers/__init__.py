@@ -88,10 +88,10 @@ def _read_office(data: bytes, archive: ZipFile, hints: Hints) -> Reading | None:
         from kermis_content.readers.office.ods import ods_sheets
 
         return read_sheets(ods_sheets(archive, doubts), hints.columns, "ods", doubts)
-    if any(re.fullmatch(r"word/document\d*\.xml", name) for name in names):
+    if body := next((name for name in names if re.fullmatch(r"word/document\d*\.xml", name)), None):
         from kermis_content.readers.office.word import read_word
 
-        return read_word(data, hints)
+        return read_word(data, archive.read(body), hints)
     if advice := next((advice for name, advice in _OTHER_ZIPS.items() if name in names), None):
         raise BadFile(advice)
     return None

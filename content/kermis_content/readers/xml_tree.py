@@ -14,6 +14,7 @@ _ADVICE = {
     expat.errors.XML_ERROR_UNDEFINED_ENTITY: " (type the character itself)",
     expat.errors.XML_ERROR_NO_ELEMENTS: " (the file is empty, or a closing tag is missing)",
 }
+_LXML_NO_MEMORY = 2
 _CHUNK = 2**18
 _MOST_INNER_ELEMENTS = 100_000
 
@@ -65,8 +66,10 @@ def walk_xml(text: str) -> Iterator[Element]:
 
 
 def raise_if_out_of_memory(error: Exception) -> None:
-    """Expat reports that as it does a fault in the file, also through ElementTree."""
-    if getattr(error, "code", None) == expat.errors.codes[expat.errors.XML_ERROR_NO_MEMORY]:
+    """Expat reports that as it does a fault in the file, also through ElementTree, and so does lxml."""
+    is_lxml = type(error).__module__.startswith("lxml")
+    code = _LXML_NO_MEMORY if is_lxml else expat.errors.codes[expat.errors.XML_ERROR_NO_MEMORY]
+    if getattr(error, "code", None) == code:
         raise MemoryError from error
 
 

@@ -26,12 +26,12 @@ _LIST_LABEL = re.compile(r"^(?:•|(\d+[.)]))\t")
 _WRAPPERS = ("sdt", "sdtContent", "customXml", "ins", "moveTo")
 
 
-def read_word(data: bytes, hints: Hints) -> Reading:
+def read_word(data: bytes, body_xml: bytes, hints: Hints) -> Reading:
+    """`body_xml` is only counted in, which is far quicker than parsing it."""
+    if sum(body_xml.count(b"<w:p" + end) for end in (b">", b" ", b"/")) > MOST_PARAGRAPHS:
+        raise BadFile(f"it has more than {MOST_PARAGRAPHS:,} paragraphs, which is the limit: split it")
     with refusing_damage("Word document"):
-        document = docx.Document(BytesIO(data))
-        if document.element.xpath("count(.//w:p)") > MOST_PARAGRAPHS:
-            raise BadFile(f"it has more than {MOST_PARAGRAPHS:,} paragraphs, which is the limit: split it")
-        body = _Body(document)
+        body = _Body(docx.Document(BytesIO(data)))
     headed = [
         rows for rows in body.tables if (header := find_header(rows)) and _has_questions(rows, header.columns.question)
     ]
