@@ -25,6 +25,7 @@ def sides(pack):
         f"Noun,Article\n{lines(',')}",
         f"Beast\tDier\n{lines(chr(9))}",
         f"Unit 3 - Animals\n{lines(' - ')}",
+        f"Animals\n{lines(';')}",
         f"Our farm - pets and cattle\n\n{lines(' - ')}",
         lines(" - ").replace("\nhorse", "\nLesson 2 - Cattle\nhorse"),
     ],

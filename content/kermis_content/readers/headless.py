@@ -73,8 +73,8 @@ def without_headings(rows: list[Row], columns: Columns, wording: str | None) -> 
         return rows[1:], []
     titles = [] if wording else list(filter(_is_title, rows))
     titles = titles if len(titles) <= len(rows) / 3 else []
-    left_out = {id(row) for row in titles}
-    body, warnings = [row for row in rows if id(row) not in left_out], []
+    title_ids = {id(row) for row in titles}
+    body, warnings = [row for row in rows if id(row) not in title_ids], []
     verdict = _first_row(body[0], body[1:SAMPLE_ROWS], columns.signs) if len(body) > 2 else _FirstRow.QUESTION
     if verdict is _FirstRow.HEADINGS:
         titles.insert(0, body.pop(0))
@@ -83,7 +83,11 @@ def without_headings(rows: list[Row], columns: Columns, wording: str | None) -> 
         raise unclear(cause, body, f"{HEADINGS_FIRST}front,back", "front,back")
     elif verdict is _FirstRow.ALIKE and not wording:
         warnings.append(f"it has no headings that are known, so {_quoted(body[0])} was taken for a flashcard too")
-    return body, warnings + [f"{_quoted(row)} was taken for a heading, and left out" for row in titles[:20]]
+    return body, warnings + left_out(titles)
+
+
+def left_out(titles: list[Row]) -> list[str]:
+    return [f"{_quoted(row)} was taken for a heading, and left out" for row in titles[:20]]
 
 
 def _quoted(row: Row) -> str:

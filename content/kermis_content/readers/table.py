@@ -8,7 +8,7 @@ from kermis_content.readers.cells import Cells
 from kermis_content.readers.columns import Columns, Header, find_header, parse_columns
 from kermis_content.readers.drafts import Reading, joined
 from kermis_content.readers.headings import truth
-from kermis_content.readers.headless import guess_columns, without_headings
+from kermis_content.readers.headless import guess_columns, left_out, without_headings
 from kermis_content.readers.key_meaning import KeyMeaning, settle_key
 from kermis_content.readers.lists import spread_lists
 from kermis_content.readers.parts import Part
@@ -34,7 +34,7 @@ _MOSTLY = 0.75
 def read_table(rows: list[Row], wording: str | None, name: str) -> Reading:
     """`wording` is what --columns says, and `name` the format to give if no template is known. Raises `BadFile`."""
     if (header := find_header(rows)) is None:
-        return _read_headless(_without_titles(rows), wording, name)
+        return _read_headless(rows, wording, name)
     readings = []
     for top, body, columns in _sections(rows, header):
         if wording:
@@ -45,20 +45,18 @@ def read_table(rows: list[Row], wording: str | None, name: str) -> Reading:
     return joined(readings)
 
 
-def _without_titles(rows: list[Row]) -> list[Row]:
-    return rows[next((index for index, row in enumerate(rows[:10]) if len(row.filled) > 1), 0) :]
-
-
 def _read_headless(rows: list[Row], wording: str | None, name: str) -> Reading:
     if not rows:
         return Reading(name, [])
+    first = next((index for index, row in enumerate(rows[:10]) if len(row.filled) > 1), 0)
+    titles, rows = rows[:first], rows[first:]
     columns = parse_columns(wording) if wording else guess_columns(rows)
     body, warnings = without_headings(rows, columns, wording)
     if columns.options and not wording:
         warnings = ["it has no headings, so the last column was taken to say which answer is right"]
         body = rows
     reading = _read_section([], body, columns, name, is_named=bool(wording))
-    reading.warnings.extend(warnings)
+    reading.warnings.extend(left_out(titles) + warnings)
     return reading
 
 
