@@ -34,15 +34,10 @@ class Question(BaseModel):
     explanation: Sign | None = None
     card: Card | None = None
 
-    def without_pictures(self) -> "Question | None":
-        """With only the wrong answers that can be told apart where no picture is shown. None if it needs them."""
-        wrong = [sign for sign in self.wrong if any(_shown(sign)) and _shown(sign) != _shown(self.right)]
-        is_playable = wrong and any(_shown(self.sign)) and any(_shown(self.right))
-        return self.model_copy(update={"wrong": wrong}) if is_playable else None
-
-
-def _shown(sign: Sign) -> tuple[object, ...]:
-    return sign.text, sign.sound, sign.emphasis
+    @property
+    def answers(self) -> list[Sign]:
+        """The right one first."""
+        return [self.right, *self.wrong]
 
 
 class Remark(NamedTuple):
@@ -70,8 +65,6 @@ class Pack:
     sound_sizes: Mapping[str, int]
     pictures: Mapping[str, bytes]
     """JPEGs, by hash."""
-    needing_pictures: Sequence[int]
-    """The questions that cannot be asked without their pictures."""
 
     def backward(self, question: Question) -> Question | None:
         """A flashcard from its back to its front, if it has wrong answers that way."""

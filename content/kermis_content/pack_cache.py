@@ -127,7 +127,7 @@ def open_cache(path: Path) -> Prepared:
             _Table(file, name, about[name], lambda row: Remark(*json.loads(row))) for name in ("skipped", "warnings")
         )
         sounds, pictures = (_Files(file, name, about[name]) for name in ("sounds", "pictures"))
-        media = (sounds, about["sounds"], pictures, about["needing_pictures"])
+        media = (sounds, about["sounds"], pictures)
         outcome = Pack(about["format"], about["title"], questions, skipped, warnings, *media)
     return Prepared(outcome, about["stamps"], Hints(*about["hints"]), file)
 
@@ -156,7 +156,7 @@ def _tables(prepared: Prepared, file_name: str) -> dict[str, Iterable[bytes]]:
     tables: dict[str, Iterable[bytes]] = {}
     if isinstance(pack := prepared.outcome, Pack):
         about.update(format=pack.format, title=pack.title, questions=len(pack.questions), sounds=pack.sound_sizes)
-        about.update(pictures=list(pack.pictures), needing_pictures=pack.needing_pictures)
+        about.update(pictures=list(pack.pictures))
         tables["pictures"] = pack.pictures.values()
         tables["questions"] = (question.model_dump_json(exclude_defaults=True).encode() for question in pack.questions)
         tables["sounds"] = (pack.sounds[sound] for sound in pack.sound_sizes)

@@ -10,6 +10,7 @@ MOST = 2**31
 Count = Annotated[int, Field(ge=0, le=MOST)]
 Coordinate = Annotated[int, Field(ge=0, le=10_000)]
 Milliseconds = Annotated[int, Field(ge=0, le=2**48)]
+Timestamp = Annotated[int, Field(ge=0, le=2**34, description="Seconds since 1970, UTC.")]
 Identifier = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,64}$")]
 """A player id, match id, room code or game name. Safe to put in a file name or a URL."""
 

@@ -16,8 +16,8 @@ from pydantic import ValidationError
 
 from kermis_protocol.codec import Unreadable, clean_tree, encode
 from kermis_protocol.errors import explain
-from kermis_protocol.model import GameData, Milliseconds, Model
-from kermis_protocol.updates import Match, Result, Timestamp
+from kermis_protocol.model import GameData, Milliseconds, Model, Timestamp
+from kermis_protocol.updates import Match, Result
 
 VERSION = 1
 SUFFIX = ".kermis"

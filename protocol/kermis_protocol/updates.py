@@ -6,10 +6,8 @@ from pydantic import Field
 
 from kermis_protocol.dice import DiceProof, Hex256
 from kermis_protocol.errors import Refusal
-from kermis_protocol.model import Coordinate, Count, GameData, Identifier, Milliseconds, Model, Phase, Role
+from kermis_protocol.model import Coordinate, Count, GameData, Identifier, Milliseconds, Model, Phase, Role, Timestamp
 from kermis_protocol.playlist import Playlist
-
-Timestamp = Annotated[int, Field(ge=0, le=2**34, description="Seconds since 1970, UTC.")]
 
 
 class Welcome(Model):
@@ -176,7 +174,7 @@ class Standing(Model):
 
 
 class Result(Model):
-    """How the match ended. Tied seats share a place."""
+    """How the match ended. Tied seats share a place, and one that was never connected has none."""
 
     type: Literal["result"] = "result"
     match: Identifier

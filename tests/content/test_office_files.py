@@ -104,7 +104,7 @@ def test_a_picture_belongs_to_the_cell_that_it_lies_on_or_is_placed_in(tmp_path)
     pack = read(tmp_path, excel(fill, [HEADINGS, ["Who?", "Ann", "Bob"], ["Which?"]]))
     first, second = pack.questions
     found = [colour_of(pack.pictures[sign.picture]) for sign in (first.sign, second.right, second.wrong[0])]
-    assert (found, first.right.picture, pack.needing_pictures) == (["red", "green", "blue"], None, [1])
+    assert (found, first.right.picture) == (["red", "green", "blue"], None)
     assert "a picture begins in row 9" in warned(pack)
 
 

@@ -158,6 +158,10 @@ class Connection:
         """An mp3, by its hash."""
         return await self._download(f"/sounds/{sound}")
 
+    async def fetch_picture(self, picture: str) -> bytes:
+        """A JPEG, by its hash."""
+        return await self._download(f"/pictures/{picture}")
+
     async def _download(self, path: str) -> bytes:
         return await download(self.address, path, self._ticket, self._trust)
 

@@ -62,7 +62,6 @@ def sift(reading: Reading, media: Media, default_title: str) -> Pack:
         maker.sounds,
         {sound: len(data) for sound, data in maker.sounds.items()},
         maker.pictures,
-        [index for index, question in enumerate(questions) if maker.pictures and not question.without_pictures()],
     )
 
 
@@ -109,16 +108,11 @@ def _explanation(draft: Draft, maker: SignMaker, doubts: list[str]) -> Sign | No
 
 
 def _doubts_about(question: Question) -> list[str]:
-    answers, doubts = [question.right, *question.wrong], []
-    if any(sign.picture for sign in (question.sign, *answers)):
-        is_needed = (
-            not question.without_pictures() if question.wrong else not all(s.text for s in (question.sign, *answers))
-        )
-        doubts.append("its picture is kept, but a race shows none" + (", and so leaves it out" if is_needed else ""))
+    answers, doubts = question.answers, []
     if any(_LATEX.search(sign.text) for sign in (question.sign, *answers)):
         doubts.append("it has LaTeX, which is shown as it was typed")
     if odd := next((sign.text for sign in answers if _ABOUT_THE_OTHERS.match(sign.text.lower())), None):
-        doubts.append(f"'{odd[:40]}' refers to the other answers, but only two are shown")
+        doubts.append(f"'{odd[:40]}' refers to the other answers, but they are shuffled, and not all are shown")
     if question.wrong and question.right.emphasis and not any(sign.emphasis for sign in question.wrong):
         doubts.append("only its right answer has emphasis, which may give it away")
     return doubts

@@ -9,7 +9,7 @@ from kermis_content.pack import MOST_UNPACKED_BYTES, BadFile
 from kermis_content.pictures import as_jpeg
 from kermis_content.readers.parts import SPOKEN_PREFIX, File, Part
 from kermis_content.sounds import as_mp3
-from kermis_protocol.games.bridges import MOST_EMPHASES, Emphasis, Sign, Style
+from kermis_protocol.sign import MOST_EMPHASES, Emphasis, Sign, Style
 from kermis_protocol.text import clean_text
 
 LONGEST_TEXT = 2000

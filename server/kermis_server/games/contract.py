@@ -1,13 +1,15 @@
 """What a game must offer. In return it gets spectators, reconnecting, pausing, recovery and replays."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Literal, NamedTuple, Protocol
 
 from kermis_content.library import Library
+from kermis_content.pack import Question
 from kermis_protocol.games.spec import GameMove, GameSpec, GameView
 from kermis_protocol.model import GameData
+from kermis_protocol.report import Answer
 from kermis_protocol.updates import Choice
 
 NEVER = 2**48
@@ -68,6 +70,22 @@ class Outcome:
 
     Each key may depend on the audience's seat or on whether it is the host, but not on both.
     """
+
+
+class SeatMarks(NamedTuple):
+    percent: int | None
+    answers: Sequence[Answer]
+
+
+class Marks(NamedTuple):
+    """What a game with questions leaves for the report that is stored with its result."""
+
+    pack: str
+    title: str
+    """The pack's."""
+    mode: str
+    questions: Sequence[Question]
+    seats: Mapping[str, SeatMarks]
 
 
 class Game(Protocol):
@@ -162,6 +180,12 @@ class GameKind:
     """The values that this server has for each setting that is marked `x-choices`."""
     uses_own_pack: Callable[[Any, Library], bool] = lambda settings, library: False
     """Whether these settings play a host's own questions, which makes each seat's views that seat's own business."""
+    revision_needed: Callable[[Any, Library], int] = lambda settings, library: 1
+    """The earliest revision of the protocol whose clients can show such a match."""
+    shows_questions_to_all: Callable[[Any], bool] = lambda settings: False
+    """Whether the public's views have them. With a host's own pack, the match is then for its witnesses alone."""
+    marks: Callable[[Any], Marks] | None = None
+    """For a game with questions, once it is over."""
     foresee: Callable[[Any, int], Job | None] = lambda settings, seats: None
     """Told the settings and the number of seats at the countdown, and again when a match is dealt or rebuilt.
 

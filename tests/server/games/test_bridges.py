@@ -8,9 +8,10 @@ from kermis_protocol.codec import encode
 from kermis_protocol.dice import Dice
 from kermis_protocol.errors import Refusal
 from kermis_protocol.games.bridges import BRIDGES, OUTCOME_MS, BridgesMove, BridgesSettings, BridgesSetup, Sign
+from kermis_server.games.bridges import KIND
 from kermis_server.games.bridges.bots import LEVELS, BridgesBot
 from kermis_server.games.bridges.packs import Drawn
-from kermis_server.games.bridges.rules import ENDING_MS, RETURN_MS, Bridges
+from kermis_server.games.bridges.rules import ENDING_MS, RETURN_MS
 from kermis_server.games.contract import NEVER, Audience, Notice, When
 from tests.support.emphasis import sign
 
@@ -22,8 +23,9 @@ def question(number, wrong_answers=1, **fields):
 
 def race(seats="A", seed=0, drawn=None, **settings):
     parsed = BridgesSettings(**settings)
-    content = Drawn(setup=BridgesSetup(), questions=drawn or [question(n) for n in range(parsed.questions)])
-    return Bridges(parsed, list(seats), Dice(Random(seed).randbytes(32)), content.model_dump())
+    questions = drawn or [question(n) for n in range(parsed.questions)]
+    content = Drawn(setup=BridgesSetup(), questions=questions, revision=2)
+    return KIND.build(parsed, list(seats), Dice(Random(seed).randbytes(32)), content.model_dump())
 
 
 def wake(game, now):
@@ -151,23 +153,23 @@ def test_everyone_gets_the_same_questions_in_their_own_order_and_on_their_own_si
         a, b = (driver.showings for driver in race("AB", same_order=same_order).drivers.values())
         assert sorted(s.number for s in a) == sorted(s.number for s in b) == list(range(16))
         assert ([s.number for s in a] == [s.number for s in b]) == same_order
-        assert {s.number: s.right_side for s in a} != {s.number: s.right_side for s in b}
+        assert {s.number: s.right_option for s in a} != {s.number: s.right_option for s in b}
 
 
 def test_sides_are_even_and_each_wrong_answer_gets_its_turn():
     game = race([f"p{n}" for n in range(600)], drawn=[question(0, wrong_answers=3)], questions=1)
     showings = [driver.showing for driver in game.drivers.values()]
-    assert 260 < Counter(s.right_side for s in showings)["left"] < 340
-    assert sorted(count > 160 for count in Counter(s.wrong.text for s in showings).values()) == [True] * 3
+    assert 260 < Counter(s.right_option for s in showings)[0] < 340
+    assert sorted(count > 160 for count in Counter(max(s.offered) for s in showings).values()) == [True] * 3
 
 
 def test_a_players_view_is_the_same_whichever_answer_is_right():
     game = race(questions=1)
     driver, before = game.drivers["A"], encode(game.view("A"))
     showing = driver.showing
-    swapped = showing.question.model_copy(update={"right": showing.wrong})
-    other_side = "left" if showing.right_side == "right" else "right"
-    driver.showings[0] = showing._replace(question=swapped, wrong=showing.question.right, right_side=other_side)
+    right, wrong = showing.question.answers
+    swapped = showing.question.model_copy(update={"right": wrong, "wrong": [right]})
+    driver.showings[0] = showing._replace(question=swapped, offered=showing.offered[::-1])
     assert encode(game.view("A")) == before
 
 
@@ -245,7 +247,7 @@ def test_a_bot_has_the_accuracy_and_pace_of_its_level(level):
     game, bot = race(), BridgesBot(level, Random(1))
     view = game.view("A")
     plans = [bot.plan(game, "A", view.opens_at) for _ in range(2000)]
-    right = sum(getattr(view, plan.move.side).text.startswith("Good") for plan in plans)
+    right = sum(view.options[plan.move.option].text.startswith("Good") for plan in plans)
     assert right / 2000 == pytest.approx(LEVELS[level].accuracy, abs=0.03)
     assert sum(plan.delay_ms for plan in plans) / 2000 == pytest.approx(LEVELS[level].thinking_ms, rel=0.05)
 
@@ -258,7 +260,7 @@ def test_rivers_follow_fewer_questions_but_cannot_outnumber_them():
 
 def test_neighbours_in_the_same_order_cannot_find_the_right_answer_by_comparing_screens():
     game = race([f"p{n}" for n in range(20)], drawn=[question(0, wrong_answers=3)], questions=1, same_order=True)
-    assert len({driver.showing.wrong.text for driver in game.drivers.values()}) == 1
+    assert len({max(driver.showing.offered) for driver in game.drivers.values()}) == 1
 
 
 def test_the_host_has_time_to_refuel_the_last_car_and_is_told_when_time_cannot_help():

@@ -145,18 +145,20 @@ async def test_sounds_come_by_their_hash_from_a_list_that_tells_nothing(fair):
     assert (await http_get(fair.port, "/sounds/" + "0" * 64))[0] == 404
 
 
-async def test_a_picture_comes_by_its_hash_and_a_question_that_needs_one_is_not_asked(fair, tmp_path):
+async def test_a_picture_comes_by_its_hash(fair, tmp_path):
     (tmp_path / "packs" / "sea.png").write_bytes(picture("blue"))
-    rows = "Question,Picture,Right,Wrong,Explanation\nWhich sea?,sea.png,Good,Bad,It is salt\n" + ",sea.png,a,b,\n" * 30
+    rows = "Question,Picture,Right,Wrong,Explanation\nWhich sea?,sea.png,Good,Bad,It is salt\n"
     (tmp_path / "packs" / "seen.csv").write_text(rows)
-    [ann] = await fair.match(1, "bridges", pack="seen", questions=1)
+    ann = await fair.guest("Ann", revision=2)
+    await ann.do("create_room", game="bridges", settings={"pack": "seen", "questions": 1})
+    await begin(ann)
     wanted = ann.view["question"]["picture"]
     status, jpeg = await http_get(fair.port, f"/pictures/{wanted}")
     assert (status, hashlib.sha256(jpeg).hexdigest(), colour_of(jpeg)) == (200, wanted, "blue")
     assert (await http_get(fair.port, f"/sounds/{wanted}"))[0] == 404
     assert (ann.view["question"]["text"], "It is salt" in str(ann.heard)) == ("Which sea?", False)
     choices = (await ann.fetch("list_choices", "choices", game="bridges"))["choices"]["pack"]
-    assert "seen (1 question, 31 with a warning)" in [choice["label"] for choice in choices]
+    assert "seen (1 question, with pictures)" in [choice["label"] for choice in choices]
 
 
 @pytest.mark.parametrize(("direction", "shown", "asked"), [("forward", "front", "back"), ("backward", "back", "front")])

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rich.text import Span
 
-from kermis_protocol.games.bridges import Emphasis, Style
+from kermis_protocol.sign import Emphasis, Style
 
 STYLES: Mapping[Style, str] = {
     "bold": "bold",

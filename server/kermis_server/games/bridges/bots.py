@@ -1,10 +1,12 @@
-"""The race's bots. They peek at the right side, and take it as often as their level says."""
+"""The bots. They peek at the right answer, and take it as often as their level says."""
 
 from random import Random
 from typing import NamedTuple
 
-from kermis_protocol.games.bridges import BridgesMove
+from kermis_protocol.games.bridges import BridgesMove, BridgesSettings
 from kermis_server.games.bridges.rules import Bridges
+from kermis_server.games.bridges.showing import Showing
+from kermis_server.games.bridges.together import Together
 from kermis_server.games.contract import Plan
 
 
@@ -21,15 +23,25 @@ class BridgesBot:
         self._level = LEVELS[level]
         self._random = random
 
-    def plan(self, game: Bridges, seat: str, now: int) -> Plan | None:
+    def plan(self, game: Bridges | Together, seat: str, now: int) -> Plan | None:
+        if isinstance(game, Together):
+            if not game.awaits(seat):
+                return None
+            return self._answer(game.showing, game.step, game.opens_at - now, game.settings)
         driver = game.drivers[seat]
-        car, side = driver.car, driver.showing.right_side
+        car = driver.car
+        if driver.is_held:
+            return Plan(BridgesMove(kind="go_on", step=car.step), self._level.thinking_ms)
         if car.side or car.ending:
             return None
+        return self._answer(driver.showing, car.step, car.opens_at - now, game.settings)
+
+    def _answer(self, showing: Showing, step: int, wait_ms: int, settings: BridgesSettings) -> Plan:
+        option = showing.right_option
         if self._random.random() >= self._level.accuracy:
-            side = "right" if side == "left" else "left"
+            option = self._random.choice([other for other in range(len(showing.offered)) if other != option])
         thinking_ms = self._level.thinking_ms
-        if limit := game.settings.seconds_per_question:
+        if limit := settings.seconds_per_question:
             thinking_ms = min(thinking_ms, 700 * limit)
-        delay_ms = max(0, car.opens_at - now) + round(thinking_ms * self._random.uniform(0.5, 1.5))
-        return Plan(BridgesMove(kind="answer", step=car.step, side=side), delay_ms)
+        delay_ms = max(0, wait_ms) + round(thinking_ms * self._random.uniform(0.5, 1.5))
+        return Plan(BridgesMove(kind="answer", step=step, option=option), delay_ms)

@@ -1,59 +1,52 @@
 """One player's drive: their own order of questions, their clock, and how it ends."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
-
-from kermis_content.pack import Question
-from kermis_protocol.dice import Dice
 from kermis_protocol.errors import ErrorCode, Refusal
-from kermis_protocol.games.bridges import OUTCOME_MS, BridgesSettings, Car, Ending, Side, Sign
+from kermis_protocol.games.bridges import OUTCOME_MS, BridgesMove, Car, Ending, Solution
+from kermis_protocol.report import Answer
+from kermis_server.games.bridges.showing import Dealer, Showing
 from kermis_server.games.contract import NEVER, When
 
 
-class Showing(NamedTuple):
-    """A question as one player gets it."""
-
-    number: int
-    """Its place among the drawn questions. Never sent: it would match one player's question to another's."""
-    question: Question
-    wrong: Sign
-    right_side: Side
-
-    def sign(self, side: Side) -> Sign:
-        return self.question.right if side == self.right_side else self.wrong
-
-
-def deal(seat: str, questions: Sequence[Question], dice: Dice, *, same_order: bool) -> list[Showing]:
-    """Sides are each player's own even in the same order, so that watching a car tells nothing.
-
-    The wrong answer is then shared, or two neighbours would see that the one they have in common is right.
-    """
-    showings = [
-        Showing(
-            number,
-            question,
-            question.wrong[dice.pick(f"wrong {'' if same_order else seat} {number}") % len(question.wrong)],
-            "left" if dice.pick(f"side {seat} {number}") % 2 else "right",
-        )
-        for number, question in enumerate(questions)
-    ]
-    return showings if same_order else sorted(showings, key=lambda s: dice.pick(f"order {seat} {s.number}"))
-
-
 class Driver:
-    def __init__(self, seat: str, showings: list[Showing], settings: BridgesSettings, budget_ms: int, now: int) -> None:
-        self.showings = showings
-        self.verdicts: list[bool] = []
+    """Its `car` has only what the player may be told."""
+
+    def __init__(self, seat: str, dealer: Dealer, budget_ms: int, now: int) -> None:
+        settings = dealer.settings
+        self.showings = dealer.deal(seat)[: settings.goal if settings.asks_again else None]
         self.car = Car(seat, 0, 0, 0, 0, budget_ms, now + settings.opens_at_ms, None, None, now, None)
+        self._dealer = dealer
         self._settings = settings
+        self._answers: list[Answer] = []
+        self._has_seen_question = False
+        """Whether the car stopped while a question was open."""
+        self._leaves_at = NEVER
+        """After a choice, for the next question. A mistake that is held has no such time yet."""
 
     @property
     def showing(self) -> Showing:
         return self.showings[self.car.step]
 
     @property
+    def answers(self) -> list[Answer]:
+        """With the question at which the car stopped, if that had opened."""
+        if not self._has_seen_question:
+            return self._answers
+        return [*self._answers, self.showing.answer(None, self._unanswered_ms(self.car.used_ms))]
+
+    @property
+    def solution(self) -> Solution | None:
+        if not (self.car.side and self._settings.tells_verdicts):
+            return None
+        is_explained = self._settings.holds_mistakes and not self.car.was_right
+        return self.showing.solution(is_explained=is_explained, is_held=self.is_held)
+
+    @property
+    def is_held(self) -> bool:
+        return self.car.side is not None and not self.car.ending and self._leaves_at == NEVER
+
+    @property
     def has_arrived(self) -> bool:
-        return self.car.rivers >= self._settings.rivers
+        return self.car.rivers >= self._settings.goal
 
     @property
     def ran_dry(self) -> bool:
@@ -66,35 +59,47 @@ class Driver:
         if car.ending:
             return NEVER
         if car.side:
-            return car.changed_at + OUTCOME_MS
+            return self._leaves_at
         return car.opens_at + car.budget_ms - car.used_ms if car.budget_ms else NEVER
 
-    def answer(self, step: int, side: Side, when: When) -> None:
-        car = self.car
-        if step != car.step or car.side or car.ending:
+    def answer(self, move: BridgesMove, when: When) -> None:
+        car, showing, settings = self.car, self.showing, self._settings
+        if move.step != car.step or car.side or car.ending:
             raise Refusal(ErrorCode.STALE_STEP, "That question is not open any more.")
         if when.arrival < car.opens_at:
             raise Refusal(ErrorCode.TOO_EARLY, "Wait until the card has been put down.")
-        is_right = side == self.showing.right_side
-        self.verdicts.append(is_right)
+        option, used_ms = showing.option_of(move), car.used_at(when.claimed)
+        is_right = option == showing.right_option
+        self._answers.append(showing.answer(option, self._unanswered_ms(used_ms)))
+        if not is_right and settings.asks_again:
+            self.showings.append(self._dealer.deal_again(showing, car.player, car.step))
+        self._leaves_at = NEVER if not is_right and settings.holds_mistakes else when.arrival + OUTCOME_MS
         self.car = car._replace(
-            rivers=car.rivers + is_right,
-            wrong=car.wrong + (not is_right),
-            used_ms=car.used_at(when.claimed),
-            was_right=is_right,
-            side=side,
+            rivers=car.rivers + (is_right or settings.every_answer_crosses),
+            wrong=car.wrong + (not is_right and settings.tells_verdicts),
+            used_ms=used_ms,
+            was_right=is_right if settings.tells_verdicts else None,
+            side=showing.bridge(option),
             changed_at=when.arrival,
         )
 
+    def go_on(self, step: int, now: int) -> None:
+        if step != self.car.step or not self.is_held:
+            raise Refusal(ErrorCode.STALE_STEP, "No mistake is being held.")
+        self._leaves_at = self.car.changed_at + OUTCOME_MS
+        if self._leaves_at <= now:
+            self.wake(now)
+
     def wake(self, now: int) -> None:
-        if self.car.side and not self.has_arrived and len(self.verdicts) < len(self.showings):
+        if self.car.side and not self.has_arrived and len(self._answers) < len(self.showings):
             self._ask(self.car.step + 1, now)
         else:
             self.end(now)
 
     def end(self, now: int) -> None:
-        if not self.car.ending:
-            self.car = self.car._replace(used_ms=self.car.used_at(now), changed_at=now, ending=self._ending())
+        if not (car := self.car).ending:
+            self._has_seen_question = car.side is None and now >= car.opens_at
+            self.car = car._replace(used_ms=car.used_at(now), changed_at=now, ending=self._ending())
 
     def add_time(self, extra_ms: int, now: int) -> None:
         """Someone whose tank ran dry gets the same question again."""
@@ -103,8 +108,12 @@ class Driver:
         self.car = self.car._replace(budget_ms=self.car.budget_ms + extra_ms)
 
     def _ask(self, step: int, now: int) -> None:
-        opens_at = now + self._settings.opens_at_ms
+        opens_at, self._has_seen_question = now + self._settings.opens_at_ms, False
         self.car = self.car._replace(step=step, opens_at=opens_at, side=None, changed_at=now, ending=None)
+
+    def _unanswered_ms(self, used_ms: int) -> int:
+        """The part of that time which went into the present question."""
+        return used_ms - sum(answer.took_ms for answer in self._answers)
 
     def _ending(self) -> Ending:
         car, settings = self.car, self._settings

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from kermis_content.library import Library
 from kermis_content.pack import BrokenPack, Pack, Question
 from kermis_protocol.errors import ErrorCode, Refusal
-from kermis_protocol.games.bridges import BridgesSettings, BridgesSetup
+from kermis_protocol.games.bridges import SIDES, BridgesSettings, BridgesSetup
 from kermis_protocol.model import GameData
 from kermis_protocol.text import counted
 from kermis_protocol.updates import Choice
@@ -21,6 +21,8 @@ _MOST_NOTES = 40
 class Drawn(BaseModel):
     setup: BridgesSetup
     questions: list[Question]
+    revision: int = 1
+    """A journal of revision 1 must give the views that it gave then, which had no options and no solution."""
 
 
 def pack_choices(library: Library) -> dict[str, list[Choice]]:
@@ -47,15 +49,15 @@ def check_pack(settings: BridgesSettings, library: Library) -> Pack:
         asks_for = pack.doubt.hint if pack.doubt else None
         message = f"That pack cannot be played. {pack.for_anybody}."  # it may become the room's note
         raise Refusal(ErrorCode.BAD_SETTINGS, message, field="pack", asks_for=asks_for)
-    if (size := len(pack.questions) - len(pack.needing_pictures)) < settings.questions:
-        if not size:
-            message = f"Every question in '{settings.pack}' needs its picture, and a race shows none."
-            raise Refusal(ErrorCode.BAD_SETTINGS, message, field="pack")
+    if (size := len(pack.questions)) < settings.questions:
         rivers = max(1, round(settings.rivers * size / settings.questions))
+        shorter = f"{counted(size, 'question')} and {counted(rivers, 'river')}"
+        needs = f"the race needs {settings.questions}. Race with {shorter}"
+        if settings.mode != "race":
+            needs, rivers = f"the settings ask for {settings.questions}. Ask {size}", min(size, settings.rivers)
         raise Refusal(
             ErrorCode.PACK_TOO_SMALL,
-            f"The pack '{settings.pack}' has only {counted(size, 'question')}, and the race needs {settings.questions}."
-            f" Race with {counted(size, 'question')} and {counted(rivers, 'river')} instead?",
+            f"The pack '{settings.pack}' has only {counted(size, 'question')}, and {needs} instead?",
             offer=settings.model_dump() | {"questions": size, "rivers": rivers},
             field="questions",
         )
@@ -68,18 +70,21 @@ def draw_questions(settings: BridgesSettings, library: Library, random: Random) 
     sounds = sorted(pack.sound_sizes)[:_AHEAD_SOUNDS]
     totals = accumulate(pack.sound_sizes[sound] for sound in sounds)
     ahead = [sound for sound, total in zip(sounds, totals, strict=True) if total <= _AHEAD_BYTES]
-    left_out = set(pack.needing_pictures)
-    places = random.sample(range(len(pack.questions)), settings.questions + len(left_out))
-    chosen = [index for index in places if index not in left_out][: settings.questions]
+    chosen = random.sample(range(len(pack.questions)), settings.questions)
     with library.mending(settings.pack):
         questions = [_as_asked(pack, pack.questions[index], settings, random) for index in chosen]
-    return Drawn(setup=BridgesSetup(title=pack.title, sounds=ahead), questions=questions).model_dump()
+    return Drawn(setup=BridgesSetup(title=pack.title, sounds=ahead), questions=questions, revision=2).model_dump()
+
+
+def revision_needed(settings: BridgesSettings, library: Library) -> int:
+    """Revision 1 knows only the race over two bridges, without pictures."""
+    is_new = settings.mode != "race" or settings.answers > len(SIDES) or settings.hold_mistakes or settings.ask_again
+    return 2 if is_new or (isinstance(pack := library.pack(settings.pack), Pack) and pack.pictures) else 1
 
 
 def _as_asked(pack: Pack, question: Question, settings: BridgesSettings, random: Random) -> Question:
     is_backward = settings.direction == "backward" or (settings.direction == "mixed" and random.random() < 0.5)
-    backward = pack.backward(question) if is_backward else None
-    return (backward and backward.without_pictures()) or question.without_pictures() or question
+    return (pack.backward(question) if is_backward else None) or question
 
 
 def _describe(name: str, pack: Pack | BrokenPack, *, quotes: bool) -> Choice:
@@ -97,10 +102,8 @@ def _describe(name: str, pack: Pack | BrokenPack, *, quotes: bool) -> Choice:
             asks_for=doubt.hint if doubt else None,
             examples=list(doubt.examples) if doubt else [],
         )
-    traits = [
-        counted(len(pack.questions) - len(pack.needing_pictures), "question"),
-        *(["with sound"] if pack.sounds else []),
-    ]
+    traits = [counted(len(pack.questions), "question")]
+    traits += [f"with {what}" for what, files in (("sound", pack.sounds), ("pictures", pack.pictures)) if files]
     notes = []
     for word, remarks in (("skipped", pack.skipped), ("with a warning", pack.warnings)):
         if remarks:

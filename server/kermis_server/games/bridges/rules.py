@@ -1,25 +1,17 @@
-"""The race: all drivers, what each may see of the others, and who won."""
+"""A race or a test: all drivers, what each may see of the others, and who won."""
 
 from collections.abc import Sequence
 
 from kermis_protocol.dice import Dice
 from kermis_protocol.errors import ErrorCode, Refusal
-from kermis_protocol.games.bridges import (
-    BridgesCommand,
-    BridgesDetails,
-    BridgesMove,
-    BridgesSettings,
-    BridgesView,
-    Car,
-    Mistake,
-    Report,
-    Sign,
-)
+from kermis_protocol.games.bridges import SIDES, BridgesCommand, BridgesMove, BridgesSettings, BridgesView, Car
 from kermis_protocol.model import GameData
 from kermis_server.games.attendance import Attendance
-from kermis_server.games.bridges.driver import Driver, deal
+from kermis_server.games.bridges.driver import Driver
+from kermis_server.games.bridges.marking import Marking
 from kermis_server.games.bridges.packs import Drawn
-from kermis_server.games.contract import DESERTED_MS, NEVER, Audience, Notice, Outcome, Record, When
+from kermis_server.games.bridges.showing import Dealer
+from kermis_server.games.contract import DESERTED_MS, NEVER, Audience, Marks, Notice, Outcome, Record, When
 from kermis_server.games.ranking import placed
 
 RETURN_MS = 30_000
@@ -34,8 +26,8 @@ class Bridges:
     def __init__(self, settings: BridgesSettings, seats: Sequence[str], dice: Dice, content: GameData) -> None:
         self.settings = settings
         self.drivers: dict[str, Driver] = {}
-        self._dice = dice
         self._drawn = Drawn.model_validate(content)
+        self._dealer = Dealer(self._drawn.questions, dice, settings)
         self._budget_ms = 1000 * settings.seconds_per_question * settings.questions
         self._attendance = Attendance()
         self._changed_at = 0
@@ -55,7 +47,10 @@ class Bridges:
         return min(self._closing_time(), *(driver.due for driver in self.drivers.values()))
 
     def play(self, seat: str, move: BridgesMove, when: When) -> None:
-        self.drivers[seat].answer(move.step, move.side, when)
+        if move.kind == "go_on":
+            self.drivers[seat].go_on(move.step, when.arrival)
+        else:
+            self.drivers[seat].answer(move, when)
         self._touch(when.arrival)
 
     def wake(self, now: int) -> None:
@@ -80,7 +75,7 @@ class Bridges:
     def view(self, seat: str | None) -> BridgesView:
         """The public and finishers get where each car is, and no text, sound or number of any question."""
         if self._public is None:
-            cars = [driver.car for driver in self.drivers.values()]
+            cars = [self._in_public(driver.car) for driver in self.drivers.values()]
             self._public = BridgesView(step=0, road=[car.rivers for car in cars], cars=sorted(cars, key=self._rank))
         if seat is None:
             return self._public
@@ -97,35 +92,40 @@ class Bridges:
         return self._question_view(seat, road)
 
     def result(self, audience: Audience) -> Outcome:
+        marking = self._marking()
+        if self.settings.mode == "test":
+            return Outcome(marking.placings(), details=marking.details(audience))
         cars = self.view(None).cars
         by_seat = {car.player: car for car in cars}
         ranks = {seat: self._rank(car) for seat, car in by_seat.items()}
         placings = placed(ranks, lambda seat: by_seat[seat].rivers, lambda seat: _feat(by_seat[seat]))
-        details = BridgesDetails(
-            mistakes=self._mistakes(self.drivers[audience.seat]) if audience.seat else None,
-            report=self._report() if audience.host else None,
-        )
-        return Outcome(placings, [self._record(car) for car in cars if car.ending != "stranded"], details.model_dump())
+        records = [self._record(car) for car in cars if car.ending != "stranded"]
+        return Outcome(placings, records, marking.details(audience))
+
+    def marks(self) -> Marks:
+        return self._marking().marks(self.settings.pack, self.settings.mode)
+
+    def _marking(self) -> Marking:
+        answers = {seat: driver.answers for seat, driver in self.drivers.items()}
+        return Marking(self._drawn, answers, self.settings.questions if self.settings.mode == "test" else None)
 
     def _question_view(self, seat: str, road: list[int]) -> BridgesView:
-        car, showing = self.drivers[seat].car, self.drivers[seat].showing
-        delay_ms = showing.question.delay_ms
-        if delay_ms is None:
-            delay_ms = round(1000 * self.settings.sound_delay_seconds)
-        return BridgesView(
-            step=car.step,
-            opens_at=car.opens_at,
-            question=showing.question.sign,
-            left=showing.sign("left"),
-            right=showing.sign("right"),
-            sound_at=car.opens_at - self.settings.opens_at_ms + self.settings.card_at_ms + delay_ms,
-            car=car,
-            road=road,
+        driver, settings = self.drivers[seat], self.settings
+        car = driver.car
+        card_at = car.opens_at - settings.opens_at_ms + settings.card_at_ms
+        view = driver.showing.view(
+            settings, card_at, step=car.step, opens_at=car.opens_at, car=car, road=road, solution=driver.solution
         )
+        return view if self._drawn.revision > 1 else view.model_copy(update={"options": [], "solution": None})
+
+    def _in_public(self, car: Car) -> Car:
+        """Of a test, the others see how far somebody is, and not how well it goes."""
+        if not self.settings.every_answer_crosses:
+            return car
+        return car._replace(wrong=0, was_right=None, ending="fine" if car.ending == "bad" else car.ending)
 
     def _seat(self, seat: str, now: int) -> None:
-        showings = deal(seat, self._drawn.questions, self._dice, same_order=self.settings.same_order)
-        self.drivers[seat] = Driver(seat, showings, self.settings, self._budget_ms, now)
+        self.drivers[seat] = Driver(seat, self._dealer, self._budget_ms, now)
 
     def _touch(self, now: int) -> None:
         self._changed_at, self._public = now, None
@@ -134,6 +134,8 @@ class Bridges:
         if command.kind == "finish":
             self._close(now)
             return
+        if command.kind != "add_time":
+            raise Refusal(ErrorCode.BAD_MOVE, "Everyone drives at their own pace. Only together does the host go on.")
         if not self._budget_ms:
             raise Refusal(ErrorCode.BAD_MOVE, "This race is untimed, so there is no time to add.")
         helped = [
@@ -173,32 +175,16 @@ class Bridges:
 
     def _rank(self, car: Car) -> tuple[int, int, int]:
         """Every arrival has all the rivers, so arrivals come first."""
-        by_time = self.settings.ranking == "time" and car.rivers >= self.settings.rivers
+        by_time = self.settings.ranking == "time" and car.rivers >= self.settings.goal
         return -car.rivers, 0 if by_time else car.wrong, car.used_ms
 
     def _record(self, car: Car) -> Record:
         settings = self.settings
         rules = f"{settings.pack}, {settings.rivers} rivers in {settings.questions} questions, by {settings.ranking}"
         rules += "" if settings.direction == "forward" else f", cards {settings.direction}"
+        rules += f", {settings.answers} answers" if settings.answers > len(SIDES) else ""
+        rules += ", missed ones again" if settings.asks_again else ""
         return Record(rules, car.player, -self._rank(car)[1], car.used_ms, _feat(car))
-
-    def _mistakes(self, driver: Driver) -> list[Mistake]:
-        return [
-            _mistake(s.question.sign, s.wrong, s.question.right)
-            for s, was_right in zip(driver.showings, driver.verdicts, strict=False)
-            if not was_right
-        ]
-
-    def _report(self) -> Report:
-        report = Report(
-            questions=[_words(question.sign) for question in self._drawn.questions],
-            marks={seat: ["unanswered"] * self.settings.questions for seat in self.drivers},
-            emphasis=[question.sign.emphasis for question in self._drawn.questions],
-        )
-        for seat, driver in self.drivers.items():
-            for showing, was_right in zip(driver.showings, driver.verdicts, strict=False):
-                report.marks[seat][showing.number] = "right" if was_right else "wrong"
-        return report
 
 
 def _with_own_car(field: BridgesView, car: Car) -> BridgesView:
@@ -207,19 +193,3 @@ def _with_own_car(field: BridgesView, car: Car) -> BridgesView:
 
 def _feat(car: Car) -> str:
     return f"{car.wrong} wrong, " + ("stranded" if car.ending == "stranded" else f"{car.used_ms / 1000:.1f} s")
-
-
-def _mistake(question: Sign, chosen: Sign, right: Sign) -> Mistake:
-    return Mistake(
-        question=_words(question),
-        chosen=_words(chosen),
-        right=_words(right),
-        question_emphasis=question.emphasis,
-        chosen_emphasis=chosen.emphasis,
-        right_emphasis=right.emphasis,
-    )
-
-
-def _words(sign: Sign) -> str:
-    """The text comes first, so that its emphasis still fits."""
-    return " ".join(filter(None, (sign.text, "♪" if sign.sound else "", sign.caption if sign.sound else "")))
