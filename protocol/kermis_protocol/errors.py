@@ -50,6 +50,11 @@ class ErrorCode(StrEnum):
     STALE_STEP = auto()
     TOO_EARLY = auto()
     BAD_MOVE = auto()
+    OLD_CLIENT = auto()
+    OWNER_KEY = auto()
+    NOT_OWNER = auto()
+    NOT_FOUND = auto()
+    IN_USE = auto()
 
 
 class Refusal(Exception):

@@ -29,3 +29,12 @@ class Model(BaseModel):
         hide_input_in_errors=True,
         defer_build=True,
     )
+
+
+class BaseRequest(Model):
+    ref: Count | None = Field(None, description="If given, `done` or `error` comes back with the same `ref`.")
+
+    @classmethod
+    def type_name(cls) -> str:
+        """Its `type`, which is also what a room's `allowed` calls it."""
+        return str(cls.model_fields["type"].default)

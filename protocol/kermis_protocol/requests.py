@@ -5,17 +5,10 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from kermis_protocol.challenge import MOST_PROOFS, Proof
-from kermis_protocol.model import Coordinate, Count, GameData, Model, Role
+from kermis_protocol.desk_requests import DeskRequest
+from kermis_protocol.model import BaseRequest as BaseRequest
+from kermis_protocol.model import Coordinate, Count, GameData, Role
 from kermis_protocol.playlist import MOST_ACTS, Act, Team
-
-
-class BaseRequest(Model):
-    ref: Count | None = Field(None, description="If given, `done` or `error` comes back with the same `ref`.")
-
-    @classmethod
-    def type_name(cls) -> str:
-        """Its `type`, which is also what a room's `allowed` calls it."""
-        return str(cls.model_fields["type"].default)
 
 
 class Hello(BaseRequest):
@@ -41,6 +34,9 @@ class Hello(BaseRequest):
     password: str | None = Field(None, repr=False, description="The server's password, if it has one.")
     device: str | None = Field(
         None, repr=False, description="A random text, the same for every name on one machine. Bans cover it."
+    )
+    owner_key: str | None = Field(
+        None, repr=False, description="The server's, for its owner.", exclude_if=lambda key: key is None
     )
 
 
@@ -74,6 +70,7 @@ class CreateRoom(BaseRequest):
     title: str | None = None
     password: str | None = Field(None, repr=False)
     unlisted: bool = False
+    class_id: str | None = Field(None, description="As in `set_class`.", exclude_if=lambda class_id: class_id is None)
 
 
 class JoinRoom(BaseRequest):
@@ -104,6 +101,13 @@ class Ready(BaseRequest):
 
     type: Literal["ready"] = "ready"
     ready: bool = True
+
+
+class PickName(BaseRequest):
+    """In a class's room, says which of its `roll` the sender is. Only then do they get a seat."""
+
+    type: Literal["pick_name"] = "pick_name"
+    pupil: str
 
 
 class Say(BaseRequest):
@@ -335,6 +339,21 @@ class GiveSeat(HostRequest):
     player: str
 
 
+class SetClass(HostRequest):
+    """Makes it a class's room, which is unlisted, or without `class_id` an ordinary one. It needs the owner key."""
+
+    type: Literal["set_class"] = "set_class"
+    class_id: str | None = None
+
+
+class SetPupil(HostRequest):
+    """Corrects who a member is on the class's list. Without `pupil`, they pick again; so does whoever had that name."""
+
+    type: Literal["set_pupil"] = "set_pupil"
+    player: str
+    pupil: str | None = None
+
+
 Request = Annotated[
     Hello
     | Sync
@@ -345,6 +364,7 @@ Request = Annotated[
     | Leave
     | SetRole
     | Ready
+    | PickName
     | Say
     | Cheer
     | AddGuest
@@ -374,6 +394,9 @@ Request = Annotated[
     | Kick
     | Rename
     | HandOver
-    | GiveSeat,
+    | GiveSeat
+    | SetClass
+    | SetPupil
+    | DeskRequest,
     Field(discriminator="type"),
 ]

@@ -4,6 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
+from kermis_protocol.desk_updates import DeskUpdate
 from kermis_protocol.dice import DiceProof, Hex256
 from kermis_protocol.errors import Refusal
 from kermis_protocol.model import Coordinate, Count, GameData, Identifier, Milliseconds, Model, Phase, Role, Timestamp
@@ -22,6 +23,8 @@ class Welcome(Model):
     revision: int = Field(1, description="The latest that both sides understand.")
     build: str = Field("", description="Of the browser client that the server has. A page of another reloads.")
     server: str = Field("", description="Its lasting id, which tells it from another at the same address.")
+    is_owner: bool = Field(False, description="Whether the hello had the owner key.")
+    classroom: bool = Field(False, description="Whether only the owner opens rooms, and sees packs and reports.")
 
 
 class Synced(Model):
@@ -81,6 +84,12 @@ class Member(Model):
     audio: bool | None = Field(None, description="Whether they can hear sounds, if they have said.")
 
 
+class RollEntry(Model):
+    pupil: Identifier
+    name: str
+    player: Identifier | None = Field(None, description="The member who has picked it. For the room's owner alone.")
+
+
 class Room(Model):
     """The whole state of the room. `members` has the seats and the host; `spectators` counts who watches."""
 
@@ -112,6 +121,12 @@ class Room(Model):
     editable: list[str] = Field([], description="The fields of `edit_room` that this member may give now.")
     standings_withheld: bool = Field(False, description="Whether this member's views lack how the others are doing.")
     bot_caveat: str = Field("", description="What the lobby should say of a seated bot, with these settings.")
+    class_id: Identifier | None = None
+    class_name: str = ""
+    roll: list[RollEntry] = Field(
+        [], description="The class's list: all of it for the owner, and the free names for whoever may `pick_name`."
+    )
+    needs_name: bool = Field(False, description="Whether this member wants to play, and has yet to pick a name.")
 
     def member(self, player: str) -> Member | None:
         return next((member for member in self.members if member.player == player), None)
@@ -349,6 +364,7 @@ Update = Annotated[
     | MatchList
     | Choices
     | Done
-    | Error,
+    | Error
+    | DeskUpdate,
     Field(discriminator="type"),
 ]

@@ -45,6 +45,9 @@ class Config(BaseModel):
     )
     discovery: bool = Field(True, description="Announce the server on the LAN. --no-discovery turns that off.")
     password: SecretStr | None = Field(None, description="A password that every client must give.")
+    classroom: bool = Field(
+        False, description="For a school: only the owner key's holder opens rooms, and sees packs and reports."
+    )
     tls_cert: Path | None = Field(None, description="A certificate in PEM format, to serve wss://.")
     tls_key: Path | None = Field(None, description="Its private key, if that is in a file of its own.")
     allow_origin: list[str] = Field([], description="A web origin whose pages may connect. May be repeated.")

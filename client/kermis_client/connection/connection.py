@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
-from typing import Literal, Self
+from typing import Literal, Self, get_args
 
 from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import ConnectionClosed
@@ -19,6 +19,8 @@ from kermis_client.connection.state import State
 from kermis_protocol import PROTOCOL, requests, updates
 from kermis_protocol.address import Address
 from kermis_protocol.codec import Unreadable, decode_update, encode
+from kermis_protocol.desk_requests import DeskRequest
+from kermis_protocol.desk_updates import DeskUpdate
 from kermis_protocol.errors import ErrorCode, Refusal
 
 Listener = Callable[[updates.Update | None], None]
@@ -34,6 +36,7 @@ _MAY_READ_A_PACK = (
     requests.Start,
     requests.SetPlaylist,
     requests.NextGame,
+    *get_args(DeskRequest),
 )
 _SYNC_SECONDS = 5
 _QUICK_SYNC_SECONDS = 0.1
@@ -48,6 +51,7 @@ _ANSWERS = (
     updates.Spectators,
     updates.Choices,
     updates.PlayerProfile,
+    *get_args(DeskUpdate),
 )
 
 
@@ -65,6 +69,7 @@ class Connection:
         trust: Path | None = None,
         revision: int = 1,
         keyring: Keyring | None = None,
+        owner_key: str | None = None,
     ) -> None:
         """`revision` is the latest that the caller understands. `keyring` is private to the terminal client."""
         self.address = Address.parse(address) if isinstance(address, str) else address
@@ -74,7 +79,9 @@ class Connection:
         self.problem: Refusal | None = None
         """Why it is reconnecting or closed, if that is known."""
         self.listeners: list[Listener] = []
-        self._hello = requests.Hello(protocol=PROTOCOL, revision=revision, name=name, password=password, device=device)
+        self._hello = requests.Hello(
+            protocol=PROTOCOL, revision=revision, name=name, password=password, device=device, owner_key=owner_key
+        )
         self._keyring = keyring or Keyring(self.address)
         self._ticket = token or ""
         self._trust = trust
