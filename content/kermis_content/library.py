@@ -1,4 +1,4 @@
-"""The content that a server has: what ships, what is in the host's packs folder now, and a room's uploads."""
+"""The content that a server has: what ships, what is in the host's folders now, and a room's uploads."""
 
 import copy
 import json
@@ -19,8 +19,8 @@ from kermis_content.readings import Reading, Readings, Source
 from kermis_protocol.errors import ErrorCode, Refusal
 
 SHIPPED = Path(__file__).parent / "data" / "packs"
-HINTS_SUFFIX = ".hints"
 CACHE_FOLDER = "pack-cache"
+KEPT_FOLDER = "kept-packs"
 
 
 class StillReading(Refusal):
@@ -44,10 +44,16 @@ class Library:
     """A pack is read again when it or one of its sounds has changed, so nothing needs a restart."""
 
     def __init__(
-        self, folder: Path | None = None, *, files: Mapping[Path, Hints] | None = None, cache_folder: Path | None = None
+        self,
+        folder: Path | None = None,
+        *,
+        files: Mapping[Path, Hints] | None = None,
+        kept_folder: Path | None = None,
+        cache_folder: Path | None = None,
     ) -> None:
         """With `cache_folder`, the host's packs are read in the background, and asking may raise `StillReading`."""
         self._folder = folder and folder.absolute()
+        self._kept = kept_folder and kept_folder.absolute()
         self._hints = {path.absolute(): hints for path, hints in (files or {}).items()}
         self._given = by_name(self._hints)
         self._uploads: Path | None = None
@@ -78,6 +84,10 @@ class Library:
 
     def names(self) -> list[str]:
         return list(self._files())
+
+    def kept_files(self) -> Mapping[str, Path]:
+        """Those that the teacher's desk keeps, each with its hints beside it."""
+        return self._folders.packs_in(self._kept)
 
     def is_shipped(self, name: str) -> bool:
         """False also for a host's own pack that has taken a shipped one's name."""
@@ -159,7 +169,13 @@ class Library:
     def _files(self) -> Mapping[str, Path]:
         """A host's own pack takes the place of a shipped one of the same name."""
         packs_in = self._folders.packs_in
-        groups: list[Any] = [packs_in(self._uploads), self._given, packs_in(self._folder), _shipped_files()]
+        groups: list[Any] = [
+            packs_in(self._uploads),
+            self._given,
+            self.kept_files(),
+            packs_in(self._folder),
+            _shipped_files(),
+        ]
         return ChainMap(*groups)
 
     def _begin(self, name: str, path: Path) -> Reading | Path:
@@ -169,7 +185,9 @@ class Library:
         if self._uploads and path.parent == self._uploads:
             receipt = self._receipts.get(name)
             sender = receipt.sender if receipt else str(self._uploads)
-            return self._readings.of(Source(path, partial(_hints_beside, path), sender, is_restored=not receipt))
+            return self._readings.of(Source(path, partial(hints_beside, path), sender, is_restored=not receipt))
+        if path.parent == self._kept:
+            return self._readings.of(Source(path, partial(hints_beside, path)))
         return self._readings.of(Source(path, lambda: self._hints.get(path, Hints())))
 
     def _outcome(self, begun: Reading | Path) -> Pack | BrokenPack:
@@ -187,10 +205,14 @@ def _media_in(pack: Pack | BrokenPack, kind: MediaKind, wanted: str) -> bytes | 
     return None
 
 
-def _hints_beside(path: Path) -> Hints:
+def hints_file(upload: Path) -> Path:
+    return upload.with_name(f"{upload.name}.hints")
+
+
+def hints_beside(path: Path) -> Hints:
     """An upload's, which came with it."""
     with suppress(OSError, ValueError, TypeError):
-        return Hints(*json.loads(path.with_name(path.name + HINTS_SUFFIX).read_bytes())[: len(Hints._fields)])
+        return Hints(*json.loads(hints_file(path).read_bytes())[: len(Hints._fields)])
     return Hints()
 
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
 from pydantic import BaseModel
 
-from kermis_protocol.games.bridges import Sign
+from kermis_protocol.report import ReportedQuestion
+from kermis_protocol.sign import Sign
 from kermis_protocol.text import clean_text
 
 MOST_QUESTIONS = 100_000
@@ -38,6 +39,14 @@ class Question(BaseModel):
     def answers(self) -> list[Sign]:
         """The right one first."""
         return [self.right, *self.wrong]
+
+    @classmethod
+    def of(cls, reported: ReportedQuestion) -> Self:
+        right, *wrong = reported.answers
+        return cls(sign=reported.sign, right=right, wrong=wrong, explanation=reported.explanation)
+
+    def reported(self) -> ReportedQuestion:
+        return ReportedQuestion(sign=self.sign, answers=self.answers, explanation=self.explanation)
 
 
 class Remark(NamedTuple):
@@ -96,6 +105,8 @@ class Doubt(NamedTuple):
     hint: str
     """A field of `Hints`."""
     examples: Sequence[str]
+    rows: Sequence[Sequence[str]] = ()
+    """The first, for labelling its columns."""
 
 
 class BadFile(Exception):

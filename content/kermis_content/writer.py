@@ -1,13 +1,15 @@
 """Writes a pack in Kermis's own format."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from io import BytesIO
 from itertools import pairwise
 from pathlib import Path
 from xml.sax.saxutils import escape, quoteattr
+from zipfile import ZipFile, ZipInfo
 
 from kermis_content.media import sound_folder
 from kermis_content.pack import Pack, Question
-from kermis_protocol.games.bridges import Sign
+from kermis_protocol.sign import Sign
 
 STYLE_TAGS = {"bold": "b", "italic": "i", "underline": "u", "strike": "s", "highlight": "mark"}
 _NOT_XML = dict.fromkeys((0xFFFE, 0xFFFF))
@@ -17,11 +19,26 @@ def write_native(pack: Pack, target: Path) -> None:
     """Its files come first and the pack last, in one step, so that a server never sees half of it."""
     sounds = _write_files(pack.sounds, sound_folder(target), "mp3")
     pictures = _write_files(pack.pictures, target.with_name(f"{target.stem}-pictures"), "jpg")
-    lines = [f"<pack{_attributes(title=pack.title, sounds=sounds, pictures=pictures)}>"]
-    lines += (line for question in pack.questions for line in _question(question))
     draft = target.with_name(f".{target.name}.draft")
-    draft.write_text("\n".join([*lines, "</pack>\n"]).translate(_NOT_XML), encoding="utf-8")
+    draft.write_text(_xml(pack.questions, title=pack.title, sounds=sounds, pictures=pictures), encoding="utf-8")
     draft.replace(target)
+
+
+def zipped_native(
+    title: str, questions: Iterable[Question], sounds: Mapping[str, bytes], pictures: Mapping[str, bytes]
+) -> bytes:
+    """Its members have no dates, so the same pack always gives the same bytes."""
+    with ZipFile(data := BytesIO(), "w") as archive:
+        archive.writestr(ZipInfo("pack.xml"), _xml(questions, title=title))
+        for files, ending in ((sounds, "mp3"), (pictures, "jpg")):
+            for digest, file in files.items():
+                archive.writestr(ZipInfo(_file_name(digest, ending)), file)
+    return data.getvalue()
+
+
+def _xml(questions: Iterable[Question], **about: str) -> str:
+    lines = (line for question in questions for line in _question(question))
+    return "\n".join([f"<pack{_attributes(**about)}>", *lines, "</pack>\n"]).translate(_NOT_XML)
 
 
 def _write_files(files: Mapping[str, bytes], folder: Path, ending: str) -> str:

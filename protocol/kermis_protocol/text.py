@@ -56,3 +56,8 @@ def upload_name(file_name: str) -> str:
     """What the settings call an uploaded pack. It is safe as a file's name on any system."""
     words = re.findall(r"[^\W_]+", pack_name(re.split(r"[\\/]", file_name)[-1]))
     return "-".join(["upload", *words])[:50]
+
+
+def safe_file_name(words: str) -> str:
+    """Without what any system refuses in a file's name, or takes for a path. It has no ending yet."""
+    return clean_text(re.sub(r'[\\/:*?"<>|]', " ", words))[:60].strip(" .") or "kermis"

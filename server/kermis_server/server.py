@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 
-from kermis_content.library import CACHE_FOLDER, Library
+from kermis_content.library import CACHE_FOLDER, KEPT_FOLDER, Library
 from kermis_content.pack import Hints
 from kermis_protocol.address import Address
 from kermis_protocol.errors import ErrorCode, Refusal
@@ -118,8 +118,12 @@ async def serve(
     folder = DataFolder(config.data)
     with folder.serve() as database:
         store = Store(database, config.max_replay_megabytes * 2**20)
+        with suppress(StoreError):  # a disk that is too full for a key may still have room for a match
+            store.owner_key.read()
         files = {config.pack: Hints(config.columns, config.separator, config.encoding)} if config.pack else {}
-        library = Library(config.packs, files=files, cache_folder=config.data / CACHE_FOLDER)
+        library = Library(
+            config.packs, files=files, kept_folder=config.data / KEPT_FOLDER, cache_folder=config.data / CACHE_FOLDER
+        )
         library.read_ahead()  # a restored match needs its sounds
         boards = [BoardPort(address) for address in config.board]
         clock = clock or AwakeClock(LoopClock())
@@ -133,6 +137,8 @@ async def serve(
                 folder.check_meanwhile(lambda damage: loop.call_soon_threadsafe(server.fail, damage))
                 bound = Address(server.host, server.port, tls=config.tls_cert is not None)
                 with server.connections.addresses.following(bound):
+                    own = Address(config.own_host, server.port, bound.tls)
+                    folder.note_addresses([own, *server.connections.addresses.current])
                     yield server
         finally:
             await server.close()

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from kermis_content.pack import MOST_QUESTIONS, BadFile, Doubt, too_many_questions
 from kermis_content.readers.markup import from_plain, with_sound_tag
 from kermis_content.readers.parts import Part
+from kermis_protocol.text import clean_text
 
 MOST_COLUMNS = 100
 MOST_TITLE_ROWS = 50
@@ -57,4 +58,6 @@ def first_rows(rows: Sequence[Row]) -> list[str]:
 
 def unclear(what: str, rows: Sequence[Row], *examples: str) -> BadFile:
     """A refusal that --columns settles."""
-    return BadFile(what, doubt=Doubt("columns", examples or ["question,right,wrong,wrong"]), details=first_rows(rows))
+    cells = [[clean_text(cell[:80]) for cell in row.cells[:MOST_COLUMNS]] for row in rows[:6]]
+    doubt = Doubt("columns", examples or ["question,right,wrong,wrong"], cells)
+    return BadFile(what, doubt=doubt, details=first_rows(rows))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from kermis_protocol import requests
 from kermis_protocol.errors import ErrorCode, Refusal
-from kermis_server.audience.roles import CLASS_SWITCHES, RoomFacts, has_all_powers, manages
+from kermis_server.audience.roles import CLASS_SWITCHES, RoomFacts, has_all_powers, is_owner, manages
 from kermis_server.store.open_rooms import MemberRecord
 
 _EDITABLE = [field for field in requests.EditRoom.model_fields if field not in ("type", "ref")]
@@ -50,6 +50,11 @@ _NAMES_CAN_CHANGE = _when(
     lambda room: not (room.is_under_way or (room.record.playlist and room.record.playlist.points)),
     "Names can be changed before a match, or before a playlist's first game.",
 )
+_NO_CLASS = _when(
+    lambda room: not room.record.class_id,
+    "A class's room stays unlisted, because its code shows the class's list.",
+    ErrorCode.BAD_SETTINGS,
+)
 
 _CONDITIONS: dict[type[requests.BaseRequest], tuple[_Condition, ...]] = {
     requests.Sync: (),
@@ -82,6 +87,10 @@ _CONDITIONS: dict[type[requests.BaseRequest], tuple[_Condition, ...]] = {
             ErrorCode.ROOM_FULL,
             "{room.fullness} Keep watching until one is free.",
         ),
+    ),
+    requests.PickName: (
+        _Condition(lambda room, member: room.needs_name(member), ErrorCode.NO_SUCH_MEMBER, "You have no name to pick."),
+        _when(lambda room: not room.record.locked, "Your teacher is not letting people in.", ErrorCode.ROOM_LOCKED),
     ),
     requests.Ready: (_SEATED,),
     requests.Play: (
@@ -163,6 +172,19 @@ _CONDITIONS: dict[type[requests.BaseRequest], tuple[_Condition, ...]] = {
     requests.Kick: _MANAGER,
     requests.Rename: _MANAGER,
     requests.HandOver: _MANAGER,
+    requests.SetClass: (
+        _HOST,
+        _Condition(
+            lambda room, member: is_owner(room, member.player) and member.player in room.key_holders,
+            ErrorCode.NOT_OWNER,
+            "Only this server's owner can set a class, in a room of their own.",
+        ),
+        _between_matches("The class can be changed"),
+    ),
+    requests.SetPupil: (
+        *_MANAGER,
+        _when(lambda room: room.record.class_id, "This is no class's room.", ErrorCode.NOT_FOUND),
+    ),
     requests.GiveSeat: (
         *_MANAGER,
         _when(
@@ -175,9 +197,13 @@ _CONDITIONS: dict[type[requests.BaseRequest], tuple[_Condition, ...]] = {
 _TYPE_NAMES = {request: request.type_name() for request in _CONDITIONS}
 
 
-def enters_freely(room: RoomFacts, player: str) -> bool:
+def enters_freely(room: RoomFacts, player: str, *, holds_key: bool = False) -> bool:
     """Past bans, the lock and the password."""
-    return player == room.record.owner
+    return player == room.record.owner or holds_key
+
+
+def may_pick_name(room: RoomFacts, member: MemberRecord) -> bool:
+    return all(condition.holds(room, member) for condition in _CONDITIONS[requests.PickName])
 
 
 def can_be_lent(room: RoomFacts, seat: MemberRecord) -> bool:
@@ -214,6 +240,8 @@ def require_allowed(room: RoomFacts, member: MemberRecord, request: requests.Bas
         case requests.Kick(player=room.record.owner):
             _ALL_POWERS.require(room, member)
         case requests.EditRoom():
+            if request.unlisted is False:
+                _NO_CLASS.require(room, member)
             for field, value in request.model_dump(include=set(CLASS_SWITCHES), exclude_none=True).items():
                 is_change = value != getattr(room.record, field)
                 for condition in _conditions_to_edit(field) if is_change else (_ALL_POWERS,):
@@ -221,6 +249,8 @@ def require_allowed(room: RoomFacts, member: MemberRecord, request: requests.Bas
 
 
 def _conditions_to_edit(field: str) -> tuple[_Condition, ...]:
+    if field == "unlisted":
+        return *_MANAGER, _NO_CLASS
     if field == "generated_names":
         return _ALL_POWERS, _NAMES_CAN_CHANGE
     return (_ALL_POWERS,) if field in CLASS_SWITCHES else _MANAGER

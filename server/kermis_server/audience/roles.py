@@ -5,6 +5,8 @@
   matches that they start.
 - A stand-in hosts while the owner's link is down, and sees what a player sees. In a guarded room, which is one with
   a class switch or a host's own pack, they only keep the matches going.
+
+A taught room, which is a class's or any in a classroom, has neither: only a holder of the owner key can take it over.
 """
 
 from collections.abc import Hashable
@@ -22,7 +24,10 @@ class RoomFacts(Protocol):
     record: RoomRecord
     kind: GameKind
     has_own_pack: bool
+    key_holders: set[str]
 
+    @property
+    def is_taught(self) -> bool: ...
     @property
     def is_under_way(self) -> bool: ...
     @property
@@ -45,6 +50,7 @@ class RoomFacts(Protocol):
     def shortage(self) -> str: ...
     @property
     def absent_seats(self) -> list[MemberRecord]: ...
+    def needs_name(self, member: MemberRecord) -> bool: ...
     def guests_of(self, player: str) -> list[MemberRecord]: ...
 
 
@@ -61,7 +67,7 @@ def has_heir(room: RoomFacts) -> bool:
 
 
 def is_guarded(room: RoomFacts) -> bool:
-    return room.has_own_pack or _has_class_switch(room)
+    return room.has_own_pack or room.is_taught or _has_class_switch(room)
 
 
 def has_all_powers(room: RoomFacts, player: str) -> bool:
@@ -84,7 +90,8 @@ def manages(room: RoomFacts, player: str) -> bool:
 def likeness(room: RoomFacts, member: MemberRecord) -> Hashable:
     """Equal for members who may see and do the same, so that one update serves them all."""
     has_guests = room.kind.spec.shares_keyboard and bool(room.guests_of(member.player))
-    return member.player == room.record.host, member.role, member.waiting, member.projector, has_guests
+    is_host = member.player == room.record.host
+    return is_host, member.role, member.waiting, member.projector, has_guests, room.needs_name(member)
 
 
 def _has_class_switch(room: RoomFacts) -> bool:

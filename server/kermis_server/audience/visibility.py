@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 
 from kermis_server.audience.roles import RoomFacts, is_owner, manages
+from kermis_server.audience.server_owner import Reach
 from kermis_server.games.contract import Audience
 
 
@@ -26,6 +27,15 @@ def result_audience(room: RoomFacts, player: str, seats: Collection[str]) -> Aud
     return Audience(seat=player if player in seats else None, host=sees_report)
 
 
+def sees_whole_roll(room: RoomFacts, player: str | None) -> bool:
+    return is_owner(room, player)
+
+
+def has_public_scores(room: RoomFacts) -> bool:
+    """High scores would tell strangers who is in a class."""
+    return room.record.class_id is None
+
+
 def sees_uploads(room: RoomFacts, player: str) -> bool:
     return manages(room, player)
 
@@ -40,14 +50,21 @@ def owner_of_match(room: RoomFacts) -> str | None:
     return room.record.owner if room.has_its_owner or room.record.starting_heir is None else None
 
 
-def witnesses(room: RoomFacts, players: Iterable[str]) -> list[str] | None:
-    """Who may know of a finished match, given all who took part or watched. None if everybody may."""
-    is_private = room.record.unlisted or room.record.password_hash is not None
+def witnesses(room: RoomFacts, players: Iterable[str], *, shows_questions: bool = False) -> list[str] | None:
+    """Who may know of a finished match, given all who took part or watched. None if everybody may.
+
+    `shows_questions` if the public's views had them, which in a replay would give a host's own pack away.
+    """
+    record = room.record
+    is_private = record.unlisted or record.password_hash or room.is_taught or (shows_questions and record.was_guarded)
     return [*filter(None, [owner_of_match(room)]), *players, *room.record.borrowers] if is_private else None
 
 
-def seats_in_replay(viewer: str | None, *, owner: str | None, was_guarded: bool) -> list[str] | None:
+def seats_in_replay(
+    viewer: str | None, *, owner: str | None, was_guarded: bool, reach: Reach = "public"
+) -> list[str] | None:
     """The seats whose own views a replay holds for this viewer. None for all of them."""
-    if not was_guarded or (viewer is not None and viewer == owner):
+    is_open = not was_guarded or (viewer is not None and viewer == owner)
+    if reach == "all" or (reach == "public" and is_open):
         return None
     return [viewer] if viewer else []

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from kermis_server.cli import boards, levels, odds, owner, packs
+from kermis_server.cli import boards, levels, odds, owner, packs, teaching
 from kermis_server.cli.options import Commands, config_option, server_options
 from kermis_server.config import load_config
 
@@ -34,6 +34,9 @@ def main(context: click.Context, /, config: Path | None, child: bool, check_pack
 
 
 for command in (
+    teaching.desk,
+    teaching.report,
+    teaching.gradebook,
     owner.export,
     owner.backup,
     owner.delete,

@@ -14,7 +14,7 @@ import click
 from kermis_protocol.address import Address
 from kermis_protocol.command_line import TypedPath
 from kermis_server.cli.options import option_for
-from kermis_server.config import load_config
+from kermis_server.config import Config, load_config
 from kermis_server.store import deletions
 from kermis_server.store.database import Database
 from kermis_server.store.export import write_csv, write_json
@@ -35,12 +35,11 @@ class Given(NamedTuple):
 
 
 @click.command()
-@click.pass_obj
-def health(given: Given) -> None:
+def health() -> None:
     """Exit with 0 if the server with these options answers on this machine."""
     import httpx
 
-    config = load_config(given.options, given.file)
+    config = given_config()
     url = Address(config.own_host, config.port, tls=config.tls_cert is not None).http_url
     with suppress(httpx.HTTPError, httpx.InvalidURL):
         # Not verified: nothing secret is sent, and the certificate is for the name that the guests use.
@@ -50,7 +49,12 @@ def health(given: Given) -> None:
     raise click.ClickException(f"No Kermis server answers on port {config.port}.")
 
 
-def _folder(data: str | None) -> DataFolder:
+def given_config() -> Config:
+    given: Given = click.get_current_context().obj
+    return load_config(given.options, given.file)
+
+
+def folder_of(data: str | None) -> DataFolder:
     context = click.get_current_context()
     given: Given = context.obj
     is_typed = context.get_parameter_source("data") is click.core.ParameterSource.COMMANDLINE
@@ -65,15 +69,19 @@ def export(file: Path | None, form: str | None, data: str | None) -> None:
     """Write all results as CSV or JSON, to FILE or to standard output."""
     is_json = form == "json" or (form is None and file is not None and file.suffix.lower() == ".json")
     text = io.StringIO(newline="")
-    with _folder(data).visit() as database:
+    with folder_of(data).visit() as database:
         (write_json if is_json else write_csv)(database, text)
     encoded = text.getvalue().encode("utf-8" if is_json else "utf-8-sig")  # Excel needs the byte order mark
     if file is None:
         click.echo(encoded, nl=False)
         return
+    write_new(file, encoded)
+
+
+def write_new(file: Path, data: bytes) -> None:
     try:
         with file.open("xb") as output:
-            output.write(encoded)
+            output.write(data)
     except FileExistsError:
         raise click.ClickException(f"{file} exists already. Choose another name.") from None
     except OSError as error:
@@ -86,7 +94,7 @@ def export(file: Path | None, form: str | None, data: str | None) -> None:
 @data_option
 def backup(target: Path, data: str | None) -> None:
     """Copy the database to TARGET: a new file, or a folder to put kermis.db in."""
-    folder = _folder(data)
+    folder = folder_of(data)
     if target.is_dir():
         target /= folder.database_path.name
     folder.back_up(target)
@@ -97,7 +105,7 @@ def backup(target: Path, data: str | None) -> None:
 @data_option
 def stop(data: str | None) -> None:
     """Stop the server that runs on the data folder."""
-    folder = _folder(data)
+    folder = folder_of(data)
     if (pid := folder.server_pid()) is None:
         raise click.ClickException(f"No server is running on {folder.path}.")
     try:
@@ -146,7 +154,7 @@ def delete_scores(game: str, table: str | None, data: str | None, yes: bool) -> 
 
 
 def _delete(data: str | None, yes: bool, plan: Callable[[Database], deletions.Deletion]) -> None:
-    with _folder(data).visit() as database:
+    with folder_of(data).visit() as database:
         deletion = plan(database)
         if not yes:
             click.confirm(f"Delete {deletion.what}?", abort=True)

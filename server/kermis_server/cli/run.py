@@ -44,6 +44,8 @@ async def _serve_until_stopped(config: Config, *, as_child: bool) -> None:
         _log.info("Listening on %s, with its data in %s", bound.url, config.data)
         for entry in invitation(addresses, with_qr_code=not as_child and shows_colours()):
             _log.info("%s", entry)
+        if config.classroom:
+            _log.info("This is a classroom. 'kermis-server desk' prints the link that signs its teacher in.")
         if as_child:
             _report_to_parent(config, server, addresses)
             threading.Thread(target=_stop_with_parent, args=[stop], daemon=True).start()
@@ -58,6 +60,7 @@ def _report_to_parent(config: Config, server: Server, addresses: list[Address]) 
         "shared": str(addresses[0]),
         "data": str(config.data),
         "password": config.password.get_secret_value() if config.password else None,
+        "owner_key": server.registry.services.store.owner_key.current() or None,
         "certificate": str(config.tls_cert) if config.tls_cert else None,
     }
     print(json.dumps(report), flush=True)

@@ -32,10 +32,10 @@ class Notice(NamedTuple):
     `seat` is None for a command, and for a pause, which includes a restart.
     """
 
-    kind: Literal["dropped", "returned", "left", "joined", "timed", "paused", "command"]
+    kind: Literal["dropped", "returned", "left", "joined", "timed", "extra_time", "paused", "command"]
     seat: str | None = None
     details: GameData | None = None
-    """The command, the `name` of who joined, or the `round_trip_ms` of a link that was timed."""
+    """The command, the `name` of who joined, the `round_trip_ms` of a timed link, or a pupil's `time_percent`."""
 
 
 class Audience(NamedTuple):
@@ -80,7 +80,6 @@ class SeatMarks(NamedTuple):
 class Marks(NamedTuple):
     """What a game with questions leaves for the report that is stored with its result."""
 
-    pack: str
     title: str
     """The pack's."""
     mode: str
@@ -185,7 +184,9 @@ class GameKind:
     shows_questions_to_all: Callable[[Any], bool] = lambda settings: False
     """Whether the public's views have them. With a host's own pack, the match is then for its witnesses alone."""
     marks: Callable[[Any], Marks] | None = None
-    """For a game with questions, once it is over."""
+    """For a game with questions, once it is over. Such a game also gets the notice "extra_time"."""
+    revisit: Callable[[GameData, str, int], GameData] = lambda settings, pack, questions: settings
+    """From a match's settings to those for going through a pack of so many questions that were missed in it."""
     foresee: Callable[[Any, int], Job | None] = lambda settings, seats: None
     """Told the settings and the number of seats at the countdown, and again when a match is dealt or rebuilt.
 

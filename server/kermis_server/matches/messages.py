@@ -27,13 +27,20 @@ def with_names(opening: updates.Match, renamed: Mapping[str, str]) -> updates.Ma
 
 
 def result(runner: Runner) -> updates.Result:
-    """The public's."""
+    """The public's. Those who were absent have no place, and the others move up."""
     outcome, seats = runner.game.result(Audience()), runner.seats
+    vacated = [placing.place for placing in outcome.placings if placing.seat in runner.absent]
     standings = [
         updates.Standing(
-            player=seat, name=seats[seat].name, place=place, score=score, bot=bool(seats[seat].bot), note=note
+            player=seat,
+            name=seats[seat].name,
+            place=place - sum(other < place for other in vacated),
+            score=score,
+            bot=bool(seats[seat].bot),
+            note=note,
         )
         for seat, place, score, note in outcome.placings
+        if seat not in runner.absent
     ]
     return updates.Result(
         match=runner.header.match, standings=standings, dice=runner.dice.proof(), details=outcome.details

@@ -28,6 +28,8 @@ class Header(BaseModel):
     seats: list[Seat]
     seed: bytes = Field(repr=False)
     content: GameData = Field(repr=False)
+    away: list[str] = []
+    """The seats that had no connection when it was dealt."""
 
 
 class CannotRebuild(Exception):
@@ -44,6 +46,9 @@ class Runner:
         """In playing order, with any latecomers at the end."""
         self.away: set[str] = set()
         self.gone: set[str] = set()
+        self.absent = set(header.away)
+        """The seats that have not been connected at any time."""
+        self.time_percents: dict[str, int] = {}
         self.journalled_until = 0
         self.views: dict[str | None, bytes] = {}
         """The latest encoded view of the public (None), and of each seat if seats have their own."""
@@ -109,6 +114,9 @@ class Runner:
                 self.away.add(seat)
             case ("returned", str(seat), _):
                 self.away.discard(seat)
+                self.absent.discard(seat)
+            case ("extra_time", str(seat), {"time_percent": int(percent)}):
+                self.time_percents[seat] = percent
             case ("left", str(seat), _):
                 self.gone.add(seat)
             case ("joined", str(seat), {"name": str(name)}):

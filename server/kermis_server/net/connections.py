@@ -7,6 +7,7 @@ from collections import Counter
 from websockets.http11 import Request
 
 from kermis_server.clock import StaggeredVisits
+from kermis_server.desk.desk import Desk
 from kermis_server.net.addresses import Addresses
 from kermis_server.net.costs import Costs
 from kermis_server.net.guess_limits import GuessLimits
@@ -39,6 +40,7 @@ class Connections:
         self.deserted = asyncio.Event()
         self.deserted.set()
         self._registry = registry
+        self._desk = Desk(registry)
         self._guesses = GuessLimits(self.clock, self.config)
         self._costs = Costs(self.clock, services.traffic, self.config.max_messages_per_second)
         self._web_client = WebClient()
@@ -67,7 +69,15 @@ class Connections:
     def open_session(self, link: Link) -> Session:
         build = self._web_client.build
         return Session(
-            link, self._registry, self.sessions, self._guesses, self._costs, self.excess, self.addresses, build
+            link,
+            self._registry,
+            self._desk,
+            self.sessions,
+            self._guesses,
+            self._costs,
+            self.excess,
+            self.addresses,
+            build,
         )
 
     def excess(self, address: str) -> int:

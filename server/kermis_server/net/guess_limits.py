@@ -1,4 +1,4 @@
-"""The brake on guessing room codes and passwords."""
+"""The brake on guessing room codes, passwords and the owner key."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -35,6 +35,8 @@ class GuessLimits:
     def __init__(self, clock: Clock, config: Config) -> None:
         self.by_player = GuessLimit(clock, config.max_wrong_attempts)
         self.by_address = GuessLimit(clock, config.max_wrong_attempts_per_address)
+        self.of_owner_key = GuessLimit(clock, config.max_wrong_attempts)
+        """By address, since a hello has no player yet. It is apart, so that wrong codes never keep a teacher out."""
 
     @contextmanager
     def guessing(self, player: str, address: str, *, is_secret: bool) -> Iterator[None]:
@@ -55,3 +57,4 @@ class GuessLimits:
     def sweep(self) -> None:
         self.by_player.sweep()
         self.by_address.sweep()
+        self.of_owner_key.sweep()

@@ -5,13 +5,15 @@ from pydantic import BaseModel
 from kermis_protocol import requests, updates
 from kermis_protocol.address import Address
 from kermis_protocol.errors import ErrorCode, Refusal
-from kermis_server.audience import visibility
+from kermis_server.audience import server_owner, visibility
+from kermis_server.delivery.frames import Framed
 from kermis_server.delivery.peer import Peer
 from kermis_server.rooms.description import describe_spectators
 from kermis_server.rooms.room import Room
 from kermis_server.rooms.services import Services
 from kermis_server.store.profiles import player_profile
 
+_LARGEST_FRAME_BYTES = 2**20
 Query = (
     requests.ListScores | requests.ListMatches | requests.ListSpectators | requests.ListChoices | requests.AskProfile
 )
@@ -28,18 +30,28 @@ def status(services: Services, addresses: list[Address], people: int) -> updates
 
 def look_up(query: Query, asker: Peer, room: Room | None, services: Services) -> BaseModel:
     """What lies outside the room goes by who they really are, and not by a seat that is lent to them."""
+    who = {"holds_key": services.store.owner_key.is_held_by(asker.identity), "classroom": services.config.classroom}
     match query:
         case requests.ListScores():
             return services.store.history.scores(services.games.named(query.game).spec.name)
         case requests.ListMatches():
-            return services.store.history.matches(asker.identity, query.before)
+            return services.store.history.matches(asker.identity, query.before, server_owner.reach(**who))
         case requests.AskProfile():
             return player_profile(services.store.database, asker.identity)
+        case requests.ListChoices() if not server_owner.sees_packs(**who):
+            return updates.Choices(game=services.games.named(query.game).spec.name, choices={})
         case requests.ListChoices():
             return _choices(query.game, asker.player, room, services)
         case requests.ListSpectators():
             room = require_room(room)
             return describe_spectators(room.state, room.presence.peers, asker.player)
+
+
+def within_limit(answer: Framed) -> Framed:
+    """A client hangs up on a larger frame."""
+    if len(answer) > _LARGEST_FRAME_BYTES:
+        raise Refusal(ErrorCode.SERVER_FULL, "That is too large to show. A report can still be saved as a file.")
+    return answer
 
 
 def require_room(room: Room | None) -> Room:

@@ -2,7 +2,6 @@
 
 import asyncio
 import hashlib
-import hmac
 import logging
 from collections.abc import Callable
 from contextlib import suppress
@@ -12,17 +11,20 @@ from websockets.frames import CloseCode
 from kermis_content.library import StillReading
 from kermis_protocol import PROTOCOL, REVISION, requests, updates
 from kermis_protocol.codec import BadRequest, decode_request
+from kermis_protocol.desk_requests import DeskRequest, DeskUpload
 from kermis_protocol.errors import ErrorCode, Refusal
 from kermis_server.chores import NotYet
 from kermis_server.clock import TokenBucket
 from kermis_server.delivery.frames import Framed, frame
+from kermis_server.desk.desk import Desk
 from kermis_server.net import queries
 from kermis_server.net.addresses import Addresses
 from kermis_server.net.costs import Costs
+from kermis_server.net.entry import check_secrets
 from kermis_server.net.guess_limits import GuessLimits
 from kermis_server.net.link import Link
 from kermis_server.net.request_queue import RequestQueue
-from kermis_server.rooms.labels import checked_name
+from kermis_server.rooms.labels import checked_own_name
 from kermis_server.rooms.registry import Registry
 from kermis_server.rooms.room import Room
 
@@ -30,11 +32,13 @@ _QUERY_BURST_SECONDS = 3
 _DECODED_BYTES_A_MESSAGE = 400
 """At worst, so many take about a quarter of a millisecond to check. An upload's bytes take next to nothing."""
 _MOVES = (requests.Play, requests.Point)
+_UPLOADS = (requests.Upload, DeskUpload)
 _DOZING = 1 / 8
 """Of the silence after which a connection is dropped."""
 _FATAL = (
     ErrorCode.WRONG_PROTOCOL,
     ErrorCode.SERVER_PASSWORD,
+    ErrorCode.OWNER_KEY,
     ErrorCode.SERVER_FULL,
     ErrorCode.TOO_MANY_ATTEMPTS,
 )
@@ -48,6 +52,7 @@ class Session:
         self,
         link: Link,
         registry: Registry,
+        desk: Desk,
         sessions: dict[str, "Session"],
         guesses: GuessLimits,
         costs: Costs,
@@ -66,6 +71,7 @@ class Session:
         self.revision = 1
         self.link = link
         self._registry = registry
+        self._desk = desk
         self._services = registry.services
         self._sessions = sessions
         self._guesses = guesses
@@ -122,7 +128,7 @@ class Session:
             self.link.charge(len(message) // _DECODED_BYTES_A_MESSAGE)
             self._refuse(refusal, refusal.ref if isinstance(refusal, BadRequest) else None)
             return
-        if len(message) >= _DECODED_BYTES_A_MESSAGE and not isinstance(request, requests.Upload):
+        if len(message) >= _DECODED_BYTES_A_MESSAGE and not isinstance(request, _UPLOADS):
             self.link.charge(len(message) // _DECODED_BYTES_A_MESSAGE)
         try:
             if self.player and isinstance(request, requests.Sync):  # a late answer would spoil the client's clock
@@ -178,6 +184,7 @@ class Session:
             self._costs.leave_to_address(self.identity, self.address)
         if self._sessions.get(self.player) is self:
             del self._sessions[self.player]
+            self._desk.forget(self.identity)
         # A link that was cut while joining never learned of its seat, so keeping that would leave a ghost.
         self._registry.drop(self, keep_seat=self.link.heartbeat.heard_count > self._heard_at_joining)
 
@@ -213,16 +220,24 @@ class Session:
                 if room:
                     room.changed(self)
             case _ if isinstance(request, queries.Query):
-                if not self._queries.take():
-                    raise Refusal(ErrorCode.TOO_FAST, "That is too many lists at once. Ask again in a second.")
+                self._spend_query()
                 self.send(frame(queries.look_up(request, self, room, self._services)))
+            case _ if isinstance(request, DeskRequest):
+                if not isinstance(request, DeskUpload):
+                    self._spend_query()
+                if answer := self._desk.answer(request, self):
+                    self.send(queries.within_limit(frame(answer)))
             case _:
                 queries.require_room(room).handle(self, request)
+
+    def _spend_query(self) -> None:
+        if not self._queries.take():
+            raise Refusal(ErrorCode.TOO_FAST, "That is too many lists at once. Ask again in a second.")
 
     def _greet(self, hello: requests.Hello) -> None:
         identities = self._services.store.identities
         known = identities.find(hello.token) or identities.find_proved(hello.proofs, self.link.challenge)
-        self._check_entry(hello.password, is_known=known is not None)
+        self._check_entry(hello, is_known=known is not None)
         self._registry.require_restored()
         self._costs.require_credit(known.player if known else self.address, is_move=False)
         lent_seat = room = None
@@ -230,18 +245,21 @@ class Session:
             lent_seat = self._registry.borrowers.seat_of(known.player)
             room = self._registry.room_of(lent_seat or known.player)
         if known and room:
+            room.require_fit_for(min(REVISION, hello.revision))
             room.expect_arrival()
             member = room.state.roster[lent_seat or known.player]
             self.name = member.name if lent_seat else member.typed_name or member.name  # a typed name is private
         else:
-            self.name = checked_name(hello.name, self._services.config.max_name_length)
+            self.name = checked_own_name(hello.name, self._services.config)
         if known:
             identities.mark_seen(known.player)
         self.identity, token_hash, token = known or identities.create()
+        self._services.store.owner_key.note(self.identity, hello.owner_key)
         self.player = lent_seat or self.identity
         self.revision = min(REVISION, hello.revision)
         self.device_hash = hashlib.sha256(hello.device.encode()).hexdigest()[:32] if hello.device else None
-        _log.info("%s %s from %s", self.name, "is back" if room else "connected", self.address)
+        who = "A pupil" if room and room.state.school_class and not hello.owner_key else self.name
+        _log.info("%s %s from %s", who, "is back" if room else "connected", self.address)
 
         replaced = self._sessions.get(self.player)
         self._sessions[self.player] = self
@@ -255,6 +273,8 @@ class Session:
             room=room.code if room else None,
             build=self._build,
             server=identities.server_id,
+            is_owner=hello.owner_key is not None,
+            classroom=self._services.config.classroom,
         )
         self.send(frame(welcome))
         self.link.ping()
@@ -272,18 +292,10 @@ class Session:
             message = f"{self.name} has connected from somewhere else, so this connection is closed."
             other.link.refuse(Refusal(ErrorCode.REPLACED, message), CloseCode.NORMAL_CLOSURE)
 
-    def _check_entry(self, password: str | None, *, is_known: bool) -> None:
+    def _check_entry(self, hello: requests.Hello, *, is_known: bool) -> None:
         if self._excess(self.address) > 0:
             raise Refusal(ErrorCode.SERVER_FULL, "The server has too many connections. Try again later.")
-        if not (secret := self._services.config.password):
-            return
-        if not is_known:  # someone who has been in before is not kept out by a neighbour's guessing
-            self._guesses.by_address.require_left(self.address)
-        if not password:
-            raise Refusal(ErrorCode.SERVER_PASSWORD, "This server has a password. Ask its host for it.")
-        if not hmac.compare_digest(password.encode(), secret.get_secret_value().encode()):
-            self._guesses.by_address.count_wrong(self.address)
-            raise Refusal(ErrorCode.SERVER_PASSWORD, "That is not this server's password.")
+        check_secrets(hello, self.address, self._services, self._guesses, is_known=is_known)
 
     def _enter(self, request: requests.CreateRoom | requests.JoinRoom) -> None:
         was_outside = not self.is_in_a_room

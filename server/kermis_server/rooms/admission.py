@@ -6,37 +6,44 @@ from kermis_protocol.requests import JoinRoom
 from kermis_protocol.text import name_key
 from kermis_server.audience.permissions import can_be_lent, enters_freely
 from kermis_server.delivery.peer import Peer
-from kermis_server.rooms import generated_names, members
+from kermis_server.rooms import generated_names, members, roll
 from kermis_server.rooms.passwords import password_fits
 from kermis_server.rooms.state import RoomState
 from kermis_server.store.open_rooms import Loan, MemberRecord, RoomRecord
 
+TOO_OLD = "This room needs a newer Kermis. Update yours, or open the server's address in a browser."
 
-def join(state: RoomState, peer: Peer, request: JoinRoom, most_members: int) -> None:
+
+def join(state: RoomState, peer: Peer, request: JoinRoom, most_members: int, *, holds_key: bool) -> None:
     """Raises `Refusal`, or makes them a member."""
-    if not enters_freely(state, peer.player):
+    require_revision(peer.revision, state)
+    if not enters_freely(state, peer.player, holds_key=holds_key):
         _check_welcome(state.record, peer, request.password)
     wants_seat = request.role == "player" and not request.projector
     if wants_seat and not (state.has_free_seat or state.is_in_playlist):  # a playlist takes turns
         raise Refusal(ErrorCode.ROOM_FULL, f"{state.fullness} Watch it instead?", field="role")
-    if (holder := state.roster.named(peer.name)) and can_be_lent(state, holder):
-        message = (
-            f"{holder.name} has a seat in room {state.record.code}, but is away. If that is you, watch under "
-            "another name, and ask the host to give you that seat."
-        )
-        raise Refusal(ErrorCode.NAME_TAKEN, message, field="name", seat_is_away=True)
-    free_name(state, peer.name)
+    if state.school_class and wants_seat:
+        name = roll.newcomer_name(state)
+    elif holds_key and state.is_taught:  # the teacher's other device
+        name = members.unused_name(state, peer.name)
+    else:
+        _claim_name(state, name := peer.name)
     if len(state.roster) >= most_members:
         _make_room(state, most_members)
-    add_person(state, peer, request.role, projector=request.projector)
+    add_person(state, peer, request.role, name, projector=request.projector)
 
 
-def add_person(state: RoomState, peer: Peer, role: Role, *, projector: bool = False) -> None:
+def require_revision(revision: int, state: RoomState) -> None:
+    if revision < state.revision:
+        raise Refusal(ErrorCode.OLD_CLIENT, TOO_OLD)
+
+
+def add_person(state: RoomState, peer: Peer, role: Role, name: str, *, projector: bool = False) -> None:
     """Without any check. Someone who wants to play goes into the queue for a seat."""
     wants_seat = role == "player" and not projector
     member = MemberRecord(
         player=peer.player,
-        name=peer.name,
+        name=name,
         role="spectator",
         rank=state.roster.next_rank(),
         waiting=wants_seat,
@@ -63,6 +70,16 @@ def ban_marks(person: Peer | MemberRecord | Loan) -> set[str]:
     if isinstance(person, MemberRecord) and person.loan:
         marks |= ban_marks(person.loan)
     return marks | {f"device:{person.device_hash}"} if person.device_hash else marks
+
+
+def _claim_name(state: RoomState, name: str) -> None:
+    if (holder := state.roster.named(name)) and can_be_lent(state, holder):
+        message = (
+            f"{holder.name} has a seat in room {state.record.code}, but is away. If that is you, watch under "
+            "another name, and ask the host to give you that seat."
+        )
+        raise Refusal(ErrorCode.NAME_TAKEN, message, field="name", seat_is_away=True)
+    free_name(state, name)
 
 
 def _check_welcome(record: RoomRecord, peer: Peer, password: str | None) -> None:

@@ -11,6 +11,7 @@ from kermis_server.audience.roles import is_guarded
 from kermis_server.games.contract import Notice
 from kermis_server.matches.live_match import LiveMatch
 from kermis_server.matches.runner import Header, Runner
+from kermis_server.rooms import roll
 from kermis_server.rooms.state import RoomState
 from kermis_server.store.identities import new_id
 
@@ -28,12 +29,14 @@ def draw_match(state: RoomState, library: Library) -> Header:
         seats=[Seat(player=m.player, name=m.name, bot=m.bot) for m in seated[first:] + seated[:first]],
         seed=secrets.token_bytes(SEED_BYTES),
         content=state.kind.draw(state.settings, library, Random()),
+        away=[member.player for member in seated if state.is_away(member)],
     )
 
 
 def note_beginning(state: RoomState, header: Header) -> None:
     record, seated = state.record, state.roster.seated
     record.opener, record.renamed, record.was_guarded = header.seats[0].player, {}, is_guarded(state)
+    record.last_match, record.pupils = header.match, {}
     record.typed_names = {member.player: member.typed_name for member in seated if member.typed_name}
     record.borrowers = [member.loan.player for member in state.roster if member.loan]
     for member in seated:
@@ -50,7 +53,7 @@ def has_place_for(state: RoomState, runner: Runner, player: str) -> bool:
 
 
 def notices_due(state: RoomState, match: LiveMatch) -> Iterator[Notice]:
-    """Who has left, joined, dropped or returned. In a pause the last two wait, as nobody is missing anything."""
+    """Who has left, joined, dropped or returned, or has extra time. Nobody misses anything in a pause."""
     runner, seated = match.runner, {member.player: member for member in state.roster.seated}
     for seat in list(runner.seats):
         if seat not in seated and seat not in runner.gone:
@@ -60,3 +63,5 @@ def notices_due(state: RoomState, match: LiveMatch) -> Iterator[Notice]:
             yield Notice("joined", seat, {"name": member.name})
         if match.is_running and (is_away := state.is_away(member)) != (seat in runner.away):
             yield Notice("dropped" if is_away else "returned", seat)
+        if state.kind.marks and (percent := roll.time_percent(state, member)) != runner.time_percents.get(seat, 100):
+            yield Notice("extra_time", seat, {"time_percent": percent})

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from kermis_protocol import updates
 from kermis_server.audience import permissions, roles, visibility
 from kermis_server.delivery.peer import Peer
-from kermis_server.rooms import playlist
+from kermis_server.rooms import playlist, roll
 from kermis_server.rooms.state import RoomState
 from kermis_server.store.open_rooms import MemberRecord
 
@@ -48,6 +48,10 @@ def describe_room(state: RoomState, peers: Mapping[str, Peer], reader: str, now_
         editable=permissions.editable_fields(state, member) if member else [],
         standings_withheld=is_withheld,
         bot_caveat=_bot_caveat(state),
+        class_id=record.class_id,
+        class_name=state.school_class.name if state.school_class else "",
+        roll=_roll(state, member) if member and state.school_class else [],
+        needs_name=member is not None and state.needs_name(member),
     )
 
 
@@ -72,6 +76,12 @@ def summarise_room(state: RoomState, peers: Mapping[str, Peer]) -> updates.RoomS
         locked=record.locked,
         has_password=record.password_hash is not None,
     )
+
+
+def _roll(state: RoomState, member: MemberRecord) -> list[updates.RollEntry]:
+    if visibility.sees_whole_roll(state, member.player):
+        return roll.whole_roll(state)
+    return roll.free_names(state) if permissions.may_pick_name(state, member) else []
 
 
 def _bot_caveat(state: RoomState) -> str:

@@ -21,7 +21,7 @@ def configure(state: RoomState, act: Act, games: Games, library: Library) -> str
     note = games.reservation(kind, settings, library)
     if running := playlist.running(state):
         running.acts[running.on_stage] = act
-    _set_game(state, kind, settings)
+    _set_game(state, kind, settings, library)
     return note
 
 
@@ -42,7 +42,7 @@ def next_game(state: RoomState, games: Games, library: Library) -> str:
         return ""
     act = running.acts[len(running.points)]
     objection, kind = _objection(act, games, library), games.named(act.game)
-    _set_game(state, kind, kind.spec.parse_settings(act.settings))
+    _set_game(state, kind, kind.spec.parse_settings(act.settings), library)
     running.on_stage = len(running.points)
     playlist.share_seats(state)
     return objection.message if objection else ""
@@ -63,9 +63,10 @@ def _end_playlist(state: RoomState) -> None:
             members.remove(state, member)
 
 
-def _set_game(state: RoomState, kind: GameKind, settings: GameSettings) -> None:
+def _set_game(state: RoomState, kind: GameKind, settings: GameSettings, library: Library) -> None:
     """Seats that this game has no use for are given up, and a bot of a level that it lacks gets its strongest."""
     spec = kind.spec
+    state.record.revision = kind.revision_needed(settings, library)
     state.kind, state.settings = kind, settings
     state.record.game, state.record.settings = spec.name, settings.model_dump()
     for member in state.roster.seated + state.roster.waiting:

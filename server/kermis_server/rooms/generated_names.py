@@ -3,6 +3,7 @@
 import random
 from itertools import count
 
+from kermis_server.rooms import members
 from kermis_server.rooms.state import RoomState
 from kermis_server.store.open_rooms import MemberRecord
 
@@ -17,8 +18,7 @@ def update_name(state: RoomState, member: MemberRecord) -> None:
     if is_wanted and member.typed_name is None:
         state.roster.update(member, name=_new_name(state), typed_name=member.name)
     elif not state.record.generated_names and (typed := member.typed_name):
-        names = (f"{typed} {number}" if number > 1 else typed for number in count(1))
-        state.roster.update(member, name=next(name for name in names if not state.roster.named(name)), typed_name=None)
+        state.roster.update(member, name=members.unused_name(state, typed), typed_name=None)
 
 
 def for_newcomer(state: RoomState, member: MemberRecord) -> MemberRecord:

@@ -4,8 +4,11 @@ import secrets
 from collections.abc import Container
 from itertools import count
 
+from kermis_content.rude_names import is_rude
+
 from kermis_protocol.errors import ErrorCode, Refusal
 from kermis_protocol.text import clean_text, name_key
+from kermis_server.config import Config
 
 CODE_ALPHABET = "CDFHJKMNPQRTVWXY3479"
 """No two of these look alike, none looks like one that is left out, and without vowels they spell nothing."""
@@ -23,6 +26,14 @@ def new_code(taken: Container[str]) -> str:
 
 def checked_name(name: str, longest: int) -> str:
     return _checked(name, longest, "A name", ErrorCode.BAD_NAME, "name")
+
+
+def checked_own_name(name: str, config: Config) -> str:
+    """One that somebody gives to themselves."""
+    name = checked_name(name, config.max_name_length)
+    if config.classroom and is_rude(name):
+        raise Refusal(ErrorCode.BAD_NAME, "That name is not for a classroom. Choose another.", field="name")
+    return name
 
 
 def checked_title(title: str, longest_name: int) -> str:

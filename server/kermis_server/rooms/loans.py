@@ -19,7 +19,11 @@ def lend(state: RoomState, seat: MemberRecord, newcomer: MemberRecord, now_ms: i
     if not can_be_lent(state, seat):
         why = "owns the room" if seat.player == state.record.owner else "is not a person who is away from a seat"
         raise Refusal(ErrorCode.NO_SUCH_MEMBER, f"{seat.name} {why}, so there is nothing to give.", field="seat")
-    if newcomer.role == "player" or not members.can_host(state, newcomer) or newcomer.player == state.record.owner:
+    if (
+        newcomer.role == "player"
+        or not members.is_here_in_person(state, newcomer)
+        or newcomer.player == state.record.owner
+    ):
         message = f"{newcomer.name} cannot take it: choose a person who is here and has no seat."
         raise Refusal(ErrorCode.NO_SUCH_MEMBER, message, field="player")
     name = newcomer.typed_name or newcomer.name

@@ -1,6 +1,7 @@
 """A room's members coming and going: their seats, and which of them is the host."""
 
 from collections.abc import Callable
+from itertools import count
 
 from kermis_server.rooms.state import RoomState
 from kermis_server.store.open_rooms import MemberRecord
@@ -45,11 +46,23 @@ def seat_the_queue(state: RoomState, has_place_for: Callable[[str], bool]) -> No
 
 def make_host(state: RoomState, member: MemberRecord) -> None:
     state.record.host = member.player
+    if state.is_taught and member.player in state.key_holders:
+        state.record.owner = member.player
     state.log(f"{member.name} is the host")
 
 
-def can_host(state: RoomState, member: MemberRecord) -> bool:
+def is_here_in_person(state: RoomState, member: MemberRecord) -> bool:
     return member.is_person and not member.projector and member.player not in state.away_since_ms
+
+
+def can_host(state: RoomState, member: MemberRecord) -> bool:
+    return is_here_in_person(state, member) and (not state.is_taught or member.player in state.key_holders)
+
+
+def unused_name(state: RoomState, name: str, member: MemberRecord | None = None) -> str:
+    """With a number after it, if anyone but `member` has that name."""
+    names = (f"{name} {number}" if number > 1 else name for number in count(1))
+    return next(name for name in names if (state.roster.named(name) or member) is member)
 
 
 def next_host(state: RoomState) -> MemberRecord | None:

@@ -13,7 +13,7 @@ from kermis_server.clock import Timer
 from kermis_server.delivery.peer import Peer
 from kermis_server.delivery.presence import Presence
 from kermis_server.games.contract import Notice
-from kermis_server.matches.archive import finished_match
+from kermis_server.matches.archive import file_match
 from kermis_server.matches.ending import Ending
 from kermis_server.matches.led_boards import LedBoards
 from kermis_server.matches.live_match import LiveMatch
@@ -63,7 +63,8 @@ class Phases:
 
     def start(self, *, practice: bool) -> None:
         state = self._state
-        state.kind.check(state.settings, self._services.uploads.library(self._code))
+        state.kind.check(state.settings, library := self._services.uploads.library(self._code))
+        state.record.revision = state.kind.revision_needed(state.settings, library)  # the pack may have changed
         playlist.share_seats(state)
         self._foresee(len(state.roster.seated))
         self.clear()
@@ -113,9 +114,15 @@ class Phases:
         if record.interrupted and self.recovery and record.has_journal:
             self.recovery.begin()
             return False
-        if record.interrupted and self.match and any(not seat.bot for seat in self.match.runner.seats.values()):
-            self.match.give_up()
+        if record.interrupted:
+            self.wind_up()
         return True
+
+    def wind_up(self) -> None:
+        """Ends a match with people in it as it stands, with its result."""
+        self.suspend()
+        if self.match and any(not seat.bot for seat in self.match.runner.seats.values()):
+            self.match.give_up()
 
     def suspend(self) -> None:
         """Stops the countdown and the match's clock."""
@@ -261,8 +268,11 @@ class Phases:
         self.suspend()
         ending = Ending.of(match.runner, match.now)
         result = ending.result_for(state, None)
+        if not result.standings:
+            self.reset("None of its players was here, so the match does not count.")
+            return
         if not state.record.practice:
-            self._services.store.history.add(finished_match(match, result, state, (m.player for m in state.roster)))
+            file_match(match, result, state, (member.player for member in state.roster), self._services.store)
             if running := playlist.running(state):
                 playlist.score(running, result.standings)
         self._keep(ending)

@@ -8,10 +8,11 @@ from kermis_protocol.errors import ErrorCode, Refusal
 from kermis_protocol.requests import CreateRoom, JoinRoom
 from kermis_protocol.text import clean_text
 from kermis_server.audience.roles import is_guarded
+from kermis_server.audience.server_owner import require_may_open_room
 from kermis_server.chores import Waiters
 from kermis_server.clock import StaggeredVisits
 from kermis_server.delivery.peer import Peer
-from kermis_server.rooms import admission
+from kermis_server.rooms import admission, roll
 from kermis_server.rooms.labels import checked_title, new_code
 from kermis_server.rooms.listing import Listing
 from kermis_server.rooms.loans import Borrowers
@@ -50,6 +51,9 @@ class Registry:
 
     def create(self, peer: Peer, request: CreateRoom) -> None:
         config, games = self.services.config, self.services.games
+        holds_key, library = self._holds_key(peer), self.services.uploads.library()
+        has_class = request.class_id is not None
+        require_may_open_room(holds_key=holds_key, classroom=config.classroom, has_class=has_class)
         self._require_roomless(peer)
         kind = games.named(request.game)
         settings = kind.spec.parse_settings(request.settings)
@@ -63,13 +67,19 @@ class Registry:
             title=title,
             host=peer.player,
             owner=peer.player,
-            note=games.reservation(kind, settings, self.services.uploads.library()),
+            note=games.reservation(kind, settings, library),
+            revision=kind.revision_needed(settings, library),
             unlisted=request.unlisted,
+            chat_off=config.classroom,
+            is_teachers=holds_key,
             password_hash=hash_password(request.password),
         )
         state = self._new_state(record, [])
+        if request.class_id is not None:
+            roll.set_class(state, self.services.store.classes.named(request.class_id))
+        admission.require_revision(peer.revision, state)
         state.log(f"opened for {kind.spec.title}")
-        admission.add_person(state, peer, request.role)
+        admission.add_person(state, peer, request.role, peer.name)
         self.listing.unfollow(peer)
         self._open(state, peer.address).connect(peer)
 
@@ -80,7 +90,8 @@ class Registry:
         if room is not self.room_of(peer.player):  # a repeated join is harmless
             self._require_roomless(peer)
             room.expect_arrival()
-            admission.join(room.state, peer, request, self.services.config.max_members)
+            most_members = self.services.config.max_members
+            admission.join(room.state, peer, request, most_members, holds_key=self._holds_key(peer))
             self.listing.unfollow(peer)
         room.connect(peer)
 
@@ -168,7 +179,10 @@ class Registry:
         games = self.services.games
         kind = games.named(record.game)
         has_own_pack = games.room_has_own_pack(record, self.services.uploads.library(record.code))
-        return RoomState(record, Roster(members), kind, kind.spec.parse_settings(record.settings), has_own_pack)
+        state = RoomState(record, Roster(members), kind, kind.spec.parse_settings(record.settings), has_own_pack)
+        state.is_in_classroom = self.services.config.classroom
+        state.school_class = self.services.store.classes.named(record.class_id) if record.class_id else None
+        return state
 
     def _stored_state(self, stored: StoredRoom) -> RoomState:
         """Everybody is away. A record from the first release says neither who uploaded, nor that it was guarded."""
@@ -176,7 +190,11 @@ class Registry:
         members = [MemberRecord.model_validate_json(member) for member in stored.members]
         if record.code != stored.code or all(member.player != record.host for member in members):
             raise ValueError("its record is damaged")
+        if self.services.config.classroom and not record.is_teachers:
+            raise ValueError("in a classroom, only the server's owner has rooms")
         state = self._new_state(record, members)
+        if state.is_taught and state.has_its_owner:
+            record.host = record.owner
         state.away_since_ms = {member.player: self.services.clock.now_ms() for member in members if member.is_person}
         uploads = self.services.uploads.names(record.code)
         record.uploaders = {name: record.uploaders.get(name, record.owner) for name in uploads}
@@ -189,6 +207,9 @@ class Registry:
                 room.sweep()
         except Exception:
             _log.exception("Room %s: a fault in its upkeep", room.code)
+
+    def _holds_key(self, peer: Peer) -> bool:
+        return self.services.store.owner_key.is_held_by(peer.identity)
 
     def _require_roomless(self, peer: Peer) -> None:
         if room := self.room_of(peer.player):

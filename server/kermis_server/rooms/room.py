@@ -13,7 +13,7 @@ from kermis_server.delivery.peer import Peer
 from kermis_server.delivery.presence import Presence
 from kermis_server.delivery.room_updates import RoomUpdates
 from kermis_server.matches.led_boards import LedBoards
-from kermis_server.rooms import absence, loans, members, playlist
+from kermis_server.rooms import absence, admission, loans, members, playlist, roll
 from kermis_server.rooms.description import describe_room
 from kermis_server.rooms.labels import checked_chat
 from kermis_server.rooms.phases import Phases
@@ -37,8 +37,8 @@ class Room:
         self.presence = Presence(clock, services.traffic)
         self._services = services
         self._observer = observer
-        self._boards = LedBoards(services.boards, on_change=self._after_event)
-        self.phases = Phases(state, self.presence, self._boards, services, on_change=self._after_event)
+        self._boards = LedBoards(services.boards, on_change=self.after_event)
+        self.phases = Phases(state, self.presence, self._boards, services, on_change=self.after_event)
         self._updates = RoomUpdates(
             clock,
             services.traffic,
@@ -49,6 +49,7 @@ class Room:
         )
         # Where a cursor goes tells how its player is doing.
         self._cursors = CursorRelay(clock, self.presence, may_see=partial(visibility.sees_standings, state))
+        self._is_closing = False
         self._cheers = CheerRelay(clock, self.presence)
 
     def describe(self, reader: str) -> updates.Room:
@@ -59,6 +60,8 @@ class Room:
         if self.phases.recovery:
             self.phases.recovery.wait(is_arrival=False)
         state, services, sender = self.state, self._services, self.state.roster[peer.player]
+        if type(request) is requests.SetClass:  # the key may have been replaced
+            self._note_key(peer)
         permissions.require_allowed(state, sender, request)
         match request:
             case requests.Play():
@@ -77,13 +80,18 @@ class Room:
                 self._cheers.add(sender.name, request.cheer)
             case requests.Upload():
                 if host.receive_upload(request, peer.address, state, services.uploads):
-                    self._after_event()
+                    self.after_event()
             case requests.HostRequest():
                 host.carry_out(request, state, self.phases, services)
-                self._after_event(peer)
+                self.after_event(peer)
             case _:
                 member.carry_out(request, sender, state, services)
-                self._after_event(peer)
+                self.after_event(peer)
+
+    def require_fit_for(self, revision: int) -> None:
+        """For a member who is back with another client. Their seat waits for one that can show the match."""
+        if self.state.record.phase != "lobby":
+            admission.require_revision(revision, self.state)
 
     def expect_arrival(self) -> None:
         """Call it before anything that leads to `connect`. Raises `NotYet` while the match is being brought back."""
@@ -93,6 +101,7 @@ class Room:
     def connect(self, peer: Peer) -> None:
         """For a member who arrives or is back, also when an older connection is still here."""
         self.presence.remove(peer.player)
+        self._note_key(peer)
         if peer.identity == peer.player:
             loans.take_back(self.state, self.state.roster[peer.player])
         members.connect(self.state, peer.player)
@@ -116,15 +125,15 @@ class Room:
             members.disconnect(state, player, self._services.clock.now_ms())
         else:
             members.remove(state, state.roster[player])
-        self._after_event()
+        self.after_event()
 
     def restore(self) -> None:
         self.phases.restore()
-        self._after_event()
+        self.after_event()
 
     def interrupt(self, note: str) -> None:
         if self.phases.interrupt(note):
-            self._after_event()
+            self.after_event()
 
     def sweep(self) -> None:
         """Once a second."""
@@ -137,7 +146,7 @@ class Room:
             return
         self._mind_attendance()
         if absence.deal_with_absentees(self.state, self._services.clock.now_ms(), config):
-            self._after_event()
+            self.after_event()
         else:
             self._updates.announce_small_news()
         self.phases.sweep()
@@ -150,6 +159,34 @@ class Room:
         self._cursors.cancel()
         self._cheers.cancel()
         self.presence.close()
+
+    def after_event(self, cause: Peer | None = None) -> None:
+        """For whoever has changed its state: what follows from that, and then `changed`."""
+        state = self.state
+        if self._is_closing:
+            return
+        if state.is_taught and not state.has_its_owner:
+            self.close("The teacher has left, so the room has closed.")
+        elif members.any_person(state) is None:
+            self._close()
+        else:
+            self._settle()
+            self.changed(cause)
+            self.phases.follow_room()
+
+    def forget_result(self) -> None:
+        """Of a match whose answers have been deleted."""
+        if self.state.record.phase == "finished":
+            self.phases.reset()
+            self.after_event()
+
+    def close(self, why: str) -> None:
+        """A running match is stored as it stands."""
+        self._is_closing = True
+        self.phases.wind_up()
+        for leaver in list(self.state.roster):
+            self.state.roster.remove(leaver, "closed", why)
+        self._close()
 
     def changed(self, cause: Peer | None = None, *, is_arrival: bool = False) -> None:
         """Stores the room and announces it, which happens nowhere else. It leaves the state as it is."""
@@ -169,31 +206,37 @@ class Room:
     def _seats_in_match(self) -> int:
         return len(self.state.roster.seated) if self.state.has_running_match else 0
 
-    def _after_event(self, cause: Peer | None = None) -> None:
-        if members.any_person(self.state) is None:
-            self._close()
-            return
-        self._settle()
-        self.changed(cause)
-        self.phases.follow_room()
-
     def _mind_attendance(self) -> None:
         """A match that nobody plays or watches stands still, which costs neither them nor the server any time."""
         state, presence = self.state, self.presence
         if state.record.interrupted and presence.is_anyone_awake:
             self.phases.resume_if_interrupted()
-            self._after_event()
+            self.after_event()
         elif state.record.phase == "playing" and absence.is_unattended(state, presence):
             self.interrupt("Nobody was here, so the match waited.")
 
     def _settle(self) -> None:
         """What follows from any change: free seats are filled, newcomers enter the table, and boards change hands."""
         state = self.state
+        if state.revision > 1 and (state.record.phase != "lobby" or state.school_class):
+            self._send_off_old_clients()
         members.seat_the_queue(state, self.phases.has_place_for)
+        roll.settle(state)
         playlist.enrol(state)
         display = {state.record.display: None} if state.record.display else {}
         self._boards.hold(display | {seat.board: seat.player for seat in state.roster.seated if seat.board})
         state.ready_boards = self._boards.ready
+
+    def _send_off_old_clients(self) -> None:
+        """Not yet in the lobby, where the host may only be looking through the options."""
+        for player, peer in self.presence.peers.items():
+            if peer.revision < self.state.revision and (outdated := self.state.roster.get(player)):
+                loans.send_off(self.state, outdated, self._services.clock.now_ms(), "kicked", admission.TOO_OLD)
+
+    def _note_key(self, peer: Peer) -> None:
+        self.state.key_holders.discard(peer.player)
+        if peer.identity == peer.player and self._services.store.owner_key.is_held_by(peer.identity):
+            self.state.key_holders.add(peer.player)
 
     def _route(self, players: list[str]) -> None:
         for player in filter(self.presence.peers.__contains__, players):

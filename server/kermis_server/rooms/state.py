@@ -3,6 +3,7 @@
 import logging
 from dataclasses import dataclass, field
 
+from kermis_protocol.desk_updates import SchoolClass
 from kermis_protocol.games.spec import GameSettings
 from kermis_server.games.contract import GameKind
 from kermis_server.rooms.roster import Roster
@@ -21,12 +22,25 @@ class RoomState:
     settings: GameSettings
     has_own_pack: bool = False
     """Whether its game, or one in its playlist, plays a pack that does not ship."""
+    is_in_classroom: bool = False
+    school_class: SchoolClass | None = None
+    key_holders: set[str] = field(default_factory=set)
+    """The members who gave the owner key when they last connected."""
     away_since_ms: dict[str, int] = field(default_factory=dict)
     """The people who have no connection."""
     ready_boards: set[int] = field(default_factory=set)
     countdown_ends_ms: int = 0
     was_left_mid_match: bool = False
     """Whether a match was running when the last link dropped."""
+
+    @property
+    def is_taught(self) -> bool:
+        return self.is_in_classroom or self.record.class_id is not None
+
+    @property
+    def revision(self) -> int:
+        """The earliest whose clients can take part. The first cannot pick a name."""
+        return max(self.record.revision, 2 if self.record.class_id else 1)
 
     @property
     def is_under_way(self) -> bool:
@@ -58,7 +72,7 @@ class RoomState:
     @property
     def queue(self) -> list[MemberRecord]:
         """Who gets a seat next."""
-        return [member for member in self.roster.waiting if member.player not in self.away_since_ms]
+        return [m for m in self.roster.waiting if m.player not in self.away_since_ms and not self.needs_name(m)]
 
     @property
     def absent_seats(self) -> list[MemberRecord]:
@@ -92,6 +106,12 @@ class RoomState:
     def host_name(self) -> str:
         return self.roster[self.record.host].name
 
+    def needs_name(self, member: MemberRecord) -> bool:
+        """Whether they have yet to say who they are on the class's list."""
+        if self.record.class_id is None or member.pupil or member.player == self.record.owner:
+            return False
+        return member.is_person and member.wants_to_play
+
     def guests_of(self, player: str) -> list[MemberRecord]:
         return [member for member in self.roster.seated if member.keyboard == player]
 
@@ -106,7 +126,9 @@ class RoomState:
         return is_absent and member.role == "spectator" and member.player not in (self.record.host, self.record.owner)
 
     def log(self, event: str) -> None:
-        _log.info("Room %s: %s", self.record.code, event)
+        """A class's names and marks stay out of the log, from which nothing can be deleted."""
+        if self.record.class_id is None:
+            _log.info("Room %s: %s", self.record.code, event)
 
     @property
     def _seats_taken(self) -> int:

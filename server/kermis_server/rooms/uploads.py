@@ -15,7 +15,7 @@ from time import monotonic
 from typing import NamedTuple
 
 from kermis_content.disk_space import require_room
-from kermis_content.library import HINTS_SUFFIX, Library, Receipt
+from kermis_content.library import Library, Receipt, hints_file
 from kermis_protocol.errors import ErrorCode, Refusal
 from kermis_protocol.playlist import MOST_ACTS
 from kermis_protocol.requests import Upload
@@ -28,7 +28,7 @@ _MOST_UNUSED = MOST_ACTS
 _UNUSED_ROOM = 3
 """Those that a room does not use may together be this many times the largest upload."""
 _ABANDONED_SECONDS = 60
-_SUFFIX = ".txt"
+SUFFIX = ".txt"
 """Any that the library lists would do, since it tells the format from the content."""
 
 
@@ -76,6 +76,9 @@ class Uploads:
             _refuse_namesake(self._file_for(code, chunk), chunk)
         if chunk.offset == 0:
             self._begin(code, sender.player, chunk.size)
+        return self._add(code, sender, chunk, in_use)
+
+    def _add(self, code: str, sender: Sender, chunk: Upload, in_use: Collection[str]) -> Receipt | None:
         draft = self._drafts.get(code)
         if (
             draft is None
@@ -97,6 +100,15 @@ class Uploads:
         del self._drafts[code]
         receipt = self._receipts.setdefault(code, {})[upload_name(chunk.name)] = Receipt(sender.address, notes)
         return receipt
+
+    def put(self, code: str, sender: Sender, name: str, data: bytes, in_use: Collection[str]) -> str:
+        """A whole file that the server has made, unless the room has it already. Gives its name as a pack."""
+        whole = Upload(name=name, size=len(data), offset=0, data=data)
+        file = self._file_for(code, whole)
+        if not (file.exists() and file.read_bytes() == data):
+            self._begin(code, sender.player, whole.size)
+            self._add(code, sender, whole, in_use)
+        return file.stem
 
     def discard(self, code: str) -> None:
         self._drafts.pop(code, None)
@@ -122,16 +134,16 @@ class Uploads:
                 kept.append(folder)
                 files = self._files(folder.name)
                 self._stored_bytes[folder.name] = sum(file.stat().st_size for file in files)
-                for stray in set(folder.iterdir()).difference(files, map(_hints_file, files)):
+                for stray in set(folder.iterdir()).difference(files, map(hints_file, files)):
                     stray.unlink()
         return kept
 
     def _files(self, code: str) -> list[Path]:
-        return list((self._home / code).glob(f"*{_SUFFIX}"))
+        return list((self._home / code).glob(f"*{SUFFIX}"))
 
     def _file_for(self, code: str, chunk: Upload) -> Path:
         """No part of its name is taken for a path."""
-        return self._home / code / (upload_name(chunk.name) + _SUFFIX)
+        return self._home / code / (upload_name(chunk.name) + SUFFIX)
 
     def _begin(self, code: str, player: str, size: int) -> None:
         now = monotonic()
@@ -152,7 +164,7 @@ class Uploads:
         with suppress(FileNotFoundError):
             if not (is_sent_again := target.stat().st_size == len(data) and target.read_bytes() == data):
                 notes.append("This file took the place of an earlier one of the same name.")
-        _write_whole(target, data, json.dumps([chunk.columns, chunk.separator, chunk.encoding, _file_name(chunk)]))
+        write_whole(target, data, json.dumps([chunk.columns, chunk.separator, chunk.encoding, _file_name(chunk)]))
         self._library.forget(target, is_sent_again=is_sent_again)
         statuses = {file: file.stat() for file in self._files(code)}
         unused = [file for file in statuses if file.stem not in in_use]
@@ -165,7 +177,7 @@ class Uploads:
                 self._library.forget(oldest)
                 self._receipts.get(code, {}).pop(oldest.stem, None)
                 notes.append(f"To make room, {oldest.stem} was deleted: the oldest file that this room did not use.")
-                _hints_file(oldest).unlink()
+                hints_file(oldest).unlink()
         self._stored_bytes[code] = sum(status.st_size for status in statuses.values())
         return tuple(notes)
 
@@ -173,7 +185,7 @@ class Uploads:
 def _refuse_namesake(kept: Path, chunk: Upload) -> None:
     """Two file names can give one pack's name. The one it came under follows its hints, where that is known."""
     with suppress(OSError, ValueError):
-        _, _, _, earlier = json.loads(_hints_file(kept).read_bytes())
+        _, _, _, earlier = json.loads(hints_file(kept).read_bytes())
         if earlier != _file_name(chunk):
             clash = f"That file would take the place of {kept.stem}, which this room is using"
             raise Refusal(ErrorCode.BAD_UPLOAD, f"{clash}. Give it another name, and send it again.")
@@ -183,21 +195,17 @@ def _file_name(chunk: Upload) -> str:
     return PureWindowsPath(chunk.name).name
 
 
-def _write_whole(target: Path, data: bytearray, hints: str) -> None:
+def write_whole(target: Path, data: bytes | bytearray, hints: str) -> None:
     """If it fails, an earlier file of that name is as it was, and nothing else is left."""
     draft = target.with_name(UPLOAD_DRAFT)
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         draft.write_bytes(data)
-        _hints_file(draft).write_text(hints, encoding="ascii")
+        hints_file(draft).write_text(hints, encoding="ascii")
         draft.replace(target)
-        _hints_file(draft).replace(_hints_file(target))
+        hints_file(draft).replace(hints_file(target))
     except OSError:
-        for remove in (draft.unlink, _hints_file(draft).unlink, target.parent.rmdir):
+        for remove in (draft.unlink, hints_file(draft).unlink, target.parent.rmdir):
             with suppress(OSError):
                 remove()
         raise
-
-
-def _hints_file(upload: Path) -> Path:
-    return upload.with_name(upload.name + HINTS_SUFFIX)

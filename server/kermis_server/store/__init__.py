@@ -1,10 +1,13 @@
-"""Everything that outlives the process, in one SQLite file."""
+"""Everything that outlives the process, in one SQLite file, and the owner key beside it."""
 
+from kermis_server.store.classes import Classes
 from kermis_server.store.database import Database
 from kermis_server.store.history import History
 from kermis_server.store.identities import Identities
 from kermis_server.store.journals import Journals
 from kermis_server.store.open_rooms import OpenRooms
+from kermis_server.store.owner_key import OwnerKey
+from kermis_server.store.reports import Reports
 
 
 class Store:
@@ -14,3 +17,6 @@ class Store:
         self.rooms = OpenRooms(database)
         self.journals = Journals(database)
         self.history = History(database, max_replay_bytes)
+        self.reports = Reports(database)
+        self.classes = Classes(database)
+        self.owner_key = OwnerKey(database.path.parent)

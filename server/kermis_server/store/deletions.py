@@ -21,7 +21,7 @@ class Deletion(NamedTuple):
 def plan_match(database: Database, match: str) -> Deletion:
     if not (row := database.read_one("SELECT title FROM matches WHERE id = ?", match)):
         raise StoreError(f"There is no match '{match}'. 'kermis-server export' lists them.")
-    what = f"match {match} in '{row[0]}', with its replay and high scores"
+    what = f"match {match} in '{row[0]}', with its report, replay and high scores"
     return Deletion(what, ["DELETE FROM matches WHERE id = ?"], [match])
 
 
@@ -37,12 +37,15 @@ def plan_player(database: Database, wanted: str) -> Deletion:
         raise StoreError(f"{len(found)} players are called '{wanted}'. Name one by id: {', '.join(found)}.")
     [(player, name)] = found.items()
     (results,) = database.read_one("SELECT count(*) FROM standings WHERE player = ?", player)
+    tables = ("standings", "records", "witnesses", "identities", "report_seats", "pupil_seats")
     statements = [
         # A replay holds the names of all who played.
         "DELETE FROM replays WHERE match IN (SELECT match FROM standings WHERE player = ?)",
-        *(f"DELETE FROM {table} WHERE player = ?" for table in ("standings", "records", "witnesses", "identities")),
+        *(f"DELETE FROM {table} WHERE player = ?" for table in tables if database.has_table(table)),
     ]
-    what = f"{name} ({player}): {counted(results, 'result')}, their high scores, and the replays they are in"
+    what = (
+        f"{name} ({player}): {counted(results, 'result')}, their answers and high scores, and the replays they are in"
+    )
     return Deletion(what, statements, [player])
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from kermis_protocol.address import Address
 from kermis_protocol.command_line import at_home
 from kermis_server.store.checkpoints import MOST_LOG_PAGES, checkpointing
 from kermis_server.store.database import Database, StoreError, damaged, diagnose
@@ -26,6 +27,7 @@ class DataFolder:
         self.path = at_home(path).absolute()
         self.database_path = self.path / "kermis.db"
         self._pid_path = self.path / "server.pid"
+        self._addresses_path = self.path / "server.addresses"
         self._migrations = migrations
 
     @contextmanager
@@ -53,6 +55,7 @@ class DataFolder:
         finally:
             with suppress(OSError):
                 self._pid_path.unlink()
+                self._addresses_path.unlink()
             lock.release()
 
     @contextmanager
@@ -109,6 +112,18 @@ class DataFolder:
         with suppress(OSError, ValueError):
             return int(self._pid_path.read_text())
         return None
+
+    def note_addresses(self, addresses: Sequence[Address]) -> None:
+        """Where the server listens, for the commands. Without them they go by the options."""
+        with suppress(OSError):
+            self._addresses_path.write_text("\n".join(address.url for address in dict.fromkeys(addresses)))
+
+    def server_addresses(self) -> list[Address]:
+        """Of the server that is running here: from this machine first, and then from others."""
+        with suppress(OSError, ValueError):
+            if self.server_pid():
+                return [Address.parse(url) for url in self._addresses_path.read_text().split()]
+        return []
 
     def _lock(self) -> FileLock | None:
         lock = FileLock(self.path / "server.lock")

@@ -15,7 +15,12 @@ from kermis_server.store.database import Database
 _PAGE = 30
 _TABLES = 30
 _TABLE_ROWS = 15
-_VISIBLE = "(NOT private OR EXISTS (SELECT 1 FROM witnesses WHERE match = matches.id AND player = ?))"
+_IS_WITNESS = "EXISTS (SELECT 1 FROM witnesses WHERE match = matches.id AND player = ?2)"
+_VISIBLE = {
+    "all": "(1 OR ?2)",
+    "public": f"(NOT private OR {_IS_WITNESS})",
+    "own": f"({_IS_WITNESS} OR EXISTS (SELECT 1 FROM standings WHERE match = matches.id AND player = ?2))",
+}
 _log = logging.getLogger(__name__)
 
 
@@ -49,7 +54,7 @@ class History:
     def add(self, finished: FinishedMatch) -> None:
         write, header, match = self._database.write, finished.header, finished.header.match
         write(
-            "INSERT INTO matches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO matches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL)",
             *(match.match, match.game, header.title, json.dumps(match.settings)),
             *(header.finished_at, header.duration_ms, finished.witnesses is not None),
             *(finished.owner, finished.was_guarded),
@@ -94,14 +99,14 @@ class History:
         self._database.write(f"INSERT INTO replays VALUES ({end}, ?, ?)", match, replay)
         self._database.write(f"DELETE FROM replays WHERE start < {end} - ?", self._max_replay_bytes)
 
-    def matches(self, viewer: str, before: str | None) -> MatchList:
+    def matches(self, viewer: str, before: str | None, reach: str = "public") -> MatchList:
         rows = list(
             self._database.read(
                 f"""SELECT id, game, title, finished_at, duration_ms, private,
                            EXISTS (SELECT 1 FROM replays WHERE match = matches.id)
                     FROM matches
-                    WHERE number < coalesce((SELECT number FROM matches WHERE id = ?), 1 << 62) AND {_VISIBLE}
-                    ORDER BY number DESC LIMIT ?""",
+                    WHERE number < coalesce((SELECT number FROM matches WHERE id = ?1), 1 << 62) AND {_VISIBLE[reach]}
+                    ORDER BY number DESC LIMIT ?3""",
                 *(before, viewer, _PAGE + 1),
             )
         )
@@ -130,10 +135,10 @@ class History:
             for player, name, place, score, bot in rows
         ]
 
-    def replay(self, match: str, viewer: str | None) -> StoredReplay | None:
+    def replay(self, match: str, viewer: str | None, reach: str = "public") -> StoredReplay | None:
         row = self._database.read_one(
             f"""SELECT data, game, settings, owner, guarded FROM replays JOIN matches ON matches.id = replays.match
-                WHERE id = ? AND {_VISIBLE}""",
+                WHERE id = ?1 AND {_VISIBLE[reach]}""",
             *(match, viewer),
         )
         if row is None:

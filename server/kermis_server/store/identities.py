@@ -88,6 +88,7 @@ class Identities:
         """Drops identities that nothing refers to and that have not been seen for a month. It yields after each few."""
         read, after, long_ago = self._database.read, b"", int(time.time()) - _STRANGERS_KEPT_SECONDS
         owners = {owner for (owner,) in read("SELECT owner FROM matches WHERE guarded AND owner IS NOT NULL")}
+        owners.update(*read("SELECT DISTINCT owner, heir FROM reports"))
         while rows := list(read(_STRANGERS_AMONG_THE_NEXT, long_ago, after)):
             for _, player, is_stranger in rows:
                 if is_stranger and player not in owners:

@@ -72,6 +72,14 @@ class RoomRecord(BaseModel):
     """Who sent each of the room's uploads, by its name as a pack."""
     borrowers: list[str] = []
     """All who have played this match in a lent seat."""
+    last_match: str | None = None
+    revision: int = 1
+    """The earliest whose clients can show its game, with its settings."""
+    is_teachers: bool = False
+    """Whether its owner held the owner key."""
+    class_id: str | None = None
+    pupils: dict[str, str] = {}
+    """Which pupil each of this match's seats is."""
 
 
 class Loan(BaseModel):
@@ -100,6 +108,7 @@ class MemberRecord(BaseModel):
     projector: bool = False
     typed_name: str | None = None
     loan: Loan | None = None
+    pupil: str | None = None
 
     @property
     def wants_to_play(self) -> bool:

@@ -103,6 +103,47 @@ MIGRATIONS = [
     CREATE TABLE server (id TEXT NOT NULL);
     INSERT INTO server VALUES (lower(hex(randomblob(16))));
     """,
+    """
+    CREATE TABLE classes (id TEXT PRIMARY KEY, name TEXT NOT NULL);
+    CREATE TABLE pupils (
+        id TEXT NOT NULL UNIQUE,
+        class_id TEXT NOT NULL REFERENCES classes ON DELETE CASCADE,
+        name TEXT NOT NULL,
+        time_percent INTEGER NOT NULL,
+        added_at INTEGER NOT NULL
+    );
+    CREATE INDEX pupils_by_class ON pupils (class_id);
+    ALTER TABLE matches ADD COLUMN class_id TEXT;
+    CREATE INDEX matches_by_class ON matches (class_id) WHERE class_id IS NOT NULL;
+    -- Which pupil each seat was, in any game that a class's room played.
+    CREATE TABLE pupil_seats (
+        match TEXT NOT NULL REFERENCES matches (id) ON DELETE CASCADE,
+        player TEXT NOT NULL,
+        pupil TEXT NOT NULL REFERENCES pupils (id) ON DELETE CASCADE,
+        PRIMARY KEY (match, player),
+        UNIQUE (pupil, match)
+    ) WITHOUT ROWID;
+
+    -- `questions` and `answers` are JSON, and come last so that a list of reports reads neither.
+    CREATE TABLE reports (
+        match TEXT PRIMARY KEY REFERENCES matches (id) ON DELETE CASCADE,
+        room TEXT NOT NULL,
+        title TEXT NOT NULL,
+        mode TEXT NOT NULL,
+        owner TEXT,
+        heir TEXT,
+        questions TEXT NOT NULL
+    );
+    CREATE TABLE report_seats (
+        match TEXT NOT NULL REFERENCES reports ON DELETE CASCADE,
+        player TEXT NOT NULL,
+        name TEXT NOT NULL,
+        percent INTEGER,
+        absent INTEGER NOT NULL,
+        answers TEXT NOT NULL,
+        PRIMARY KEY (match, player)
+    );
+    """,
 ]
 OLDEST_FOR_COMMANDS = 1
-"""The owner's commands use nothing newer, so they work on such a database without migrating it."""
+"""The owner's commands need nothing newer, so they work on such a database without migrating it."""

@@ -1,6 +1,6 @@
 from kermis_protocol.games.bridges import BRIDGES
 from kermis_server.games.bridges.bots import BridgesBot
-from kermis_server.games.bridges.packs import check_pack, draw_questions, pack_choices, revision_needed
+from kermis_server.games.bridges.packs import check_pack, draw_questions, pack_choices, revision_needed, revisit
 from kermis_server.games.bridges.rules import Bridges
 from kermis_server.games.bridges.together import Together
 from kermis_server.games.contract import GameKind
@@ -20,4 +20,5 @@ KIND = GameKind(
     revision_needed=revision_needed,
     shows_questions_to_all=lambda settings: settings.mode == "together",
     marks=lambda game: game.marks(),
+    revisit=revisit,
 )

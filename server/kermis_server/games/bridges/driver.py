@@ -17,6 +17,7 @@ class Driver:
         self._dealer = dealer
         self._settings = settings
         self._answers: list[Answer] = []
+        self._time_percent = 100
         self._has_seen_question = False
         """Whether the car stopped while a question was open."""
         self._leaves_at = NEVER
@@ -25,6 +26,21 @@ class Driver:
     @property
     def showing(self) -> Showing:
         return self.showings[self.car.step]
+
+    @property
+    def public_car(self) -> Car:
+        """Extra time is nobody else's business, so that car's clock is shown, and ranked, as if it ran slower.
+
+        Of a test, the others see how far somebody is, and not how well it goes.
+        """
+        car = self.car
+        if self._time_percent != 100:
+            budget_ms = max(car.budget_ms - self._extra_ms(self._time_percent), bool(car.budget_ms))
+            used_ms = car.used_ms * budget_ms // car.budget_ms if budget_ms else car.used_ms * 100 // self._time_percent
+            car = car._replace(used_ms=used_ms, budget_ms=budget_ms)
+        if self._settings.every_answer_crosses:
+            car = car._replace(wrong=0, was_right=None, ending="fine" if car.ending == "bad" else car.ending)
+        return car
 
     @property
     def answers(self) -> list[Answer]:
@@ -106,6 +122,18 @@ class Driver:
         if self.ran_dry:
             self._ask(self.car.step, now)
         self.car = self.car._replace(budget_ms=self.car.budget_ms + extra_ms)
+
+    def set_time_percent(self, percent: int, now: int) -> None:
+        """A pupil's own extra time. Taking it away leaves them what they have used."""
+        car, more_ms = self.car, self._extra_ms(percent) - self._extra_ms(self._time_percent)
+        if car.ending:
+            return
+        self._time_percent = percent
+        if car.budget_ms:
+            self.car = car._replace(budget_ms=max(car.budget_ms + more_ms, car.used_at(now) + 1))
+
+    def _extra_ms(self, percent: int) -> int:
+        return 10 * self._settings.seconds_per_question * self._settings.questions * (percent - 100)
 
     def _ask(self, step: int, now: int) -> None:
         opens_at, self._has_seen_question = now + self._settings.opens_at_ms, False

@@ -34,9 +34,9 @@ class Marking:
             report=self._report() if audience.host else None,
         ).model_dump()
 
-    def marks(self, pack: str, mode: str) -> Marks:
+    def marks(self, mode: str) -> Marks:
         seats = {seat: SeatMarks(self._percent(seat), answers) for seat, answers in self._answers.items()}
-        return Marks(pack, self._drawn.setup.title, mode, self._drawn.questions, seats)
+        return Marks(self._drawn.setup.title, mode, self._drawn.questions, seats)
 
     def _right(self, seat: str) -> int:
         return sum(answer.chosen == RIGHT for answer in self._first[seat].values())

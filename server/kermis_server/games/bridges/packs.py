@@ -82,6 +82,12 @@ def revision_needed(settings: BridgesSettings, library: Library) -> int:
     return 2 if is_new or (isinstance(pack := library.pack(settings.pack), Pack) and pack.pictures) else 1
 
 
+def revisit(settings: GameData, pack: str, questions: int) -> GameData:
+    """It is for learning, so mistakes are explained and come again, and cards are asked the way they were missed."""
+    teaching = {"hold_mistakes": True, "ask_again": True, "verdicts": True, "direction": "forward"}
+    return settings | teaching | {"pack": pack, "questions": questions, "rivers": questions}
+
+
 def _as_asked(pack: Pack, question: Question, settings: BridgesSettings, random: Random) -> Question:
     is_backward = settings.direction == "backward" or (settings.direction == "mixed" and random.random() < 0.5)
     return (pack.backward(question) if is_backward else None) or question

@@ -68,6 +68,8 @@ class Bridges:
                 self.drivers[seat].end(now)
             case "joined", str(seat):
                 self._seat(seat, now)
+            case "extra_time", str(seat) if event.details:
+                self.drivers[seat].set_time_percent(event.details["time_percent"], now)
             case "command", _:
                 self._obey(BridgesCommand.model_validate(event.details), now)
         self._touch(now)
@@ -75,7 +77,7 @@ class Bridges:
     def view(self, seat: str | None) -> BridgesView:
         """The public and finishers get where each car is, and no text, sound or number of any question."""
         if self._public is None:
-            cars = [self._in_public(driver.car) for driver in self.drivers.values()]
+            cars = [driver.public_car for driver in self.drivers.values()]
             self._public = BridgesView(step=0, road=[car.rivers for car in cars], cars=sorted(cars, key=self._rank))
         if seat is None:
             return self._public
@@ -103,7 +105,7 @@ class Bridges:
         return Outcome(placings, records, marking.details(audience))
 
     def marks(self) -> Marks:
-        return self._marking().marks(self.settings.pack, self.settings.mode)
+        return self._marking().marks(self.settings.mode)
 
     def _marking(self) -> Marking:
         answers = {seat: driver.answers for seat, driver in self.drivers.items()}
@@ -117,12 +119,6 @@ class Bridges:
             settings, card_at, step=car.step, opens_at=car.opens_at, car=car, road=road, solution=driver.solution
         )
         return view if self._drawn.revision > 1 else view.model_copy(update={"options": [], "solution": None})
-
-    def _in_public(self, car: Car) -> Car:
-        """Of a test, the others see how far somebody is, and not how well it goes."""
-        if not self.settings.every_answer_crosses:
-            return car
-        return car._replace(wrong=0, was_right=None, ending="fine" if car.ending == "bad" else car.ending)
 
     def _seat(self, seat: str, now: int) -> None:
         self.drivers[seat] = Driver(seat, self._dealer, self._budget_ms, now)

@@ -26,6 +26,7 @@ class Together:
         self._rights = dict.fromkeys(seats, 0)
         self._choices: dict[str, tuple[int, int]] = {}
         """At this question: the option, and how long it took."""
+        self._time_percents: dict[str | None, int] = {}
         self._attendance = Attendance()
         self._revealed = 0
         self._began_at = self._limit_ms = self._changed_at = 0
@@ -44,8 +45,10 @@ class Together:
     def due(self) -> int | None:
         if self._over:
             return None
-        is_ticking = self._limit_ms and not self._is_revealed
-        return min(self.opens_at + self._limit_ms + MOST_CREDIT_MS if is_ticking else NEVER, self._deserted_at())
+        if self._is_revealed or not self._limit_ms:
+            return self._deserted_at()
+        longest_ms = max(self._limit_of(seat) for seat in (None, *filter(self.awaits, self._expected())))
+        return min(max(self.opens_at + longest_ms + MOST_CREDIT_MS, self._changed_at), self._deserted_at())
 
     def awaits(self, seat: str) -> bool:
         return not self._is_revealed and seat not in self._choices
@@ -54,11 +57,12 @@ class Together:
         if move.kind == "go_on":
             raise Refusal(ErrorCode.BAD_MOVE, "Together, it is the host who goes on.")
         took_ms = max(0, when.claimed - self.opens_at)
-        if move.step != self.step or not self.awaits(seat) or 0 < self._limit_ms < took_ms:
+        if move.step != self.step or not self.awaits(seat) or 0 < self._limit_of(seat) < took_ms:
             raise Refusal(ErrorCode.STALE_STEP, "That question is not open any more.")
         if when.arrival < self.opens_at:
             raise Refusal(ErrorCode.TOO_EARLY, "Read the question first.")
         self._choices[seat] = self.showing.option_of(move), took_ms
+        self._changed_at = when.arrival
         if len(self._choices) == len(self._expected()):
             self._reveal(when.arrival)
 
@@ -75,6 +79,8 @@ class Together:
         match event.kind, event.seat:
             case "joined", str(seat):
                 self._answers[seat], self._rights[seat] = [], 0
+            case "extra_time", str(seat) if event.details:
+                self._time_percents[seat] = event.details["time_percent"]
             case "command", _:
                 self._obey(BridgesCommand.model_validate(event.details), now)
 
@@ -89,7 +95,7 @@ class Together:
         return Outcome(marking.placings(), details=marking.details(audience))
 
     def marks(self) -> Marks:
-        return self._marking().marks(self.settings.pack, self.settings.mode)
+        return self._marking().marks(self.settings.mode)
 
     @property
     def _is_revealed(self) -> bool:
@@ -103,7 +109,7 @@ class Together:
         poll = Poll(
             answered=len(chosen),
             expected=len(self._expected()),
-            closes_at=self._limit_ms and self.opens_at + self._limit_ms,
+            closes_at=self._limit_ms and self.opens_at + self._limit_of(seat),
             chosen=self._choices[seat][0] if seat in self._choices else None,
             spread=[chosen.count(option) for option in range(len(showing.offered))] if self._is_revealed else [],
         )
@@ -116,6 +122,9 @@ class Together:
             solution=showing.solution(is_explained=True) if self._is_revealed else None,
             poll=poll,
         )
+
+    def _limit_of(self, seat: str | None) -> int:
+        return self._limit_ms * self._time_percents.get(seat, 100) // 100
 
     def _expected(self) -> list[str]:
         absent = self._attendance.away_since.keys() | self._attendance.gone
@@ -146,8 +155,8 @@ class Together:
         if self._is_revealed:
             return
         self._revealed += 1
-        open_ms = max(0, min(now - self.opens_at, self._limit_ms or NEVER))
         for seat in self._expected():
+            open_ms = max(0, min(now - self.opens_at, self._limit_of(seat) or NEVER))
             self._answers[seat].append(answer := self.showing.answer(*self._choices.get(seat, (None, open_ms))))
             self._rights[seat] += answer.chosen == RIGHT
 

@@ -1,4 +1,4 @@
-"""What each path gives: the browser client, health, metrics, the catalogue, rooms, replays, sounds and pictures."""
+"""What each path gives: the browser client, health, metrics, the catalogue, rooms, and the downloads."""
 
 import asyncio
 import hashlib
@@ -17,16 +17,19 @@ from kermis_protocol.errors import ErrorCode, Refusal
 from kermis_protocol.games.spec import GameSpec
 from kermis_protocol.poster import MOST_POSTED, Poster
 from kermis_protocol.replay import with_only_seats
+from kermis_server.audience.server_owner import reach
 from kermis_server.audience.visibility import seats_in_replay
 from kermis_server.chores import NotYet
 from kermis_server.net.guess_limits import GuessLimits
 from kermis_server.net.http import origins
 from kermis_server.net.http.responses import Resource, accepts_gzip, header, text
+from kermis_server.net.http.teachers_files import teachers_file
 from kermis_server.net.http.web_client import PAGE, WebClient, page_headers
 from kermis_server.rooms.registry import Registry
 
 _JSON = "application/json"
 _MEDIA_TYPES = {"sounds": "audio/mpeg", "pictures": "image/jpeg"}
+_DOWNLOADS = ("replays", "reports", "gradebooks", *_MEDIA_TYPES)
 _ASK_EACH_TIME = "private, no-cache"
 _KEEP_FOR_EVER = "private, max-age=31536000, immutable"
 _UNKNOWN_NAME = (
@@ -46,7 +49,7 @@ class Routes:
         self._one_at_a_time = asyncio.Lock()
 
     def is_download(self, request: Request) -> bool:
-        return _path(request)[0] in ("replays", *_MEDIA_TYPES)
+        return _path(request)[0] in _DOWNLOADS
 
     def is_web_client(self, request: Request) -> bool:
         return _path(request)[0] in ("", "static")
@@ -69,12 +72,16 @@ class Routes:
                 return Resource(self._poster().model_dump_json().encode(), _JSON)
             case ["rooms", code]:
                 return self._room(code, address)
-            case ["replays" | "sounds" | "pictures" as folder, name]:
+            case [folder, name] if folder in _DOWNLOADS:
                 token = header(request, "Authorization").removeprefix("Bearer ")
                 viewer = self._services.store.identities.downloader(token) if token.isascii() else None
                 if self._services.config.password and viewer is None:
                     return text(HTTPStatus.UNAUTHORIZED, "This server has a password, so a download needs a token.")
-                return self._replay(name, viewer) if folder == "replays" else self._media(folder, name)
+                if folder in ("reports", "gradebooks"):
+                    return teachers_file(folder, name, request, viewer, self._services)
+                if folder == "replays":
+                    return self._replay(name, viewer)
+                return self._media("sounds" if folder == "sounds" else "pictures", name)
         return text(HTTPStatus.NOT_FOUND, "There is no such page.")
 
     async def _find_once_restored(self, request: Request, address: str) -> Resource:
@@ -129,7 +136,9 @@ class Routes:
         return found if isinstance(found := self._media(kind, digest), Resource) else await found
 
     def _replay(self, match: str, viewer: str | None) -> Resource | Awaitable[Resource]:
-        if (stored := self._services.store.history.replay(match, viewer)) is None:
+        store = self._services.store
+        its_reach = reach(holds_key=store.owner_key.is_held_by(viewer), classroom=self._services.config.classroom)
+        if (stored := store.history.replay(match, viewer, its_reach)) is None:
             return text(HTTPStatus.NOT_FOUND, "There is no such replay, or it is for the members of a private room.")
         was_guarded = stored.was_guarded
         if was_guarded is None:  # only its pack can still tell
@@ -137,7 +146,7 @@ class Routes:
                 stored.game, stored.settings, self._services.uploads.library()
             )
         whole = Resource(stored.data, "application/gzip", _ASK_EACH_TIME, match)
-        seats = seats_in_replay(viewer, owner=stored.owner, was_guarded=was_guarded)
+        seats = seats_in_replay(viewer, owner=stored.owner, was_guarded=was_guarded, reach=its_reach)
         return whole if seats is None else self._part_of(whole, seats)
 
     async def _part_of(self, replay: Resource, seats: list[str]) -> Resource:

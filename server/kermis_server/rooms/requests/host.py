@@ -12,7 +12,7 @@ from kermis_server.audience.roles import CLASS_SWITCHES, is_guarded, is_owner
 from kermis_server.audience.visibility import sees_typed_names
 from kermis_server.board.port import BoardPort
 from kermis_server.matches.led_boards import require_free_board
-from kermis_server.rooms import admission, game_choice, generated_names, loans, members
+from kermis_server.rooms import admission, game_choice, generated_names, loans, members, roll
 from kermis_server.rooms.labels import checked_name, checked_title
 from kermis_server.rooms.passwords import hash_password
 from kermis_server.rooms.phases import Phases
@@ -58,6 +58,11 @@ def carry_out(request: requests.HostRequest, state: RoomState, phases: Phases, s
             _rename(state, _member(state, request.player), checked_name(request.name, longest_name))
         case requests.HandOver():
             _hand_over(state, _other_member(state, request.player))
+        case requests.SetClass():
+            roll.set_class(state, None if request.class_id is None else services.store.classes.named(request.class_id))
+            phases.reset(state.record.note)  # the last result has another class's names
+        case requests.SetPupil():
+            roll.correct(state, _member(state, request.player), request.pupil, longest_name)
         case requests.GiveSeat():
             seat, newcomer = _member(state, request.seat, "seat"), _other_member(state, request.player)
             loans.lend(state, seat, newcomer, services.clock.now_ms())
@@ -158,11 +163,12 @@ def _rename(state: RoomState, member: MemberRecord, name: str) -> None:
 def _hand_over(state: RoomState, member: MemberRecord) -> None:
     """Only the owner can give the room away. Any other host passes on the role that they have."""
     if not members.can_host(state, member):
-        raise Refusal(ErrorCode.NO_SUCH_MEMBER, f"{member.name} cannot be the host: choose a person who is here.")
+        who = "a teacher" if state.is_taught else "a person"
+        raise Refusal(ErrorCode.NO_SUCH_MEMBER, f"{member.name} cannot be the host: choose {who} who is here.")
     if is_owner(state, state.record.host):
         if member.loan:  # or it would go to whoever has the seat's own token
             raise Refusal(ErrorCode.NO_SUCH_MEMBER, f"{member.name}'s seat is only lent, so they cannot own the room.")
-        state.record.owner = member.player
+        state.record.owner, state.record.is_teachers = member.player, member.player in state.key_holders
     members.make_host(state, member)
 
 

@@ -2,8 +2,8 @@
 
 from kermis_protocol import requests
 from kermis_protocol.model import Role
-from kermis_server.rooms import admission, generated_names, loans, members
-from kermis_server.rooms.labels import checked_name
+from kermis_server.rooms import admission, generated_names, loans, members, roll
+from kermis_server.rooms.labels import checked_own_name
 from kermis_server.rooms.services import Services
 from kermis_server.rooms.state import RoomState
 from kermis_server.store.identities import new_id
@@ -18,8 +18,10 @@ def carry_out(request: requests.BaseRequest, sender: MemberRecord, state: RoomSt
             _set_role(state, sender, request.role)
         case requests.Ready():
             state.roster.update(sender, ready=request.ready)
+        case requests.PickName():
+            roll.pick(state, sender, request.pupil, services.config.max_name_length)
         case requests.AddGuest():
-            _add_guest(state, sender, checked_name(request.name, services.config.max_name_length))
+            _add_guest(state, sender, checked_own_name(request.name, services.config))
         case requests.RemoveGuest():
             members.remove(state, state.roster[request.player])
 

@@ -1,0 +1,1 @@
+"""What a teacher does outside a room: reports, classes and kept packs."""

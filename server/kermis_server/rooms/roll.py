@@ -1,0 +1,124 @@
+"""A class's room: which pupil of the class's list each member is."""
+
+from itertools import count
+
+from kermis_protocol.desk_updates import Pupil, SchoolClass
+from kermis_protocol.errors import ErrorCode, Refusal
+from kermis_protocol.updates import RollEntry
+from kermis_server.rooms import generated_names, members
+from kermis_server.rooms.state import RoomState
+from kermis_server.store.open_rooms import MemberRecord
+
+
+def set_class(state: RoomState, school_class: SchoolClass | None) -> None:
+    """The room is unlisted, since its code is what opens the list."""
+    record, class_id = state.record, school_class and school_class.class_id
+    if class_id != record.class_id:
+        for member in _holders(state).values():
+            _free(state, member)
+    record.class_id, state.school_class = class_id, school_class
+    if school_class:
+        record.unlisted = record.is_teachers = True
+
+
+def follow_list(state: RoomState, school_class: SchoolClass, longest_name: int) -> None:
+    """After the teacher has changed it."""
+    before, state.school_class = _pupils(state), school_class
+    for pupil, member in _holders(state).items():
+        if (now := _pupils(state).get(pupil)) is None:
+            members.remove(state, member, "kicked", "Your name is no longer on this class's list.")
+        elif now.name != before[pupil].name:
+            _assign(state, member, now, longest_name)
+
+
+def whole_roll(state: RoomState) -> list[RollEntry]:
+    players = {pupil: member.player for pupil, member in _holders(state).items()}
+    return [RollEntry(pupil=p.pupil, name=p.name, player=players.get(p.pupil)) for p in _pupils(state).values()]
+
+
+def free_names(state: RoomState) -> list[RollEntry]:
+    """Between matches that includes those who are away, for a pupil who is back on another device.
+
+    In a match it would give them another's answers, or a second start.
+    """
+    taken = {
+        pupil for pupil, member in _holders(state).items() if state.has_running_match or not state.is_away(member)
+    } | set(state.record.pupils.values() if state.has_running_match else ())
+    return [RollEntry(pupil=p.pupil, name=p.name) for p in _pupils(state).values() if p.pupil not in taken]
+
+
+def pick(state: RoomState, member: MemberRecord, pupil: str, longest_name: int) -> None:
+    if all(entry.pupil != pupil for entry in free_names(state)):
+        message = "That name is not free. If it is yours, tell your teacher."
+        raise Refusal(ErrorCode.NAME_TAKEN, message, field="pupil")
+    if absentee := _holders(state).get(pupil):
+        members.remove(state, absentee)
+    _assign(state, member, _pupils(state)[pupil], longest_name)
+
+
+def correct(state: RoomState, member: MemberRecord, pupil: str | None, longest_name: int) -> None:
+    if not member.is_person or member.projector or member.player == state.record.owner:
+        raise Refusal(ErrorCode.NO_SUCH_MEMBER, f"{member.name} cannot be a pupil.", field="player")
+    if pupil is None:
+        _free(state, member)
+        return
+    if pupil not in _pupils(state):
+        raise Refusal(ErrorCode.NOT_FOUND, "That pupil is not on this class's list.", field="pupil")
+    if holder := _holders(state).get(pupil):
+        _free(state, holder)
+    _assign(state, member, _pupils(state)[pupil], longest_name)
+
+
+def settle(state: RoomState) -> None:
+    """Nobody begins a match without a name, and a running one remembers whose its seats are, also once they leave."""
+    pupils = state.record.pupils
+    for member in state.roster.seated if state.school_class else ():
+        if not state.has_running_match:
+            if state.needs_name(member):
+                members.unseat(state, member, stays_in_queue=True)
+        elif pupils.get(member.player) != member.pupil:
+            for player in [seat for seat, pupil in pupils.items() if pupil == member.pupil or seat == member.player]:
+                del pupils[player]
+            pupils |= {member.player: member.pupil} if member.pupil else {}
+
+
+def newcomer_name(state: RoomState) -> str:
+    return next(name for number in count(1) if not state.roster.named(name := f"Newcomer {number}"))
+
+
+def time_percent(state: RoomState, member: MemberRecord) -> int:
+    pupils = state.school_class.pupils if state.school_class and member.pupil else ()
+    return next((pupil.time_percent for pupil in pupils if pupil.pupil == member.pupil), 100)
+
+
+def _pupils(state: RoomState) -> dict[str, Pupil]:
+    return {pupil.pupil: pupil for pupil in state.school_class.pupils} if state.school_class else {}
+
+
+def _holders(state: RoomState) -> dict[str, MemberRecord]:
+    return {member.pupil: member for member in state.roster if member.pupil}
+
+
+def _assign(state: RoomState, member: MemberRecord, pupil: Pupil, longest_name: int) -> None:
+    words = pupil.name.split()
+    short = pupil.name if len(pupil.name) <= longest_name else f"{words[0]} {words[-1][0]}."[:longest_name]
+    state.roster.update(member, pupil=pupil.pupil)
+    _call(state, member, members.unused_name(state, short, member))
+
+
+def _free(state: RoomState, member: MemberRecord) -> None:
+    state.roster.update(member, pupil=None)
+    _call(state, member, newcomer_name(state))
+
+
+def _call(state: RoomState, member: MemberRecord, name: str) -> None:
+    """A generated name stays as it is, or the room could tell who picked what."""
+    if member.typed_name and state.record.generated_names:
+        state.roster.update(member, typed_name=name)
+    else:
+        state.roster.update(member, name=name, typed_name=None)
+        generated_names.update_name(state, member)
+    if state.has_running_match and member.role == "player":
+        state.record.renamed[member.player] = member.name
+        if member.typed_name:
+            state.record.typed_names[member.player] = member.typed_name
