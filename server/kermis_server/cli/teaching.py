@@ -64,7 +64,7 @@ def report(match: str | None, form: str | None, output: Path | None, semicolons:
         if match is None:
             _list(reports, as_json=form == "json")
             return
-        if (found := reports and reports.report(match, reader=None)) is None:
+        if reports is None or (found := reports.report(match, reader=None)) is None:
             raise click.ClickException(f"There is no report of match '{match}'. 'kermis-server report' lists them.")
     _write(export_report(found, form or _ending(output, REPORT_FORMATS), ";" if semicolons else ","), output)
 

@@ -4,7 +4,6 @@ import secrets
 from collections.abc import Container
 from itertools import count
 
-from kermis_content.rude_names import is_rude
 
 from kermis_protocol.errors import ErrorCode, Refusal
 from kermis_protocol.text import clean_text, name_key
@@ -31,7 +30,11 @@ def checked_name(name: str, longest: int) -> str:
 def checked_own_name(name: str, config: Config) -> str:
     """One that somebody gives to themselves."""
     name = checked_name(name, config.max_name_length)
-    if config.classroom and is_rude(name):
+    if not config.classroom:
+        return name
+    from kermis_content.rude_names import is_rude
+
+    if is_rude(name):
         raise Refusal(ErrorCode.BAD_NAME, "That name is not for a classroom. Choose another.", field="name")
     return name
 

@@ -12,7 +12,7 @@ from kermis_server.store.open_rooms import MemberRecord
 
 def set_class(state: RoomState, school_class: SchoolClass | None) -> None:
     """The room is unlisted, since its code is what opens the list."""
-    record, class_id = state.record, school_class and school_class.class_id
+    record, class_id = state.record, school_class.class_id if school_class else None
     if class_id != record.class_id:
         for member in _holders(state).values():
             _free(state, member)
