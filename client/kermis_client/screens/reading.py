@@ -37,7 +37,7 @@ _CREDITS = {
         "Python and asyncio, with Textual and Rich for the screens, Pillow for the pictures, miniaudio for the "
         "sound, pymunk for the physics, websockets and msgpack for the wire, pydantic for the messages, SQLite for "
         "the store, and uvloop, zeroconf, HTTPX, openpyxl, xlrd, python-docx, chardet, PyAV, serialx, Click, "
-        "platformdirs, filelock, ifaddr and prometheus-client. Thanks to all who make them."
+        "platformdirs, filelock, ifaddr, prometheus-client and glin-profanity. Thanks to all who make them."
     ),
     "The games": (
         "Pig is a traditional dice game. The voice in the English listening pack is synthetic: it was made with "
