@@ -20,8 +20,8 @@ from kermis_content.readers.text_formats import read_text
 
 _NO_HINTS = Hints()
 _MOST_MEMBERS = 10_000
-_ZIP = b"PK\x03\x04"
-_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+ZIP = b"PK\x03\x04"
+OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _OTHER_PROGRAMS = {
     b"%PDF": "it is a PDF: copy its questions into a text file, or open it in Word and save it as .docx",
     b"{\\rtf": "it is rich text: save it as .docx",
@@ -45,10 +45,10 @@ def read_pack(path: Path, hints: Hints = _NO_HINTS, media: FolderMedia | None = 
 def opened(path: Path, hints: Hints, folder: FolderMedia) -> Iterator[tuple[Reading, Media]]:
     """The file's questions before they are judged, and where its sounds and pictures are. Raises `BrokenPack`."""
     try:
-        if not (data := _read_file(path)).startswith(_ZIP):
+        if not (data := _read_file(path)).startswith(ZIP):
             yield _read(data, hints), folder
             return
-        with _open_zip(data) as archive:
+        with open_zip(data) as archive:
             if reading := _read_office(data, archive, hints):
                 yield reading, folder
             else:
@@ -59,12 +59,12 @@ def opened(path: Path, hints: Hints, folder: FolderMedia) -> Iterator[tuple[Read
 
 
 def _read(data: bytes, hints: Hints) -> Reading:
-    if data.startswith(_ZIP):
-        with _open_zip(data) as archive:
+    if data.startswith(ZIP):
+        with open_zip(data) as archive:
             if reading := _read_office(data, archive, hints):
                 return reading
         raise BadFile("it holds another zip: unpack that first")
-    if data.startswith(_OLD_OFFICE):
+    if data.startswith(OLD_OFFICE):
         from kermis_content.readers.office.xls import xls_sheets
 
         return read_sheets(xls_sheets(data, doubts := list[str]()), hints.columns, "xls", doubts)
@@ -109,13 +109,13 @@ def _read_file(path: Path) -> bytes:
 
 
 @contextmanager
-def _open_zip(data: bytes) -> Iterator[ZipFile]:
+def open_zip(data: bytes, most_bytes: int = MOST_UNPACKED_BYTES) -> Iterator[ZipFile]:
     """`zipfile` never gives more of a member than its stated size, so those sizes can be trusted."""
     try:
         with ZipFile(BytesIO(data)) as archive:
             members = archive.infolist()
-            if sum(member.file_size for member in members) > MOST_UNPACKED_BYTES or len(members) > _MOST_MEMBERS:
-                limit = f"{MOST_UNPACKED_BYTES // 2**20} MiB or {_MOST_MEMBERS:,} files"
+            if sum(member.file_size for member in members) > most_bytes or len(members) > _MOST_MEMBERS:
+                limit = f"{most_bytes // 2**20} MiB or {_MOST_MEMBERS:,} files"
                 raise BadFile(f"it unpacks to more than {limit}, which is the limit")
             if any(member.flag_bits & 1 for member in members):
                 raise BadFile("the zip has a password: pack it again without one")

@@ -26,12 +26,16 @@ _LIST_LABEL = re.compile(r"^(?:•|(\d+[.)]))\t")
 _WRAPPERS = ("sdt", "sdtContent", "customXml", "ins", "moveTo")
 
 
-def read_word(data: bytes, body_xml: bytes, hints: Hints) -> Reading:
+def word_body(data: bytes, body_xml: bytes, most_paragraphs: int = MOST_PARAGRAPHS) -> "Body":
     """`body_xml` is only counted in, which is far quicker than parsing it."""
-    if sum(body_xml.count(b"<w:p" + end) for end in (b">", b" ", b"/")) > MOST_PARAGRAPHS:
-        raise BadFile(f"it has more than {MOST_PARAGRAPHS:,} paragraphs, which is the limit: split it")
+    if sum(body_xml.count(b"<w:p" + end) for end in (b">", b" ", b"/")) > most_paragraphs:
+        raise BadFile(f"it has more than {most_paragraphs:,} paragraphs, which is the limit: split it")
     with refusing_damage("Word document"):
-        body = _Body(docx.Document(BytesIO(data)))
+        return Body(docx.Document(BytesIO(data)))
+
+
+def read_word(data: bytes, body_xml: bytes, hints: Hints) -> Reading:
+    body = word_body(data, body_xml)
     headed = [
         rows for rows in body.tables if (header := find_header(rows)) and _has_questions(rows, header.columns.question)
     ]
@@ -74,7 +78,7 @@ def _children(element: Any, *tags: str) -> Iterator[Any]:
             yield child
 
 
-class _Body:
+class Body:
     def __init__(self, document: Any) -> None:
         self.lines: list[Line] = []
         """Also those of the tables."""
