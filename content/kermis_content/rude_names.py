@@ -17,8 +17,38 @@ _LONGEST_NAME = 100
 _SHORTEST_WORD = 3
 _SHORTEST_GLUED = 6
 _HARMLESS = frozenset(
-    "anita bitte bite con concha conne del dick gat gerber griet hoe hol johny kike lolita marica martillo matje nicht"
-    " paal pik poon poot pot rosette semen shota trio xxx".split()
+    [
+        "anita",
+        "bitte",
+        "bite",
+        "con",
+        "concha",
+        "conne",
+        "del",
+        "dick",
+        "gat",
+        "gerber",
+        "griet",
+        "hoe",
+        "hol",
+        "johny",
+        "kike",
+        "lolita",
+        "marica",
+        "martillo",
+        "matje",
+        "nicht",
+        "paal",
+        "pik",
+        "poon",
+        "poot",
+        "pot",
+        "rosette",
+        "semen",
+        "shota",
+        "trio",
+        "xxx",
+    ]
 )
 """Listed, but people's names or everyday words."""
 _STEMS = re.compile(

@@ -30,22 +30,22 @@ class Wire:
         self.player, self.token = self.last("welcome")["player"], self.last("welcome")["token"]
         return self
 
-    async def send(self, kind, **fields):
+    async def send(self, kind, /, **fields):
         self.sent.append({"type": kind, **fields})
         await self.websocket.send(msgpack.packb(self.sent[-1]))
 
-    async def ask(self, kind, **fields):
+    async def ask(self, kind, /, **fields):
         """The `done` or `error` that answers the request."""
         ref = next(self._refs)
         self._answers[ref] = asyncio.Future()
         await self.send(kind, ref=ref, **fields)
         return await self._answers[ref]
 
-    async def do(self, kind, **fields):
+    async def do(self, kind, /, **fields):
         answer = await self.ask(kind, **fields)
         assert answer["type"] == "done", answer
 
-    async def refusal(self, kind, **fields):
+    async def refusal(self, kind, /, **fields):
         answer = await self.ask(kind, **fields)
         assert answer["type"] == "error", f"{kind} was not refused"
         return answer["code"]

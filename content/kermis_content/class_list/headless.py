@@ -163,7 +163,7 @@ def _from_typed_lines(rows: Sequence[Row], columns: list[int], roll: Roll) -> li
         for row in rows
     ]
     are_two_whole = commas and 2 * sum(min(map(word_count, names)) > 1 for names in commas) > len(commas)
-    if are_two_whole or len(columns) == 3 and any(len(names) > 2 for names in pairs):
+    if are_two_whole or (len(columns) == 3 and any(len(names) > 2 for names in pairs)):
         raise _unclear(rows)
     entries = [
         Entry(row, ", ".join(roll.name_in(cell) for cell in cells if not _is_data(cell)))

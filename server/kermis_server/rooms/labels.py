@@ -4,7 +4,6 @@ import secrets
 from collections.abc import Container
 from itertools import count
 
-
 from kermis_protocol.errors import ErrorCode, Refusal
 from kermis_protocol.text import clean_text, name_key
 from kermis_server.config import Config

@@ -26,8 +26,10 @@ def remove(state: RoomState, member: MemberRecord, reason: str = "left", message
     state.roster.remove(member, reason, message)
     state.away_since_ms.pop(member.player, None)
     state.log(f"{member.name} {'left' if reason == 'left' else 'was ' + reason}")
-    if member.player == state.record.host and (heir := next_host(state) or any_person(state)):
-        make_host(state, heir)
+    if member.player == state.record.host:
+        heir = next_host(state) or (None if state.is_taught else any_person(state))
+        if heir:
+            make_host(state, heir)
 
 
 def unseat(state: RoomState, member: MemberRecord, *, stays_in_queue: bool) -> None:

@@ -82,6 +82,8 @@ class Room:
                 if host.receive_upload(request, peer.address, state, services.uploads):
                     self.after_event()
             case requests.HostRequest():
+                if type(request) is requests.Start:
+                    admission.require_revision(peer.revision, state)
                 host.carry_out(request, state, self.phases, services)
                 self.after_event(peer)
             case _:
@@ -165,6 +167,8 @@ class Room:
         state = self.state
         if self._is_closing:
             return
+        if state.revision > 1 and (state.record.phase != "lobby" or state.school_class):
+            self._send_off_old_clients()
         if state.is_taught and not state.has_its_owner:
             self.close("The teacher has left, so the room has closed.")
         elif members.any_person(state) is None:
@@ -218,8 +222,6 @@ class Room:
     def _settle(self) -> None:
         """What follows from any change: free seats are filled, newcomers enter the table, and boards change hands."""
         state = self.state
-        if state.revision > 1 and (state.record.phase != "lobby" or state.school_class):
-            self._send_off_old_clients()
         members.seat_the_queue(state, self.phases.has_place_for)
         roll.settle(state)
         playlist.enrol(state)

@@ -29,8 +29,11 @@ def kind(request):
 class BotMatch:
     """Bots play through the real runner, in match time only."""
 
-    def __init__(self, kind, seed=1, seats=3):
-        settings, levels = kind.spec.parse_settings(MUST_BE_CHOSEN.get(kind.spec.name)), kind.spec.bot_levels
+    def __init__(self, kind, seed=1, seats=3, settings=None):
+        settings, levels = (
+            kind.spec.parse_settings(settings or MUST_BE_CHOSEN.get(kind.spec.name)),
+            kind.spec.bot_levels,
+        )
         self.header = Header(
             match="m1",
             game=kind.spec.name,
@@ -165,6 +168,14 @@ def test_a_crash_after_any_entry_rebuilds_exactly_what_was_seen(kind):
     rebuilt = rebuild(kind, match.header, match.journal)
     assert rebuilt.game.result(Audience()) == match.runner.game.result(Audience())
     assert rebuilt.dice.proof() == match.runner.dice.proof()
+
+
+@pytest.mark.parametrize("mode", ["race", "test"])
+def test_bots_go_on_from_held_mistakes_and_that_is_rebuilt_too(mode):
+    settings = {"mode": mode, "answers": 4, "hold_mistakes": True, "ask_again": True, "seconds_per_question": 0}
+    match = BotMatch(kind := GAMES["bridges"], settings=settings).finish()
+    assert all(car.ending != "stranded" for car in match.runner.game.view(None).cars)
+    assert rebuild(kind, match.header, match.journal).game.marks() == match.runner.game.marks()
 
 
 def test_a_journal_that_is_not_the_original_is_found_out(kind):

@@ -167,3 +167,35 @@ async def test_flashcards_are_asked_in_the_rooms_direction(fair, tmp_path, direc
     [ann] = await fair.match(1, "bridges", pack="cards", questions=5, direction=direction)
     question, *answers = (ann.view[sign]["text"].split() for sign in ("question", "left", "right"))
     assert (question[0], [side for side, _ in answers], [asked, question[1]] in answers) == (shown, [asked] * 2, True)
+
+
+@pytest.mark.parametrize("new", [{"answers": 3}, {"mode": "test"}, {"mode": "together"}, {"hold_mistakes": True}])
+async def test_a_client_of_revision_1_is_told_to_update_and_never_gets_such_a_match(fair, new):
+    host = await fair.guest("Ann", revision=2)
+    await host.do("create_room", game="bridges", settings=UNTIMED)
+    early, away, late = await fair.join(host, "Early"), await fair.join(host, "Away"), await fair.guest("Late")
+    await fair.drop(away)
+    await host.do("configure", settings=UNTIMED | new)
+    assert await late.refusal("join_room", code=host.room["code"]) == "old_client"
+    assert await late.refusal("create_room", game="bridges", settings=UNTIMED | new) == "old_client"
+    await begin(host)
+    assert ("in a browser" in (await early.sees("left"))["message"], early.last("match")) == (True, None)
+    assert await (await fair.dial()).refusal("hello", protocol=1, name="Away", token=away.token) == "old_client"
+
+
+async def test_together_survives_a_crash_and_its_replay_is_not_for_strangers(fair):
+    host = await fair.guest("Ann", revision=2)
+    settings = UNTIMED | {"mode": "together", "questions": 1, "card_seconds": 0}
+    await host.do("create_room", game="bridges", settings=settings)
+    await begin(host)
+    await host.move("answer", side=side_of(host.view, "Good"))
+    await fair.restart()
+    back = await fair.guest("Ann", token=host.token, revision=2)
+    await back.sees("room", phase="playing")
+    assert back.view == host.view
+    await back.do("command", command={"kind": "next"})
+    result = await back.sees("result")
+    assert (result["standings"][0]["score"], (await http_get(fair.port, f"/replays/{result['match']}"))[0]) == (
+        100,
+        404,
+    )
