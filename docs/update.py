@@ -9,6 +9,7 @@ from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
 from kermis_protocol import PROTOCOL
 from kermis_protocol.catalogue import Catalogue
+from kermis_protocol.desk_requests import OwnerRequest
 from kermis_protocol.games import SPECS
 from kermis_protocol.replay import ReplayHeader
 from kermis_protocol.requests import HostRequest, Request
@@ -105,7 +106,9 @@ def messages(models, definitions, hidden):
         [
             f"`{model.model_fields['type'].default}`",
             fields_of(model.__name__, definitions, hidden),
-            "Host only. " * issubclass(model, HostRequest) + definitions[model.__name__]["description"],
+            "Host only. " * issubclass(model, HostRequest)
+            + "Owner key only. " * issubclass(model, OwnerRequest)
+            + definitions[model.__name__]["description"],
         ]
         for model in models
     ]

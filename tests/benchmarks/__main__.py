@@ -15,6 +15,7 @@ from tests.benchmarks import (
     one_client,
     question_files,
     restarts,
+    school_year,
     terminals,
     workloads,
 )
@@ -82,6 +83,7 @@ def trials_alone(seconds):
             **{name: partial(hostile_files.reading, name) for name in hostile_files.FILES},
             "upload flood": hostile_files.upload_flood,
         },
+        "desk": {"answers": school_year.answers},
         "client": terminals.trials(seconds),
         "browser": browsers.trials(seconds),
         "browser-fairness": {"lights": partial(browsers.fairness, rounds=round(4 * seconds))},

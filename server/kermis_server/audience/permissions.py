@@ -171,7 +171,14 @@ _CONDITIONS: dict[type[requests.BaseRequest], tuple[_Condition, ...]] = {
     requests.EditRoom: _MANAGER,
     requests.Kick: _MANAGER,
     requests.Rename: _MANAGER,
-    requests.HandOver: _MANAGER,
+    requests.HandOver: (
+        *_MANAGER,
+        _when(
+            lambda room: not room.is_taught or len(room.key_holders) > 1,
+            "Only another holder of the owner key can take this room over.",
+            ErrorCode.NO_SUCH_MEMBER,
+        ),
+    ),
     requests.SetClass: (
         _HOST,
         _Condition(

@@ -4,7 +4,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 
 from kermis_content.library import StillReading
-from kermis_content.pack import BadFile
+from kermis_content.pack import BadFile, Fault
 from kermis_protocol.desk_requests import MOST_CLASS_LIST_BYTES, DeskUpload
 from kermis_protocol.desk_updates import ClassList, KeptPack
 from kermis_protocol.errors import ErrorCode, Refusal
@@ -18,7 +18,7 @@ class _File:
     last_piece: DeskUpload | None = None
     """It is served again when the file has been read."""
     pack: str = ""
-    class_list: Future[ClassList] | None = None
+    class_list: Future[ClassList | Fault] | None = None
 
 
 class Inbox:
@@ -66,16 +66,18 @@ class Inbox:
         file.last_piece = piece
 
 
-def _read_class_list(data: bytes, encoding: str | None) -> ClassList:
+def _read_class_list(data: bytes, encoding: str | None) -> ClassList | Fault:
     from kermis_content.class_list import read_class_list  # late, since it brings the readers along
 
-    return read_class_list(data, encoding)
-
-
-def _when_read(class_list: Future[ClassList]) -> ClassList:
-    if not class_list.done():
-        raise StillReading(class_list)
     try:
-        return class_list.result()
+        return read_class_list(data, encoding)
     except BadFile as error:
-        raise Refusal(ErrorCode.BAD_UPLOAD, f"That cannot be read as a class list: {error.fault.in_full}.") from None
+        return error.fault
+
+
+def _when_read(reading: Future[ClassList | Fault]) -> ClassList:
+    if not reading.done():
+        raise StillReading(reading)
+    if isinstance(outcome := reading.result(), Fault):
+        raise Refusal(ErrorCode.BAD_UPLOAD, f"That cannot be read as a class list: {outcome.in_full}.")
+    return outcome

@@ -25,6 +25,7 @@ def remove(state: RoomState, member: MemberRecord, reason: str = "left", message
     _remove_guests(state, member)
     state.roster.remove(member, reason, message)
     state.away_since_ms.pop(member.player, None)
+    state.key_holders.discard(member.player)
     state.log(f"{member.name} {'left' if reason == 'left' else 'was ' + reason}")
     if member.player == state.record.host:
         heir = next_host(state) or (None if state.is_taught else any_person(state))

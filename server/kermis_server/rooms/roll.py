@@ -5,7 +5,8 @@ from itertools import count
 from kermis_protocol.desk_updates import Pupil, SchoolClass
 from kermis_protocol.errors import ErrorCode, Refusal
 from kermis_protocol.updates import RollEntry
-from kermis_server.rooms import generated_names, members
+from kermis_server.audience.permissions import can_be_lent
+from kermis_server.rooms import generated_names, loans, members
 from kermis_server.rooms.state import RoomState
 from kermis_server.store.open_rooms import MemberRecord
 
@@ -56,7 +57,8 @@ def pick(state: RoomState, member: MemberRecord, pupil: str, longest_name: int) 
     _assign(state, member, _pupils(state)[pupil], longest_name)
 
 
-def correct(state: RoomState, member: MemberRecord, pupil: str | None, longest_name: int) -> None:
+def correct(state: RoomState, member: MemberRecord, pupil: str | None, longest_name: int, now_ms: int) -> None:
+    """Someone who is back on another device in mid-match plays on in their own seat."""
     if not member.is_person or member.projector or member.player == state.record.owner:
         raise Refusal(ErrorCode.NO_SUCH_MEMBER, f"{member.name} cannot be a pupil.", field="player")
     if pupil is None:
@@ -64,7 +66,11 @@ def correct(state: RoomState, member: MemberRecord, pupil: str | None, longest_n
         return
     if pupil not in _pupils(state):
         raise Refusal(ErrorCode.NOT_FOUND, "That pupil is not on this class's list.", field="pupil")
-    if holder := _holders(state).get(pupil):
+    holder = _holders(state).get(pupil)
+    if holder and state.has_running_match and can_be_lent(state, holder) and member.role != "player":
+        loans.lend(state, holder, member, now_ms)
+        return
+    if holder:
         _free(state, holder)
     _assign(state, member, _pupils(state)[pupil], longest_name)
 

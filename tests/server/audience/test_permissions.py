@@ -4,10 +4,12 @@ from typing import get_args
 
 import pytest
 
+from kermis_protocol.desk_requests import DeskRequest
 from kermis_protocol.requests import Request
 from tests.server.audience.lesson import SETTINGS, Lesson
 
-TYPES = [request.type_name() for request in get_args(get_args(Request)[0])]
+TYPES = [request.type_name() for request in get_args(get_args(Request)[0]) if not issubclass(request, DeskRequest)]
+"""Those of the desk have nothing to do with a room."""
 PHASES = ["lobby", "full lobby", "countdown", "playing", "paused", "finished", "scored"]
 HOSTS = ["owner", "heir", "stand-in", "stand-in for a teacher"]
 ROLES = ["host", "pupil", "spectator", "projector"]
@@ -82,6 +84,8 @@ def sound_fields(kind, lesson, person):
         "kick": {"player": other},
         "rename": {"player": other, "name": "Renamed"},
         "hand_over": {"player": other},
+        "pick_name": {"pupil": "nobody"},
+        "set_pupil": {"player": other},
         "give_seat": {"seat": other, "player": lesson.spectator.player},
     }.get(kind, {})
 

@@ -82,6 +82,17 @@ async def test_a_name_is_free_for_another_device_between_matches_and_not_in_one(
     assert free_names(await come_in(fair, teacher)) == ["Cy Twombly"]
 
 
+async def test_a_pupil_whose_phone_died_in_a_test_is_given_their_own_seat_back(fair, teacher, school_class):
+    await begin(teacher, ada := await come_in(fair, teacher, picks="Ada"))
+    await fair.drop(ada)
+    borrowed = await come_in(fair, teacher)
+    await teacher.do("set_pupil", player=borrowed.player, pupil=pupil_id(school_class, "Ada"))
+    await borrowed.closed()
+    again = await fair.guest("Ada", token=borrowed.token, revision=2)
+    await again.until(lambda: again.view)
+    assert (again.player, again.view["question"], again.room["needs_name"]) == (ada.player, ada.view["question"], False)
+
+
 async def test_marks_follow_the_pupil_across_days_devices_and_generated_names(fair, teacher, school_class):
     await teacher.do("edit_room", generated_names=True)
     ada, ben = await come_in(fair, teacher, picks="Ada"), await come_in(fair, teacher, picks="Ben")

@@ -9,7 +9,7 @@ UNCLEAR = b"Who | what?,Good,Bad\nWhere?,Good too,Bad too\n"
 async def test_a_dropped_file_shows_what_was_read_and_is_there_next_time(fair, teacher):
     kept = await send_to_desk(teacher, "pack", "C:\\tests\\Week 3.csv", QUESTIONS)
     assert (kept["pack"], kept["question_count"], len(kept["questions"])) == ("Week-3", 400, 50)
-    assert [remark["where"] for remark in kept["skipped"]] == ["row 402"]
+    assert [remark["where"] for remark in kept["skipped"]] == ["line 402"]
     await fair.restart()
     teacher = await teacher_of(fair)
     assert [pack["pack"] for pack in (await teacher.fetch("list_kept_packs", "kept_packs"))["packs"]] == ["Week-3"]

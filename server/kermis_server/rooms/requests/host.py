@@ -62,7 +62,7 @@ def carry_out(request: requests.HostRequest, state: RoomState, phases: Phases, s
             roll.set_class(state, None if request.class_id is None else services.store.classes.named(request.class_id))
             phases.reset(state.record.note)  # the last result has another class's names
         case requests.SetPupil():
-            roll.correct(state, _member(state, request.player), request.pupil, longest_name)
+            roll.correct(state, _member(state, request.player), request.pupil, longest_name, services.clock.now_ms())
         case requests.GiveSeat():
             seat, newcomer = _member(state, request.seat, "seat"), _other_member(state, request.player)
             loans.lend(state, seat, newcomer, services.clock.now_ms())

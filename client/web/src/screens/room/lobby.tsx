@@ -17,6 +17,7 @@ import { pickPack } from "./packs";
 import { Seats } from "./people";
 import { choosePlaylist } from "./playlist-editor";
 import { PlaylistTable, Programme } from "./playlist-table";
+import { chooseClass, Missing } from "./roll";
 import { ReadyButton, SitDownButton } from "./seat-buttons";
 
 /** `onResults` leads back to those of the last match, while there are any. */
@@ -62,10 +63,12 @@ export function Lobby({ room, onResults }: { room: Room; onResults?: () => void 
           <section class="card stack">
             <h2>{hasTable ? "The table" : "Players"}</h2>
             <div class="buttons">
+              {state.may("set_class") && <button onClick={attempt(chooseClass)}>Class</button>}
               {state.may("add_bot") && <button onClick={attempt(addBot)}>Add a bot</button>}
               {state.may("add_guest") && <button onClick={attempt(addGuest)}>Share this device</button>}
             </div>
             {hasTable && room.playlist ? <PlaylistTable playlist={room.playlist} /> : <Seats room={room} />}
+            <Missing room={room} />
           </section>
           {(state.isHost || !state.isSeated) && (
             <section class="card stack invite-card">

@@ -4,6 +4,7 @@ import { GAMES } from "../../games";
 import type { Room } from "../../generated/protocol";
 import { aboutGame, connection, invite, state } from "../../session";
 import { speaker } from "../../sound/speaker";
+import { isolated } from "../../text";
 import { closeDialogs, hasDialog } from "../../widgets/dialogs";
 import { useChange } from "../../widgets/frames";
 import { IconButton } from "../../widgets/icon";
@@ -16,6 +17,7 @@ import { Finale } from "./finale";
 import { Lobby } from "./lobby";
 import { MatchPanel } from "./match";
 import { showMenu, togglePause } from "./menu";
+import { NamePicker } from "./name-picker";
 import { Results } from "./results";
 
 /** How long the final view stays before the standings come. */
@@ -28,7 +30,9 @@ export function RoomPage({ room }: { room: Room }) {
   const game = GAMES[room.game];
 
   let panel;
-  if (state.isUnderWay || isLastLook) {
+  if (room.needs_name) {
+    panel = <NamePicker room={room} />;
+  } else if (state.isUnderWay || isLastLook) {
     panel =
       match && game ? (
         <MatchPanel key={match.match} room={room} match={match} game={game} />
@@ -111,10 +115,11 @@ function useRoomSound(room: Room): void {
 function marksOf(room: Room): string[] {
   const marks = [
     `Room ${room.code}`,
+    room.class_name !== "" && isolated(room.class_name),
     room.spectators > 0 && `${room.spectators} watching`,
     room.display !== null && (room.display_ready ? "display on" : "display unplugged"),
     room.locked && "locked",
-    room.unlisted && "unlisted",
+    room.unlisted && !room.class_id && "unlisted",
     room.has_password && "password",
   ];
   return marks.filter((mark) => mark !== false);

@@ -6,6 +6,7 @@ import { aboutGame, connection, state } from "../../session";
 import { initial, isolated } from "../../text";
 import { attempt, notify } from "../../widgets/notices";
 import { choose, menu, prompt, type Entry } from "../../widgets/questions";
+import { correctPick } from "./roll";
 
 export function Seats({ room }: { room: Room }) {
   return (
@@ -78,6 +79,9 @@ function entriesFor(member: Member): Entry[] {
       isOrdinary &&
       member.role === "player" &&
       !member.connected && { label: "Give this seat to…", act: () => giveSeat(member) },
+    state.may("set_pupil") &&
+      isPerson(member) &&
+      isOrdinary && { label: "Say who this is…", act: () => correctPick(member) },
     mayKick && { label: "Remove", act: () => connection.request({ type: "kick", player }) },
     !mayKick &&
       member.keyboard === state.player.value && {
