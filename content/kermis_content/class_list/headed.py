@@ -3,7 +3,16 @@
 import re
 from collections.abc import Sequence
 
-from kermis_content.class_list.headings import Column, Header, header_at, is_about_adults, is_summary, is_title, plain
+from kermis_content.class_list.headings import (
+    Column,
+    Header,
+    header_at,
+    is_about_adults,
+    is_adults_role,
+    is_summary,
+    is_title,
+    plain,
+)
 from kermis_content.class_list.names import bare, in_order, is_addressed_as_adult, joined, word_count
 from kermis_content.class_list.roll import Entry, Roll
 from kermis_content.pack import BadFile
@@ -24,7 +33,7 @@ def read_headed(rows: Sequence[Row], header: Header, roll: Roll) -> None:
     roll.note("Headings come again, so it may have several classes", [rows[at].where for at, *_ in headers[1:]])
     for each, end in zip(headers, [*(at for at, *_ in headers[1:]), len(rows)], strict=True):
         title = rows[each.position - 1].filled if each.position else []
-        if len(headers) > 1 and len(title) == 1 and len(title[0].split()) == 1 and is_about_adults(title[0]):
+        if len(headers) > 1 and len(title) == 1 and is_adults_role(title[0]):
             roll.note("Not read", title)
         else:
             _read_section(rows[each.position], rows[each.position + 1 : end], each, roll)
@@ -36,16 +45,19 @@ def _read_section(headings: Row, rows: Sequence[Row], header: Header, roll: Roll
         raise BadFile(cause)
     rows = [_rejoined(row, headings, header, roll) for row in rows]
     columns = _settled(header.columns, rows)
-    has_parts = all(any(column in columns for column in kind) for kind in (_FIRSTS, _LASTS))
+    has_parts = _has_parts(columns)
     whole = next((column for column in _WHOLES if column in columns), None)
     is_wide = 2 * sum(len(row.filled) > 2 for row in rows) > len(rows)
     entries = []
     for row in rows:
+        if _is_footer(row, is_wide):
+            roll.leave_out(row)
+            continue
         parts = "" if whole and not has_parts else _from_parts(row, columns, roll)
         name = parts or (roll.name_in(row.at(columns[whole])) if whole else "")
         if is_about_adults(row.at(columns.get(Column.ROLE))) or is_addressed_as_adult(name):
             roll.leave_out(row, "as a teacher or parent")
-        elif not name or is_summary(name) or _is_footer(row, is_wide):
+        elif not name or is_summary(name):
             roll.leave_out(row)
         else:
             entries.append(Entry(row, name, tuple(cell for at in header.identities if len(cell := row.at(at)) > 2)))
@@ -60,12 +72,16 @@ def _read_section(headings: Row, rows: Sequence[Row], header: Header, roll: Roll
         roll.note("Only a part of each name was found, under", read)
 
 
+def _has_parts(columns: dict[Column, int]) -> bool:
+    return all(any(column in columns for column in kind) for kind in (_FIRSTS, _LASTS))
+
+
 def _is_footer(row: Row, is_wide: bool) -> bool:
     """Or the title of the next class."""
     text = row.filled[0]
     if len(row.filled) > 1:
         return text.endswith(":")
-    return is_title(text) or is_about_adults(text) or ":" in text or (is_wide and bare(text) != text)
+    return is_title(text) or is_adults_role(text) or ":" in text or (is_wide and bare(text) != text)
 
 
 def _rejoined(row: Row, headings: Row, header: Header, roll: Roll) -> Row:
@@ -80,7 +96,7 @@ def _rejoined(row: Row, headings: Row, header: Header, roll: Roll) -> Row:
 
 
 def _settled(columns: dict[Column, int], rows: Sequence[Row]) -> dict[Column, int]:
-    """ "Name" is the surname beside "Vorname", the first name beside "Surname", and otherwise all of it."""
+    """A column "Name" has the surname beside "Vorname", the first name beside "Surname", and otherwise all of it."""
     if (at := columns.get(Column.NAME)) is None:
         return columns
     first, last = (
@@ -108,6 +124,6 @@ def _from_parts(row: Row, columns: dict[Column, int], roll: Roll) -> str:
         infix = ""
     if last and first.endswith(f" {last}") and first == cell(Column.PREFERRED):
         return first
-    if (cell(*_FIRSTS) and not first) or (cell(*_LASTS) and not last):
-        roll.note("A part of the name could not be read", [row.where] if first or last else [])
+    if _has_parts(columns) and bool(first) != bool(last) and len(row.filled) > 1 and not is_summary(first or last):
+        roll.note("A first name or a surname is missing", [f"{row.where} ({first or last})"])
     return joined(first.replace(",", ""), infix, last, second_last) if first or last else ""

@@ -7,7 +7,6 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from enum import Enum, auto
-from functools import lru_cache
 from typing import NamedTuple
 
 from kermis_content.readers.rows import MOST_TITLE_ROWS, Row
@@ -68,9 +67,9 @@ _PATTERNS = {column: re.compile(pattern) for column, pattern in _HEADINGS.items(
 _NO_NAMES = (Column.CLASS, Column.ROLE, Column.IDENTITY, Column.OTHER)
 _ADULT = re.compile(
     r"\b(?:(?:co|non ?editing|editing|head|class)?teachers?|tutors?|tutora|tutores|staff|instructors?|owners?"
-    r"|organi[sz]\w+|guardians?|parents|carers?|contacts?|mother|father|docent\w*|leerkracht\w*|lera(?:ar|res|ren)"
+    r"|organi[sz](?:er|a\w+r)|guardians?|parents|carers?|contacts?|mother|father|docent\w*|leerkracht\w*|lera(?:ar|res|ren)"
     r"|mentor(?:en)?|ouders?|verzorgers?|moeder|vader|eigenaar|\w*lehrer(?:in|innen)?|lehrkr\w+|klassenleit\w+|eltern"
-    r"|erziehungsb\w+|enseignante?s?|professeure?s?|responsables?|profesor\w*|docentes?|padres|^parent)\b"
+    r"|erziehungsb\w+|enseignante?s?|professeure?s?|responsables?|profesor\w*|docentes?|padres)\b|^parent\b"
 )
 _TITLE = re.compile(
     rf"\b(?:{_PUPIL}|class|classlist|roster|register|list|group|year|school|total|average|boys|girls|absent|page"
@@ -78,11 +77,11 @@ _TITLE = re.compile(
     r"|\w*liste|gruppe|gesamt|anzahl|summe|jungen|madchen|classe|groupe|moyenne|effectif|garcons|filles|clase|grupo"
     r"|lista|listado|curso|chicos|chicas)\b"
 )
-_SURNAMES_TOO = frozenset({"page", "list", "child", "kind", "schuler", "schueler", "register", "klas", "lista"})
+_SURNAMES_TOO = frozenset({"last", "page", "list", "child", "kind", "schuler", "schueler", "register", "klas", "lista"})
 _NO_PUPIL = re.compile(
     r"(?:class |overall |group )?averages?|points(?: possible)?|dates?|max(?:imum)? points|test student|student test"
-    r"|(?:grand |sub)?totals?(?: \w+)?|count|sum|totaal(?: \w+)?|aantal(?: \w+)?|gemiddelde|gesamt|summe|anzahl(?: \w+)?"
-    r"|moyenne|effectif|manual posting|muted|end of (?:report|list)"
+    r"|(?:grand |sub)?totals?(?: \w+)?|count|sum|totaal(?: \w+)?|aantal(?: \w+)?|gemiddelde|gesamt|summe"
+    r"|anzahl(?: \w+)?|moyenne|effectif|manual posting|muted|end of (?:report|list)"
 )
 
 
@@ -96,15 +95,18 @@ class Header(NamedTuple):
 
 def plain(text: str) -> str:
     """Such as "prenom de l eleve"."""
-    letters = (each for each in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(each))
+    letters = (
+        text.lower()
+        if text.isascii()
+        else (each for each in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(each))
+    )
     return " ".join(re.findall(r"[^\W_]+", "".join(letters)))
 
 
-@lru_cache(maxsize=256)
 def column_called(heading: str) -> Column | None:
     words = plain(heading).split()
     if not (rest := "".join(word for word in words if not _FILLER.fullmatch(word))):
-        return Column.FULL if _names_a_pupil(heading) else None
+        return Column.FULL if words and re.fullmatch(_PUPIL, words[0]) else None
     rest = re.sub(rf"^(?:{_PUPIL})(?=.)", "", rest)
     return next((column for column, pattern in _PATTERNS.items() if pattern.fullmatch(rest)), None)
 
@@ -117,6 +119,10 @@ def is_about_adults(text: str) -> bool:
     return bool(_ADULT.search(plain(text))) and not _names_a_pupil(text)
 
 
+def is_adults_role(text: str) -> bool:
+    return " " not in text and is_about_adults(text)
+
+
 def is_summary(text: str) -> bool:
     """Whether it is what a gradebook has in its column of names, besides the pupils."""
     return bool(_NO_PUPIL.fullmatch(plain(text)))
@@ -125,11 +131,17 @@ def is_summary(text: str) -> bool:
 def is_title(text: str) -> bool:
     """Such as "Class list" and "Page 2", but not "Ellen Page" or "Pupil 7"."""
     words = plain(text)
-    if re.fullmatch(rf"(?:{_PUPIL}) ?(?:\d\d?|[a-z])", words) and not re.search(r"[:(]", text):
+    if re.fullmatch(rf"(?:{_PUPIL})(?: ?\d\d?| [a-z])", words) and not re.search(r"[:(]", text):
         return False
     found = set(_TITLE.findall(words))
     is_heading = column_called(text) not in (None, Column.INFIX, Column.OTHER) or is_summary(text)
     return is_heading or bool(found - _SURNAMES_TOO) or bool(found and re.match(r"\w+ \d", words))
+
+
+def may_be_a_pupil(row: Row) -> bool:
+    """Such as "Schuler, Max", whose surname is also a heading."""
+    known = [plain(cell) for cell in row.filled if column_called(cell)]
+    return bool(row.padded) and len(known) == 1 and known[0] in _SURNAMES_TOO
 
 
 def find_header(rows: Sequence[Row]) -> Header | None:
@@ -145,7 +157,7 @@ def find_header(rows: Sequence[Row]) -> Header | None:
 
 def header_at(rows: Sequence[Row], position: int, fewest_known: int) -> Header | None:
     row = rows[position]
-    if len(row.filled) < 2 or any("@" in cell for cell in row.cells):
+    if len(row.filled) < 2 or may_be_a_pupil(row) or any("@" in cell for cell in row.cells):
         return None
     known = {at: column for at, cell in enumerate(row.cells) if cell and (column := column_called(cell))}
     names = [at for at, column in known.items() if column not in _NO_NAMES]

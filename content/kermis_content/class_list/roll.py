@@ -36,7 +36,8 @@ class Roll:
 
     def leave_out(self, row: Row, why: str = "as no pupil's name") -> None:
         self._left_out += 1
-        self.note(f"Left out {why}", [f"{row.where} ({_cut(row.filled[0], 30)})"])
+        words = next((cell for cell in row.filled if any(map(str.isalpha, cell)) and "@" not in cell), "")
+        self.note(f"Left out {why}", [f"{row.where} ({_cut(words, 30)})" if words else row.where])
 
     def name_in(self, cell: str) -> str:
         if (name := bare(cell)) and has_remark(cell):

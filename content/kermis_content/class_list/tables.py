@@ -19,6 +19,7 @@ from kermis_protocol.text import clean_text
 MOST_ROWS = 3000
 _MOST_UNPACKED_BYTES = 4 * 2**20
 _MOST_PARAGRAPHS = 5000
+_MOST_CELLS = 40_000
 _LONGEST_CELL = 200
 _OTHER_FORMAT = re.compile(
     rb"(?:\xef\xbb\xbf)?\s*(?:%PDF|\{\\rtf|<[?!]|<(?:html|table|meta|div)|\{\s*\"|\[\s*[{\"])", re.I
@@ -100,11 +101,12 @@ def _text_rows(text: str) -> list[Row]:
     lines = [line for line in text.split("\n") if line.strip()]
     if len(lines) > MOST_ROWS:
         raise _too_many_rows()
-    if any(line.count(each) >= MOST_COLUMNS for line in lines[:1] for each in ",;\t") and len(lines) == 1:
-        raise BadFile(f"it has more than {MOST_COLUMNS} cells on one line: put each name on a line of its own")
     for separator in "\t;|,":
         if separator in text and find_header(_cleaned(islice(split_rows(text, separator), MOST_TITLE_ROWS))):
             return _cleaned(split_rows(text, separator))
+    for separator in "\t;," if len(lines) <= 3 else "":
+        if any(line.count(separator) >= MOST_COLUMNS for line in lines):  # more names than a row holds
+            return _text_rows(text.replace(separator, "\n"))
     for separator in "\t;|":
         if 2 * sum(separator in line for line in lines) >= len(lines):
             return _cleaned(split_rows(text, separator))
@@ -118,14 +120,15 @@ def _text_rows(text: str) -> list[Row]:
 
 
 def _cleaned(rows: Iterable[Row], most: int = MOST_ROWS) -> list[Row]:
-    kept = []
+    kept, filled = [], 0
     for row in rows:
         if any(row.cells) and any(cells := [clean_text(cell[:_LONGEST_CELL]) for cell in row.cells]):
             kept.append(row._replace(cells=cells))
-        if len(kept) > most:
+            filled += len(row.filled)
+        if len(kept) > most or filled > _MOST_CELLS:
             raise _too_many_rows()
     return kept
 
 
 def _too_many_rows() -> BadFile:
-    return BadFile(f"it has more than {MOST_ROWS:,} rows: export one class at a time")
+    return BadFile(f"it has more than {MOST_ROWS:,} rows or {_MOST_CELLS:,} cells: export one class at a time")
