@@ -196,6 +196,7 @@ class Result(Model):
     standings: list[Standing]
     dice: DiceProof | None = None
     details: GameData = {}
+    withheld: bool = Field(False, description="Whether `standings` has at most one's own mark, with the place 0.")
 
 
 class Chat(Model):

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
+from kermis_protocol.updates import Result
 from kermis_server.audience.roles import RoomFacts, is_owner, manages
 from kermis_server.audience.server_owner import Reach
 from kermis_server.games.contract import Audience
@@ -25,6 +26,16 @@ def sees_standings(room: RoomFacts, player: str | None) -> bool:
 def result_audience(room: RoomFacts, player: str, seats: Collection[str]) -> Audience:
     sees_report = is_owner(room, player) or player == room.record.starting_heir
     return Audience(seat=player if player in seats else None, host=sees_report)
+
+
+def keeps_marks_private(room: RoomFacts) -> bool:
+    """Of a test: whether only the seat itself, and whoever sees the report, is told a mark."""
+    return room.is_taught or room.record.standings_hidden
+
+
+def own_mark_only(result: Result, player: str | None) -> Result:
+    own = [standing.model_copy(update={"place": 0}) for standing in result.standings if standing.player == player]
+    return result.model_copy(update={"standings": own, "withheld": True})
 
 
 def sees_whole_roll(room: RoomFacts, player: str | None) -> bool:

@@ -34,7 +34,7 @@ def play_missed(report: MatchReport, peer: Peer, registry: Registry) -> MissedRo
     state, title = room.state, _PREFIX + summary.pack.removeprefix(_PREFIX)
     data = zipped_native(title, questions, files["sounds"], files["pictures"])
     sender, in_use = Sender(state.record.owner, peer.address), game_choice.named_content(state)
-    pack = services.uploads.put(room.code, sender, f"missed {summary.match}", data, in_use)
+    pack = services.uploads.put(room.code, sender, f"missed {title.removeprefix(_PREFIX)}.zip", data, in_use)
     state.record.uploaders[pack] = state.record.owner
     settings = services.games.named(origin.game).revisit(origin.settings, pack, len(questions))
     host.carry_out(Configure(game=origin.game, settings=settings), state, room.phases, services)

@@ -3,13 +3,13 @@
 import time
 from collections.abc import Iterable
 
-from kermis_protocol import updates
 from kermis_protocol.replay import ReplayHeader
 from kermis_protocol.report import PupilReport
 from kermis_server.audience.roles import RoomFacts
 from kermis_server.audience.visibility import has_public_scores, owner_of_match, witnesses
 from kermis_server.games.contract import Audience, Marks
 from kermis_server.matches import messages
+from kermis_server.matches.ending import Ending
 from kermis_server.matches.live_match import LiveMatch
 from kermis_server.matches.runner import Runner
 from kermis_server.store import Store
@@ -17,16 +17,16 @@ from kermis_server.store.history import FinishedMatch
 from kermis_server.store.reports import NewReport
 
 
-def file_match(match: LiveMatch, result: updates.Result, room: RoomFacts, members: Iterable[str], store: Store) -> None:
-    """`result` is the public's. Whatever the game could fail at comes before the first write."""
+def file_match(match: LiveMatch, ending: Ending, room: RoomFacts, members: Iterable[str], store: Store) -> None:
+    """Whatever the game could fail at comes before the first write."""
     runner, record = match.runner, room.record
-    finished = _finished_match(match, result, room, members)
+    finished = _finished_match(match, ending, room, members)
     report = _report(runner, runner.kind.marks(runner.game), room) if runner.kind.marks else None
     store.history.add(finished)
     if report and report.seats:
-        store.reports.add(result.match, record.code, report)
+        store.reports.add(ending.result.match, record.code, report)
     if record.class_id:
-        store.classes.note_seats(result.match, record.class_id, record.pupils)
+        store.classes.note_seats(ending.result.match, record.class_id, record.pupils)
 
 
 def _report(runner: Runner, marks: Marks, room: RoomFacts) -> NewReport:
@@ -46,16 +46,16 @@ def _report(runner: Runner, marks: Marks, room: RoomFacts) -> NewReport:
     return NewReport(marks.title, marks.mode, questions, seats, owner_of_match(room), record.starting_heir or None)
 
 
-def _finished_match(match: LiveMatch, result: updates.Result, room: RoomFacts, members: Iterable[str]) -> FinishedMatch:
+def _finished_match(match: LiveMatch, ending: Ending, room: RoomFacts, members: Iterable[str]) -> FinishedMatch:
     runner, record = match.runner, room.record
     records = runner.game.result(Audience()).records if has_public_scores(room) else []
-    shows_questions = runner.kind.shows_questions_to_all(runner.kind.spec.parse_settings(runner.header.settings))
+    shows_questions = runner.kind.shows_questions_to_all(runner.settings)
     header = ReplayHeader(
         title=record.title,
         finished_at=int(time.time()),
         duration_ms=match.now,
         match=messages.with_names(messages.opening(runner), record.renamed),
-        result=result,
+        result=ending.result_for(room, None),
     )
     return FinishedMatch(
         header,
@@ -64,4 +64,5 @@ def _finished_match(match: LiveMatch, result: updates.Result, room: RoomFacts, m
         replay=runner.recorder.finish(header),
         owner=owner_of_match(room),
         was_guarded=record.was_guarded and runner.kind.private_views,
+        private_standings=ending.whole_result(room, typed_names={}).standings if ending.has_private_marks else None,
     )

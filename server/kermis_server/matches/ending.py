@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from kermis_protocol import updates
 from kermis_protocol.model import GameData
 from kermis_server.audience.roles import RoomFacts
-from kermis_server.audience.visibility import result_audience, sees_typed_names
+from kermis_server.audience.visibility import keeps_marks_private, own_mark_only, result_audience, sees_typed_names
 from kermis_server.delivery.frames import Framed, frame, frame_view
 from kermis_server.games.contract import Audience
 from kermis_server.matches import messages
@@ -30,9 +30,10 @@ class Ending(BaseModel):
     seat_details: dict[str, GameData]
     """For each seat, those of the result's details that are not the public's."""
     host_details: GameData
+    has_private_marks: bool = False
 
     @classmethod
-    def of(cls, runner: Runner, at_ms: int) -> Self:
+    def of(cls, runner: Runner, at_ms: int, room: RoomFacts) -> Self:
         result = messages.result(runner)
 
         def own_details(audience: Audience) -> GameData:
@@ -49,6 +50,7 @@ class Ending(BaseModel):
             result=result,
             seat_details={seat: own_details(Audience(seat)) for seat in runner.seats},
             host_details=own_details(Audience(host=True)),
+            has_private_marks=runner.kind.is_a_test(runner.settings) and keeps_marks_private(room),
         )
 
     @classmethod
@@ -60,10 +62,14 @@ class Ending(BaseModel):
         seat, is_host = result_audience(room, player, self.seat_details) if player else Audience()
         details = self.result.details | (self.seat_details[seat] if seat else {})
         typed_names = room.record.typed_names if sees_typed_names(room, player) else {}
+        details |= self.host_details if is_host else {}
+        result = self.whole_result(room, typed_names).model_copy(update={"details": details})
+        return own_mark_only(result, seat) if self.has_private_marks and not is_host else result
+
+    def whole_result(self, room: RoomFacts, typed_names: Mapping[str, str]) -> updates.Result:
+        """With every standing, and the public's details."""
         standings = [_named(standing, room.record.renamed, typed_names) for standing in self.result.standings]
-        return self.result.model_copy(
-            update={"standings": standings, "details": details | (self.host_details if is_host else {})}
-        )
+        return self.result.model_copy(update={"standings": standings})
 
     def frames_for(self, room: RoomFacts, player: str) -> Framed:
         """For someone who has just arrived."""

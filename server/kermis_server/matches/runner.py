@@ -52,7 +52,8 @@ class Runner:
         self.journalled_until = 0
         self.views: dict[str | None, bytes] = {}
         """The latest encoded view of the public (None), and of each seat if seats have their own."""
-        self.game = kind.build(kind.spec.parse_settings(header.settings), list(self.seats), self.dice, header.content)
+        self.settings = kind.spec.parse_settings(header.settings)
+        self.game = kind.build(self.settings, list(self.seats), self.dice, header.content)
         self._journal = journal
         self._changed: set[str | None] = set()
         self._digest = zlib.crc32(

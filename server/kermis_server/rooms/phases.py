@@ -266,13 +266,13 @@ class Phases:
         """Everything that the game could fail at comes first, so that a result is whole or not there."""
         state = self._state
         self.suspend()
-        ending = Ending.of(match.runner, match.now)
-        result = ending.result_for(state, None)
+        ending = Ending.of(match.runner, match.now, state)
+        result = ending.whole_result(state, typed_names={})
         if not result.standings:
             self.reset("None of its players was here, so the match does not count.")
             return
         if not state.record.practice:
-            file_match(match, result, state, (member.player for member in state.roster), self._services.store)
+            file_match(match, ending, state, (member.player for member in state.roster), self._services.store)
             if running := playlist.running(state):
                 playlist.score(running, result.standings)
         self._keep(ending)

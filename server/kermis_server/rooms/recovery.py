@@ -92,4 +92,4 @@ class Recovery:
             raise CannotRebuild("its journal does not give the same match")
         at_ms = max(journal.clock_ms, runner.journalled_until)
         # Version 0.1.0 kept the journal of a finished match, and not its ending.
-        return Ending.of(runner, at_ms) if runner.is_over else Rebuilt(runner, at_ms)
+        return Ending.of(runner, at_ms, self._state) if runner.is_over else Rebuilt(runner, at_ms)

@@ -180,8 +180,10 @@ class Room:
 
     def forget_result(self) -> None:
         """Of a match whose answers have been deleted."""
-        if self.state.record.phase == "finished":
-            self.phases.reset()
+        if not self.state.is_under_way:
+            record = self.state.record
+            record.renamed, record.typed_names, record.pupils = {}, {}, {}
+            self.phases.reset(record.note)
             self.after_event()
 
     def close(self, why: str) -> None:

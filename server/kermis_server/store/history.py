@@ -35,6 +35,8 @@ class FinishedMatch:
     owner: str | None = None
     was_guarded: bool = False
     """Whether a seat's own views are for that seat and the `owner` alone."""
+    private_standings: list[Standing] | None = None
+    """In place of the header's, if each is for its own seat and the `owner` alone."""
 
 
 class StoredReplay(NamedTuple):
@@ -54,12 +56,12 @@ class History:
     def add(self, finished: FinishedMatch) -> None:
         write, header, match = self._database.write, finished.header, finished.header.match
         write(
-            "INSERT INTO matches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL)",
+            "INSERT INTO matches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, ?)",
             *(match.match, match.game, header.title, json.dumps(match.settings)),
             *(header.finished_at, header.duration_ms, finished.witnesses is not None),
-            *(finished.owner, finished.was_guarded),
+            *(finished.owner, finished.was_guarded, finished.private_standings is not None),
         )
-        standings = {standing.player: standing for standing in header.result.standings}
+        standings = {standing.player: standing for standing in finished.private_standings or header.result.standings}
         for s in standings.values():
             write(
                 "INSERT INTO standings VALUES (?, ?, ?, ?, ?, ?)",
@@ -103,7 +105,7 @@ class History:
         rows = list(
             self._database.read(
                 f"""SELECT id, game, title, finished_at, duration_ms, private,
-                           EXISTS (SELECT 1 FROM replays WHERE match = matches.id)
+                           EXISTS (SELECT 1 FROM replays WHERE match = matches.id), private_marks AND owner IS NOT ?2
                     FROM matches
                     WHERE number < coalesce((SELECT number FROM matches WHERE id = ?1), 1 << 62) AND {_VISIBLE[reach]}
                     ORDER BY number DESC LIMIT ?3""",
@@ -117,22 +119,24 @@ class History:
                 title=title,
                 finished_at=finished_at,
                 duration_ms=duration_ms,
-                standings=self._standings(match),
+                standings=self._standings(match, only=viewer if is_withheld and reach != "all" else None),
                 private=bool(private),
                 has_replay=bool(has_replay),
             )
-            for match, game, title, finished_at, duration_ms, private, has_replay in rows[:_PAGE]
+            for match, game, title, finished_at, duration_ms, private, has_replay, is_withheld in rows[:_PAGE]
         ]
         return MatchList(matches=summaries, more=len(rows) > _PAGE)
 
-    def _standings(self, match: str) -> list[Standing]:
+    def _standings(self, match: str, only: str | None) -> list[Standing]:
+        """With `only`, that player's alone, and without their place."""
         rows = self._database.read(
             "SELECT player, name, place, score, bot FROM standings WHERE match = ? ORDER BY place, rowid",
             match,
         )
         return [
-            Standing(player=player, name=name, place=place, score=score, bot=bool(bot))
+            Standing(player=player, name=name, place=0 if only else place, score=score, bot=bool(bot))
             for player, name, place, score, bot in rows
+            if only in (None, player)
         ]
 
     def replay(self, match: str, viewer: str | None, reach: str = "public") -> StoredReplay | None:

@@ -114,6 +114,7 @@ MIGRATIONS = [
     );
     CREATE INDEX pupils_by_class ON pupils (class_id);
     ALTER TABLE matches ADD COLUMN class_id TEXT;
+    ALTER TABLE matches ADD COLUMN private_marks INTEGER NOT NULL DEFAULT 0;
     CREATE INDEX matches_by_class ON matches (class_id) WHERE class_id IS NOT NULL;
     -- Which pupil each seat was, in any game that a class's room played.
     CREATE TABLE pupil_seats (

@@ -8,6 +8,7 @@ import openpyxl
 import pytest
 from click.testing import CliRunner
 
+from kermis_protocol.replay import read_replay
 from kermis_server.cli import main
 from tests.support.fair import begin
 from tests.support.school import (
@@ -110,6 +111,17 @@ async def test_marks_follow_the_pupil_across_days_devices_and_generated_names(fa
     written = CliRunner().invoke(main, ["gradebook", "3b", "-o", str(fair.data.parent), "--data", str(fair.data)])
     [file] = fair.data.parent.glob("3B gradebook 20??-??-??.csv")
     assert (written.exit_code, file.read_text("utf-8-sig").splitlines()[2]) == (0, '"Ben Okri",25,25,""')
+
+
+async def test_a_pupil_is_told_no_mark_but_their_own(fair, teacher, school_class):
+    ada, ben = await come_in(fair, teacher, picks="Ada"), await come_in(fair, teacher, picks="Ben")
+    screen = await come_in(fair, teacher, "Screen", projector=True)
+    match = (await sit_test(fair, teacher, {ada: "RRRW", ben: "RWWW"}))["summary"]["match"]
+    for wire, marks in ((ada, [(0, 75)]), (screen, []), (teacher, [(1, 75), (2, 25)])):
+        [listed] = (await wire.fetch("list_matches", "matches"))["matches"]
+        for told in (await wire.sees("result"), listed):
+            assert [(standing["place"], standing["score"]) for standing in told["standings"]] == marks
+    assert read_replay((await download(fair, ada, f"/replays/{match}"))[1]).header.result.standings == []
 
 
 async def test_a_wrong_pick_is_freed_or_corrected_also_afterwards(fair, teacher, school_class):
