@@ -142,6 +142,8 @@ class KermisApp(BaseApp):
                 self.flash("" if await visit.host(launch) else "Your room from last time is still in use: here it is.")
             elif isinstance(launch, Join):
                 self.flash(f"Connecting to {launch.address}…")
+                if launch.owner_key:
+                    visit.owner_keys[launch.address] = launch.owner_key
                 await visit.connect(launch.address, launch.password, launch.trust)
                 self.flash("")
                 if launch.code:
@@ -180,6 +182,12 @@ class KermisApp(BaseApp):
         for screen in self.screen_stack:
             if isinstance(screen, Page) and screen.is_mounted and self.is_running:
                 screen.catch_up()
+
+    async def return_to_room(self) -> None:
+        while any(isinstance(screen, RoomPage) for screen in self.screen_stack[:-1]):
+            await (self.screen.dismiss(None) if isinstance(self.screen, Dialog) else self.pop_screen())
+        if isinstance(self.screen, RoomPage):
+            self.screen.show_lobby()
 
     def _mind_server(self) -> None:
         """A server of our own that crashed is started again, and its matches go on."""

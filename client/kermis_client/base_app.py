@@ -110,6 +110,10 @@ class BaseApp(App[str]):
         """Makes the screens show the present state."""
         raise NotImplementedError
 
+    async def return_to_room(self) -> None:
+        """Closes whatever lies over the room's screen."""
+        raise NotImplementedError
+
     async def _refresh(self) -> None:
         self._is_stale = False
         if self.is_running:  # or the screens are being taken down

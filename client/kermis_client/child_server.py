@@ -28,6 +28,7 @@ class ChildServer:
         self.certificate: Path | None = None
         self.details: list[str] = []
         """What it added to its reason for not starting, such as a question file's first rows. A refusal is one line."""
+        self._first_owner_key: str | None = None
         self._arguments = list(arguments)
         # Only this first time: a file that has been spoilt since must not keep a crashed server down.
         self._process = self._spawn(["--check-pack", *self._arguments])
@@ -40,6 +41,14 @@ class ChildServer:
     def has_crashed(self) -> bool:
         return self._process.poll() not in (None, *_OWN_EXIT_CODES)
 
+    def owner_key(self) -> str | None:
+        """As it is now, since it can be replaced. None once the server has gone: another may then have its port."""
+        if not (self._first_owner_key and self.is_running):
+            return None
+        with suppress(OSError, ValueError):
+            return (Path(self.data) / "owner.key").read_text(encoding="utf-8-sig").strip() or self._first_owner_key
+        return self._first_owner_key
+
     def wait_until_ready(self) -> None:
         """Blocks. Raises `Refusal` with the server's own reason if it could not start."""
         assert self._process.stdout and self._process.stderr
@@ -50,7 +59,7 @@ class ChildServer:
             self.stop()
             raise Refusal("cannot_host", last_words or "The server stopped as soon as it had started.") from None
         self.address, self.shared, self.data = Address.parse(report["address"]), report["shared"], report["data"]
-        self.password = report["password"]
+        self.password, self._first_owner_key = report["password"], report.get("owner_key")
         self.certificate = Path(report["certificate"]) if report["certificate"] else None
 
     def restart(self) -> None:

@@ -28,6 +28,8 @@ from kermis_protocol.model import Role
 from kermis_protocol.playlist import PRESETS
 from kermis_protocol.text import clean_text, pack_name
 
+_OWNER_KEY = "KERMIS_OWNER_KEY"
+
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 
@@ -77,7 +79,9 @@ def main(context: click.Context) -> None:
 
 @main.command(context_settings={"ignore_unknown_options": True})
 @click.option(
-    "--game", type=click.Choice(list(SPECS), case_sensitive=False), help="By default pig, or bridges with --pack."
+    "--game",
+    type=click.Choice(list(SPECS), case_sensitive=False),
+    help="By default pig, or bridges with --pack, --classroom or --class.",
 )
 @click.option("--bots", type=click.IntRange(min=0), default=0, metavar="N", help="How many bots to seat.")
 @click.option("--bot-level", default="normal", help="easy, normal or hard; in Pig also perfect.")
@@ -90,7 +94,16 @@ def main(context: click.Context) -> None:
 @click.option(
     "--playlist", type=click.Choice(list(PRESETS), case_sensitive=False), help="A preset evening of several games."
 )
-@click.option("--watch", is_flag=True, help="Run the room without playing.")
+@click.option(
+    "--watch/--play", default=None, help="Run the room without playing, as is usual with --classroom or --class."
+)
+@click.option(
+    "--classroom",
+    is_flag=True,
+    envvar="KERMIS_CLASSROOM",
+    help="For a school: only you open rooms and see packs and reports, chat starts off, and rude names are refused.",
+)
+@click.option("--class", "class_name", metavar="NAME", help="The room is this class's: pupils pick their own name.")
 @player_options
 @click.argument("server_flags", nargs=-1, type=click.UNPROCESSED)
 def host(
@@ -100,14 +113,20 @@ def host(
     assignments: tuple[str, ...],
     pack: Path | None,
     playlist: str | None,
-    watch: bool,
+    watch: bool | None,
+    classroom: bool,
+    class_name: str | None,
     server_flags: tuple[str, ...],
 ) -> None:
     """Start a server, and open a room on it. It also takes the flags of kermis-server, such as --port."""
     if playlist and (game or assignments):
         raise click.ClickException("A playlist brings its own games and settings. Change them in the lobby, with L.")
-    spec = SPECS[game := game or ("bridges" if pack else "pig")]
+    is_lesson = classroom or class_name is not None
+    watch = is_lesson if watch is None else watch
+    spec = SPECS[game := game or ("bridges" if pack or is_lesson else "pig")]
     settings = dict(_parse_assignment(assignment, spec) for assignment in assignments)
+    if classroom:
+        server_flags = ("--classroom", *server_flags)
     if pack:
         server_flags = ("--pack", str(pack), *server_flags)
         if "pack" in spec.settings.model_fields:
@@ -122,7 +141,7 @@ def host(
         raise click.ClickException(f"A bot's level is one of: {', '.join(spec.bot_levels)}.")
     _require_terminal()
     role: Role = "spectator" if watch else "player"
-    _run(Host(ChildServer(server_flags), game, settings, bots, bot_level, role, playlist=playlist))
+    _run(Host(ChildServer(server_flags), game, settings, bots, bot_level, role, playlist, class_name))
 
 
 @main.command()
@@ -131,6 +150,7 @@ def join(**given: Any) -> None:
     """Play in room CODE, or in one that you pick. Without ADDRESS, the server is found on the LAN.
 
     ADDRESS may also be the link for browsers, such as http://192.168.1.20:7373/#KQ7M.
+    If KERMIS_OWNER_KEY has the server's owner key, it is sent to ADDRESS, and never to a server that was found.
     """
     _visit("player", **given)
 
@@ -177,13 +197,17 @@ def replay(file: Path) -> None:
 def _visit(
     role: Role, address: str | None, code: str | None, password: str | None, trust: Path | None, projector: bool = False
 ) -> None:
+    owner_key = None if projector else os.environ.get(_OWNER_KEY, "").strip() or None
     if address is None or (code is None and is_code(address)):
         command = "kermis join" if role == "player" else "kermis watch --projector" if projector else "kermis watch"
+        if owner_key:
+            click.echo(f"{_OWNER_KEY} is not used: it is only sent to an address that you type after {command}.")
+            owner_key = None
         parsed, code = _search(address, command)
     else:
         parsed, linked_code = _parse_link(address)
         code = code or linked_code
-    _run(Join(parsed, code and clean_text(code), role, password, trust, projector=projector))
+    _run(Join(parsed, code and clean_text(code), role, password, trust, projector, owner_key))
 
 
 def _search(word: str | None, command: str) -> tuple[Address, str | None]:

@@ -19,6 +19,7 @@ class Host:
     role: Role = "player"
     playlist: str | None = None
     """A preset's name."""
+    class_name: str | None = None
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,7 @@ class Join:
     password: str | None = field(default=None, repr=False)
     trust: Path | None = None
     projector: bool = False
+    owner_key: str | None = field(default=None, repr=False)
 
 
 Launch = Host | Join | Replay | None

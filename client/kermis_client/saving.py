@@ -1,5 +1,6 @@
 """Saving a file where the player says, without ever overwriting one."""
 
+import locale
 from pathlib import Path
 
 from kermis_client.page import Page
@@ -22,3 +23,15 @@ async def save_file(page: Page, heading: str, text: str, suggestion: Path, data:
 
     if typed := await page.app.push_screen_wait(Prompt(heading, text, str(suggestion), check=try_writing)):
         page.kermis.flash(f"Saved as {typed}")
+
+
+def local_separator() -> str:
+    """Where decimals are written with a comma, Excel splits a CSV file at semicolons."""
+    before = locale.setlocale(locale.LC_NUMERIC)
+    try:
+        locale.setlocale(locale.LC_NUMERIC, "")
+        return ";" if locale.localeconv()["decimal_point"] == "," else ","
+    except locale.Error:
+        return ","
+    finally:
+        locale.setlocale(locale.LC_NUMERIC, before)

@@ -18,14 +18,26 @@ from kermis_client.token_keeper import TokenKeeper
 from kermis_client.widgets.dialogs import Choose, Prompt
 from kermis_protocol import REVISION, requests, updates
 from kermis_protocol.address import Address
+from kermis_protocol.desk_requests import ListClasses
+from kermis_protocol.desk_updates import Classes, SchoolClass
 from kermis_protocol.errors import ErrorCode, Refusal
 from kermis_protocol.model import Role
 from kermis_protocol.playlist import PRESETS, Act
-from kermis_protocol.text import counted
+from kermis_protocol.text import counted, name_key
+
+HOW_TO_MAKE_CLASSES = "Classes are made at the teacher's desk: kermis-server desk gives its link."
 
 
 class Cancelled(Exception):
     """The player backed out of a question."""
+
+
+def _class_called(name: str, classes: list[SchoolClass]) -> str:
+    """Its id. The advice comes before the list, since a long refusal is cut short."""
+    if found := next((each for each in classes if name_key(each.name) == name_key(name)), None):
+        return found.class_id
+    known = f"You have: {', '.join(each.name for each in classes)}." if classes else "There are none yet."
+    raise Refusal(ErrorCode.NOT_FOUND, f"There is no class called '{name}'. {HOW_TO_MAKE_CLASSES} {known}")
 
 
 class Visit:
@@ -41,6 +53,8 @@ class Visit:
         self.invitation = Invitation()
         self.farewell: str | None = None
         """What to print when the client has closed."""
+        self.owner_keys: dict[Address, str] = {}
+        """Of servers that run by themselves, each for the one address that it was given with."""
         self._app = app
         self._listener = listener
         self._password: str | None = None
@@ -89,6 +103,11 @@ class Visit:
                 if self.invitation.addresses != known:
                     self._listener(None)
 
+    async def classes(self) -> list[SchoolClass]:
+        """For the holder of the owner key."""
+        answer = await self.request(ListClasses())
+        return answer.classes if isinstance(answer, Classes) else []
+
     async def fetch_sound(self, sound: str) -> bytes:
         if self.connection is None:
             raise Refusal(ErrorCode.HELLO_FIRST, "Choose a server first.")
@@ -108,6 +127,7 @@ class Visit:
                 trust=trust,
                 revision=REVISION,
                 keyring=keyring,
+                owner_key=self.server.owner_key if self.server else self.owner_keys.get(address),
             )
             try:
                 await self.disconnect()
@@ -119,6 +139,9 @@ class Visit:
                 elif refusal.code == ErrorCode.BAD_NAME:
                     await self._ask_name(refusal)
                     keyring = self.profile.keyring(address, self.name)
+                elif refusal.code == ErrorCode.OWNER_KEY and address in self.owner_keys:
+                    advice = "KERMIS_OWNER_KEY must have the text of owner.key in the server's data folder."
+                    raise Refusal(refusal.code, f"{refusal.message} {advice}") from None
                 elif refusal.code == FORWARDED:
                     keyring.trusts_forwarder = await self._ask_to_trust(refusal)
                 else:
@@ -166,7 +189,11 @@ class Visit:
     async def leave(self, situation: str = "") -> None:
         """Asks first if that would give up a seat in a match, or the room itself."""
         room, choices = self.state.room, {"back": "Stay", "leave": "Leave"}
-        if room and self.state.is_seated and room.phase not in ("lobby", "finished"):
+        if room and room.owner == self.state.player and (self.state.is_classroom or room.class_id):
+            ending = "" if room.phase in ("lobby", "finished") else " The match ends, and is stored as it stands."
+            text = f"{situation} If you leave, the room closes for everyone.{ending}"
+            await self._choose("Close your room?", text.strip(), choices | {"leave": "Leave, and close the room"})
+        elif room and self.state.is_seated and room.phase not in ("lobby", "finished"):
             text = f"{situation} If you leave, you are out of this match for good."
             await self._choose("Leave the match?", text.strip(), choices)
         elif room and self.state.is_host:
@@ -189,11 +216,13 @@ class Visit:
     async def host(self, plan: Host) -> bool:
         """False if the player's room from before came back instead, because it is still in use."""
         await self.enter_own_server(plan.server)
+        class_id = None if plan.class_name is None else _class_called(plan.class_name, await self.classes())
         if room := self.state.room:
             if room.phase not in ("lobby", "finished") or self.has_company(room):
                 return False
             await self.request(requests.Leave())
-        await self.request(requests.CreateRoom(game=plan.game, settings=plan.settings, role=plan.role))
+        new_room = requests.CreateRoom(game=plan.game, settings=plan.settings, role=plan.role, class_id=class_id)
+        await self.request(new_room)
         if plan.playlist:
             acts = PRESETS[plan.playlist].acts  # a pack from the command line goes into its game
             acts = [
@@ -227,6 +256,9 @@ class Visit:
                 f"The server is still running. Come back with: kermis join {server.address}\n"
                 f'Stop it with: kermis-server stop --data "{server.data}"'
             )
+            if self.state.is_classroom or (self.state.room and self.state.room.class_id):
+                key_file = Path(server.data) / "owner.key"
+                self.farewell += f"\nTo come back as the teacher, put the text of {key_file} in KERMIS_OWNER_KEY."
         await asyncio.to_thread(self.stop_server)
 
     def stop_server(self) -> None:
@@ -244,7 +276,7 @@ class Visit:
         return None
 
     def has_company(self, room: updates.Room) -> bool:
-        return any(
+        return bool(room.class_id and room.waiting) or any(
             not (member.bot or member.board or member.keyboard) and member.player != self.state.player
             for member in room.members
         )

@@ -55,6 +55,10 @@ _ANSWERS = (
 )
 
 
+def _table_path(stem: str, ending: str, separator: str) -> str:
+    return f"{stem}.{ending}{'?separator=semicolon' if (ending, separator) == ('csv', ';') else ''}"
+
+
 class Connection:
     """Use it with `async with`, or call `open` and `close`. Whatever fails raises `Refusal`."""
 
@@ -69,9 +73,12 @@ class Connection:
         trust: Path | None = None,
         revision: int = 1,
         keyring: Keyring | None = None,
-        owner_key: str | None = None,
+        owner_key: str | Callable[[], str | None] | None = None,
     ) -> None:
-        """`revision` is the latest that the caller understands. `keyring` is private to the terminal client."""
+        """`revision` is the latest that the caller understands. `keyring` is private to the terminal client.
+
+        A function for `owner_key` is asked before each hello, since a key can be replaced while the server runs.
+        """
         self.address = Address.parse(address) if isinstance(address, str) else address
         self.token = token
         self.state = State()
@@ -79,9 +86,8 @@ class Connection:
         self.problem: Refusal | None = None
         """Why it is reconnecting or closed, if that is known."""
         self.listeners: list[Listener] = []
-        self._hello = requests.Hello(
-            protocol=PROTOCOL, revision=revision, name=name, password=password, device=device, owner_key=owner_key
-        )
+        self._hello = requests.Hello(protocol=PROTOCOL, revision=revision, name=name, password=password, device=device)
+        self._owner_key = owner_key
         self._keyring = keyring or Keyring(self.address)
         self._ticket = token or ""
         self._trust = trust
@@ -169,11 +175,20 @@ class Connection:
         """A JPEG, by its hash."""
         return await self._download(f"/pictures/{picture}")
 
+    async def fetch_report(self, match: str, ending: str, separator: str = ",") -> bytes:
+        """A match's report as a file: `ending` is xlsx, csv or json."""
+        return await self._download(_table_path(f"/reports/{match}", ending, separator))
+
+    async def fetch_gradebook(self, class_id: str, ending: str, separator: str = ",") -> bytes:
+        """A class's marks as a file: `ending` is xlsx or csv."""
+        return await self._download(_table_path(f"/gradebooks/{class_id}", ending, separator))
+
     async def _download(self, path: str) -> bytes:
         return await download(self.address, path, self._ticket, self._trust)
 
     async def _dial(self) -> None:
-        hello = self._hello.model_copy(update={"token": self.token})
+        owner_key = self._owner_key() if callable(self._owner_key) else self._owner_key
+        hello = self._hello.model_copy(update={"token": self.token, "owner_key": owner_key})
         self._websocket, (welcome, self._ticket) = await dial(self.address, hello, self._keyring, self._trust)
         self.token = welcome.token
         if (room := self.state.room) and welcome.room != room.code:

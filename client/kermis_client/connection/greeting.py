@@ -48,6 +48,6 @@ async def _say(websocket: ClientConnection, hello: Hello) -> Welcome:
             case Welcome() as welcome:
                 return welcome
             case Error(code=ErrorCode.BAD_MESSAGE) if hello.revision > 1:  # a server of revision 1 knows no other
-                return await _say(websocket, hello.model_copy(update={"revision": 1}))
+                return await _say(websocket, hello.model_copy(update={"revision": 1, "owner_key": None}))
             case Error() as error:
                 raise error.as_refusal()

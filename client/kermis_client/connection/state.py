@@ -32,6 +32,10 @@ class State:
     def __init__(self) -> None:
         self.player = ""
         self.name = ""
+        self.revision = 1
+        self.is_owner = False
+        """Whether we hold the server's owner key."""
+        self.is_classroom = False
         self.rooms: list[updates.RoomSummary] | None = None
         self.room: updates.Room | None = None
         self.match: updates.Match | None = None
@@ -66,6 +70,14 @@ class State:
     def is_seated(self) -> bool:
         return self.room is not None and any(member.player == self.player for member in self.room.seated)
 
+    @property
+    def may_open_rooms(self) -> bool:
+        return self.is_owner or not self.is_classroom
+
+    @property
+    def may_see_reports(self) -> bool:
+        return self.revision > 1 and self.may_open_rooms
+
     def may(self, request: type[requests.BaseRequest]) -> bool:
         """Whether the room lists that request as one that we may make now."""
         return self.room is not None and request.type_name() in (self.room.allowed or ())
@@ -79,6 +91,7 @@ class State:
         match update:
             case updates.Welcome():
                 self.player, self.name, self.rooms = update.player, update.name, None
+                self.revision, self.is_owner, self.is_classroom = update.revision, update.is_owner, update.classroom
                 self.stop_clock()
             case updates.RoomList():
                 self.rooms = update.rooms

@@ -13,6 +13,7 @@ from kermis_client.screens.history import HistoryPage
 from kermis_client.screens.nearby import KEYS, Nearby, only_room
 from kermis_client.screens.options import OptionsPage
 from kermis_client.screens.reading import credits_page, instructions_page
+from kermis_client.screens.reports.lessons import LessonsPage
 from kermis_client.screens.rooms import RoomsPage
 from kermis_client.screens.scores import ScoresPage
 from kermis_client.screens.servers import ServersPage
@@ -27,6 +28,7 @@ _NEEDS_SERVER: dict[str, Callable[[], Page]] = {
     "Watch": lambda: RoomsPage("spectator"),
     "High scores": ScoresPage,
     "Replays": HistoryPage,
+    "Reports": LessonsPage,
 }
 _ROLES: dict[str, Role] = {"Play": "player", "Watch": "spectator"}
 _LOCAL: dict[str, Callable[[], Page]] = {
@@ -51,19 +53,29 @@ class MenuPage(DiscoveringPage):
         self._beat = 0
         self._scene = Scene(lambda width, height: title_picture(width, height, self._beat))
         self._menu = Listing({"": 0}, classes="menu")
+        self._labels: list[str] = []
         self._nearby = Nearby()
 
     def body(self) -> ComposeResult:
         yield from (self._scene, self._menu, self._nearby)
 
     def on_mount(self) -> None:
-        self._menu.show({label: [label.center(16)] for label in (*_NEEDS_SERVER, *_LOCAL, "Quit")})
+        self.show_state()
         self.set_interval(_BEAT_SECONDS, self._chase_lights)
 
     def on_resize(self) -> None:
-        top = self.size.height * 11 // 24
-        self._menu.styles.offset = ((self.size.width - 18) // 2, top)
-        self._nearby.place(self.size.width, top + len(_NEEDS_SERVER) + len(_LOCAL) + 2)
+        bottom = self.size.height * 11 // 24 + 8
+        self._menu.styles.height = len(self._labels)
+        self._menu.styles.offset = ((self.size.width - 18) // 2, bottom - len(self._labels))
+        self._nearby.place(self.size.width, bottom + 1)
+
+    def show_state(self) -> None:
+        has_reports = self.visit.state.may_see_reports or not self.visit.is_open
+        labels = [label for label in (*_NEEDS_SERVER, *_LOCAL, "Quit") if has_reports or label != "Reports"]
+        if labels != self._labels:
+            self._labels = labels
+            self._menu.show({label: [label.center(16)] for label in labels})
+            self.on_resize()
 
     def show_sightings(self) -> None:
         before = len(self._nearby.answers)

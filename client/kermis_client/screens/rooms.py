@@ -62,11 +62,16 @@ class RoomsPage(Page):
         self._title_bar.set(self._title_bar.heading, f"{visit.name} at {visit.shared_address}")
         if rooms is not None:
             extras = {_NEW: ["", "Open a new room…"], _CODE: ["", "Enter a code…"]}
+            if not visit.state.may_open_rooms:
+                del extras[_NEW]
             rows = {room.code: _row(room) for room in rooms}
             self._listing.show(rows | {row: [*cells, "", "", "", ""] for row, cells in extras.items()})
         elif self.is_active and not self._is_asking and visit.is_connected:
             self._is_asking = True
             self.kermis.attempt(partial(self._follow, live=True))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "new" or self.visit.state.may_open_rooms
 
     def on_listing_chosen(self, event: Listing.Chosen) -> None:
         self._enter(event.row, self._role)
@@ -98,7 +103,8 @@ class RoomsPage(Page):
             await self.visit.join(code, role)
 
     async def _create(self, role: Role) -> None:
-        if (game := await choose_game(self)) and (fields := await self.app.push_screen_wait(NewRoom(role))):
+        question = NewRoom("spectator" if self.visit.state.is_classroom else role)
+        if (game := await choose_game(self)) and (fields := await self.app.push_screen_wait(question)):
             role = "player" if fields.pop("plays") else "spectator"
             await self.visit.request(requests.CreateRoom(game=game, role=role, **fields))
 

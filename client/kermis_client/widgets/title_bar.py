@@ -12,8 +12,8 @@ _STRIPE = 4
 
 
 class Skyline(Scene):
-    def __init__(self) -> None:
-        super().__init__(skyline_picture)
+    def __init__(self, *, classes: str | None = None) -> None:
+        super().__init__(skyline_picture, classes=classes)
 
 
 class TitleBar(Widget):

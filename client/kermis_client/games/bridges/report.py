@@ -2,7 +2,6 @@
 
 import csv
 import io
-import locale
 from collections.abc import Sequence
 
 from kermis_protocol.games.bridges import Report
@@ -31,15 +30,3 @@ def report_csv(report: Report, standings: Sequence[Standing], separator: str) ->
     writer = csv.writer(text, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerows([spreadsheet_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
     return text.getvalue().encode("utf-8-sig")
-
-
-def local_separator() -> str:
-    """Where decimals are written with a comma, Excel splits a CSV file at semicolons."""
-    before = locale.setlocale(locale.LC_NUMERIC)
-    try:
-        locale.setlocale(locale.LC_NUMERIC, "")
-        return ";" if locale.localeconv()["decimal_point"] == "," else ","
-    except locale.Error:
-        return ","
-    finally:
-        locale.setlocale(locale.LC_NUMERIC, before)

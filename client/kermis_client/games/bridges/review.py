@@ -10,9 +10,9 @@ from textual.content import Content, Span
 from kermis_client.art.palette import GOLD, HAZE, MINT, PINK
 from kermis_client.connection.state import read_game_data
 from kermis_client.games.bridges.emphasis import STYLES, has_bold, spans_of
-from kermis_client.games.bridges.report import MARKS, local_separator, marks_by_question, report_csv
+from kermis_client.games.bridges.report import MARKS, marks_by_question, report_csv
 from kermis_client.page import Page
-from kermis_client.saving import save_file
+from kermis_client.saving import local_separator, save_file
 from kermis_client.widgets.button import ActionButton
 from kermis_client.widgets.dialogs import Reader
 from kermis_client.widgets.keys import key

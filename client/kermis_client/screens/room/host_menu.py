@@ -3,6 +3,8 @@
 from kermis_client.games import GAME_SCREENS
 from kermis_client.games.game_screen import HostCommand
 from kermis_client.page import Page
+from kermis_client.screens.reports.lessons import LessonsPage
+from kermis_client.screens.room import roll
 from kermis_client.screens.room.playlist_editor import choose_playlist
 from kermis_client.screens.rooms import choose_game
 from kermis_client.widgets.dialogs import Choose, Prompt
@@ -21,18 +23,27 @@ async def run_room(page: Page, room: updates.Room) -> None:
     ask, request, may = page.app.push_screen_wait, page.visit.request, page.visit.state.may
     commands = GAME_SCREENS[room.game].HOST_COMMANDS if may(requests.Command) and room.game in GAME_SCREENS else ()
     other_game = "Another game in the next one's place…" if room.playlist else "Another game…"
+    state = page.visit.state
+    has_roll = room.class_id is not None and may(requests.SetPupil)
     entries = [
         *((str(index), command.wording, True) for index, command in enumerate(commands)),
+        ("roll", f"Class {room.class_name}: who is here, and who is missing…", has_roll),
         ("people", "People: remove, ban, rename, hand over, give a seat…", may(requests.Kick)),
         ("game", other_game, may(requests.Configure) and not (room.playlist and room.playlist.is_over)),
         ("playlist", "A playlist of games…", may(requests.SetPlaylist)),
         ("stop", "Stop the match, without a result", may(requests.Stop)),
+        ("reports", "Reports: marks, hard questions, play the missed ones…", state.may_see_reports),
+        (
+            "set class",
+            "Another class, or none…" if room.class_id else "Make it a class's room: pupils pick their name…",
+            may(requests.SetClass) and state.is_owner,
+        ),
         ("class", "For a class: generated names, no chat, hidden standings…", bool(_class_switches(room))),
         ("lock", "Unlock the room" if room.locked else "Lock the room: nobody new comes in", "locked" in room.editable),
         (
             "list",
             "Show the room in the list" if room.unlisted else "Hide the room from the list",
-            "unlisted" in room.editable,
+            "unlisted" in room.editable and not room.class_id,
         ),
         (
             "password",
@@ -45,6 +56,12 @@ async def run_room(page: Page, room: updates.Room) -> None:
     match await ask(Choose(f"Room {room.code}", choices)):
         case "people":
             await show_people(page, room)
+        case "roll":
+            page.app.push_screen(roll.RollPage())
+        case "reports":
+            page.app.push_screen(LessonsPage())
+        case "set class":
+            await roll.choose_class(page, room)
         case "game":
             await change_game(page)
         case "playlist":
@@ -141,7 +158,11 @@ async def deal_with(page: Page, room: updates.Room, member: updates.Member) -> N
         choices |= {"host": "Make host", "kick": "Remove from the room", "ban": "Remove, and ban from this room"}
         if member.role == "player" and not member.connected and page.visit.state.may(requests.GiveSeat):
             choices = {"give": "Give this seat to…"} | choices
+        if room.class_id and page.visit.state.may(requests.SetPupil):
+            choices = {"pupil": "Say who they are on the class's list…"} | choices
     match await ask(Choose(member.name, choices)):
+        case "pupil":
+            await roll.correct(page, room, member)
         case "rename":
             if name := await ask(Prompt("A new name", value=member.name)):
                 await request(requests.Rename(player=player, name=name))

@@ -21,6 +21,7 @@ from kermis_client.screens.room.how_to import how_to
 from kermis_client.screens.room.inviting import InvitationCard, InvitationLine
 from kermis_client.screens.room.panel import Panel
 from kermis_client.screens.room.playlist_editor import choose_playlist
+from kermis_client.screens.room.roll import attendance, missing
 from kermis_client.screens.room.sound_check import sound_check
 from kermis_client.widgets.button import ActionButton
 from kermis_client.widgets.dialogs import Report
@@ -272,6 +273,8 @@ class Lobby(Panel, can_focus=False):
             return f"{role}Waiting for {host.name if host else 'the host'} to start."
         if not self.state.may(requests.Configure) and room.stand_in:
             return "Until the host is back you can start and pause, but change nothing."
+        if room.class_id and room.roll and room.owner == self.state.player and missing(room):
+            return attendance(room, most_names=5)
         if len(seated) < self._spec.min_seats:
             return f"{self._spec.title} needs {self._spec.min_seats} players. Invite a friend, or add a bot."
         waiting = sum(not member.ready and member.player != room.host for member in seated)

@@ -15,6 +15,7 @@ from kermis_client.screens.room.cheers import CHEERS, cheer_line
 from kermis_client.screens.room.inviting import InvitationPage
 from kermis_client.screens.room.lobby import Lobby
 from kermis_client.screens.room.match import Countdown, MatchPanel
+from kermis_client.screens.room.name_picker import NamePicker
 from kermis_client.screens.room.panel import Panel
 from kermis_client.screens.room.playlist_table import PlaylistTable
 from kermis_client.screens.room.results import Results
@@ -133,6 +134,8 @@ class RoomPage(Page):
         state = self.visit.state
         if (room := state.room) is None:
             return False
+        if room.needs_name and action not in ("back", "help"):
+            return False  # the letters spell a name
         under_way = room.phase not in ("lobby", "finished")
         wants_to_play = state.is_seated or state.player in room.waiting
         return {
@@ -199,6 +202,12 @@ class RoomPage(Page):
         if self._panel:
             self._panel.take_focus()
 
+    def show_lobby(self) -> None:
+        """In place of the last match's results, if they are up."""
+        if result := self.visit.state.result:
+            self._dismissed_result = result.match
+            self.kermis.refresh_state()
+
     def on_results_dismissed(self) -> None:
         self._dismissed_result = self._panel_key[1]
         self.show_state()
@@ -261,6 +270,8 @@ class RoomPage(Page):
         match, result = state.match, state.result
         if room.game not in GAME_SCREENS:
             return ("unknown", ""), partial(Notice, "This room plays a game that your Kermis does not have. Update it.")
+        if room.needs_name:
+            return ("name", room.class_id or ""), partial(NamePicker, room)
         is_over = room.phase == "finished"
         if not is_over:
             self._ended_at = None
@@ -318,14 +329,15 @@ class RoomPage(Page):
         marks = {
             "practice": room.practice,
             "you stand in": room.stand_in and state.is_host,
-            "you play next": state.player in room.waiting,
+            "you play next": state.player in room.waiting and not room.needs_name,
             f"{room.spectators} watching": room.spectators > 0,
             "display on" if room.display_ready else "display unplugged": room.display is not None,
             "locked": room.locked,
-            "unlisted": room.unlisted,
+            "unlisted": room.unlisted and not room.class_id,
             "password": room.has_password,
         }
-        return " · ".join([room.title or game_title(room.game), *(mark for mark, holds in marks.items() if holds)])
+        names = filter(None, [room.class_name, room.title or game_title(room.game)])
+        return " · ".join([*names, *(mark for mark, holds in marks.items() if holds)])
 
     def _invitation(self, room: Room) -> str:
         return f"kermis join {self.visit.shared_address} {room.code}"
