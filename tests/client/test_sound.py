@@ -174,7 +174,7 @@ async def test_the_music_option_silences_the_tune_at_once_is_kept_and_brings_it_
         me.app.speaker.music("cemetery")
         assert not any(mixer.next(500))
         assert not Profile().preferences.music
-        await me.press("down", "down", "down", "down", "enter")
+        await me.click("Options")
         await me.shows("Music")
         await me.press("down", "down", "down", "down", "down", "enter")
         await mixer.begins(tune("cemetery"))

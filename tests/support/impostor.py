@@ -14,6 +14,9 @@ class Impostor:
         self.knows_revision = knows_revision
         self.welcome = welcome
         self.visits = 0
+        self.heard = []
+        self.answers = {}
+        """For a type of request, a function from the request to what is sent before `done`."""
 
     async def say(self, *messages):
         for message in messages:
@@ -24,11 +27,14 @@ class Impostor:
         with suppress(ConnectionClosed):
             async for frame in websocket:
                 request = msgpack.unpackb(frame)
+                self.heard.append(request)
                 if "revision" in request and not self.knows_revision:
                     await self.say({"type": "error", "code": "bad_message", "message": "There is no such field."})
                 elif request["type"] == "hello":
                     await self.say(self.welcome)
                 elif request["ref"]:
+                    if answer := self.answers.get(request["type"]):
+                        await self.say(answer(request))
                     await self.say({"type": "done", "ref": request["ref"]})
 
 
