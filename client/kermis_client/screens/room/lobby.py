@@ -68,9 +68,9 @@ class Lobby(Panel, can_focus=False):
         super().__init__()
         self._room = room
         self._spec = SPECS[room.game]
-        self._members = Listing(
-            {"Players": 0, " ": 11, "  Ping": 6} | ({"Audio": 5} if self._spec.uses_sound else {}), classes="members"
-        )
+        self._shows_ping = room.class_id is None  # a class's full names need the space
+        columns = {"Players": 0, " ": 11} | ({"  Ping": 6} if self._shows_ping else {})
+        self._members = Listing(columns | ({"Audio": 5} if self._spec.uses_sound else {}), classes="members")
         self._form = Form(self._spec.settings, one_line=self._spec.one_line)
         self._has_preview = GAME_SCREENS[room.game].preview is not GameScreen.preview
         self._preview = Scene(self._paint_preview, classes="preview")
@@ -255,7 +255,9 @@ class Lobby(Panel, can_focus=False):
             mark = Content.styled("host" if member.role == "player" else "host only", GOLD)
         else:
             mark = Content.styled("✓ ready", MINT) if member.ready else Content.styled("not ready", HAZE)
-        cells: list[str | Content] = [name, mark, "" if member.ping_ms is None else f"{member.ping_ms:>3} ms"]
+        cells: list[str | Content] = [name, mark]
+        if self._shows_ping:
+            cells.append("" if member.ping_ms is None else f"{member.ping_ms:>3} ms")
         if self._spec.uses_sound:
             cells.append(Content.styled("none", f"bold {PINK}") if member.audio is False else "♪" * bool(member.audio))
         return cells

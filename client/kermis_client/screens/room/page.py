@@ -294,7 +294,7 @@ class RoomPage(Page):
                 return ("playlist", f"{room.game} {playlist.played} {playlist.teams}"), partial(
                     PlaylistTable, room, playlist
                 )
-            return ("lobby", room.game), partial(Lobby, room)
+            return ("lobby", f"{room.game} {room.class_id}"), partial(Lobby, room)
         if match and state.view:
             return ("match", match.match), partial(MatchPanel, room, match, self.kermis.speaker)
         return ("countdown", room.game), partial(Countdown, room)
