@@ -92,6 +92,10 @@ async def test_a_pupil_is_offered_the_name_they_came_under_confirms_it_and_gets_
     await open_room(desk)
     async with client(joining(fair.port, desk), "zoe") as me:
         await me.shows("Who are you in 3B?", *PUPILS)
+        await me.press("question_mark")
+        await me.shows("so pick your own")
+        await me.press("escape")
+        await me.hides("so pick your own")
         await me.press("enter")
         await me.shows("You are Zoë de Wit?")
         await me.press("enter")

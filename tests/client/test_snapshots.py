@@ -10,6 +10,7 @@ from kermis_client.profile import Profile
 from kermis_client.visit import Visit
 from kermis_protocol import requests
 from kermis_protocol.address import Address
+from kermis_protocol.desk_requests import AddPupils, SaveClass
 from tests.support.chance import remove_chance
 from tests.support.clocks import ManualClock
 from tests.support.pilot import client, joining
@@ -103,6 +104,27 @@ async def test_a_hosts_menu_playlist_and_result(fair, looks_like, size):
         await looks_like(me, "result")
         await me.press("i")
         await looks_like(me, "review")
+
+
+async def test_the_class_list_for_the_teacher_and_for_a_pupil(fair, looks_like, size):
+    owner_key = (fair.data / "owner.key").read_text().strip()
+    async with client(replace(joining(fair.port), owner_key=owner_key), size=size) as me:
+        await me.shows("Open a new room")
+        request = me.app.visit.request
+        class_id = (await request(SaveClass(name="3B"))).class_id
+        listed = await request(AddPupils(class_id=class_id, names=["Ada Visser", "Bo Li", "Cem Kaya", "Zoë de Wit"]))
+        await request(requests.CreateRoom(game="bridges", role="spectator", class_id=class_id))
+        await me.shows("0 of 4")
+        bo = await fair.guest("Bo", revision=2)
+        await bo.do("join_room", code=me.state.room.code)
+        await bo.do("pick_name", pupil=listed.pupils[1].pupil)
+        await settle(fair, me)
+        await me.press("m")
+        await me.click("who is missing")
+        await looks_like(me, "roll")
+    async with client(joining(fair.port, bo), "Cem", size=size) as me:
+        await settle(fair, me)
+        await looks_like(me, "name-picker")
 
 
 async def test_a_picture_taken_before_a_dialog_is_drawn_has_the_room_behind_it(fair):

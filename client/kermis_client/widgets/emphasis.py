@@ -1,4 +1,4 @@
-"""A sign's emphasis as a terminal's styles."""
+"""A sign's words with their emphasis, for a widget that shows text."""
 
 from collections.abc import Mapping
 

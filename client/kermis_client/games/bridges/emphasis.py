@@ -5,15 +5,9 @@ from typing import NamedTuple
 
 from rich.text import Span
 
+from kermis_client.widgets.emphasis import STYLES as STYLES
 from kermis_protocol.sign import Emphasis, Style
 
-STYLES: Mapping[Style, str] = {
-    "bold": "bold",
-    "italic": "italic",
-    "underline": "underline",
-    "strike": "strike",
-    "highlight": "reverse",  # it shows on any paper, and without colours
-}
 # Not every terminal can draw these three, so on a card each also has an ink, which survives 16 colours.
 ON_PAPER: Mapping[Style, str] = {
     **STYLES,

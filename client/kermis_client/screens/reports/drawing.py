@@ -15,6 +15,7 @@ Entry = tuple[Content, Content]
 """What stands in the margin, and the text beside it."""
 
 MARGIN = 6
+_NARROWEST_ANSWER = 20
 _SIGNS: dict[Mark, tuple[str, str]] = {
     "right": ("✓", MINT),
     "wrong": ("✗", PINK),
@@ -62,6 +63,10 @@ def mark_counts(pupil: PupilReport, questions: int) -> str:
 
 
 def question_entries(tallies: Sequence[Tally], width: int) -> list[Entry]:
+    """The bars line up, as near to the answers as the longest of those allows."""
+    longest = max((Content(sign.words).cell_length for tally in tallies for sign in tally.question.answers), default=0)
+    bar_width = min(40, width // 3)
+    words_width = min(max(longest + 2, _NARROWEST_ANSWER), width - MARGIN - bar_width - 5)
     entries: list[Entry] = []
     for tally in tallies:
         question = tally.question
@@ -77,7 +82,9 @@ def question_entries(tallies: Sequence[Tally], width: int) -> list[Entry]:
         if not tally.asked:
             entries.append((Content(), _marked("not asked", Content("Nobody was asked this."))))
         for mark, words, count in spread if tally.asked else ():
-            entries += [(Content(), line) for line in _with_bar(mark, words, count, tally.asked, width)]
+            entries += [
+                (Content(), line) for line in _with_bar(mark, words, count, tally.asked, words_width, bar_width)
+            ]
         if question.explanation:
             entries.append((Content(), sign_words(question.explanation).stylize_before(f"italic {HAZE}")))
         entries.append((Content(), Content()))
@@ -125,9 +132,7 @@ def _marked(mark: Mark, words: Content) -> Content:
     return (f"{sign} " + words).stylize_before(colour)
 
 
-def _with_bar(mark: Mark, words: Content, count: int, asked: int, width: int) -> list[Content]:
-    bar_width = min(40, width // 3)
-    words_width = width - MARGIN - bar_width - 5
+def _with_bar(mark: Mark, words: Content, count: int, asked: int, words_width: int, bar_width: int) -> list[Content]:
     first, *rest = _wrapped(words, words_width - 2)
     colour = _SIGNS[mark][1] if count or mark == "right" else HAZE
     return [
@@ -145,7 +150,7 @@ def _given(answer: Answer, words: Sequence[Content], *, is_again: bool) -> Conte
     return Content.assemble(
         ("asked again: " if is_again else "", HAZE),
         chosen.stylize_before(_SIGNS[mark_of(answer)][1]),
-        ("" if answer.chosen is None else f"  {answer.took_ms / 1000:.1f} s", HAZE),
+        ("" if answer.chosen is None else f"  ({answer.took_ms / 1000:.1f} s)", HAZE),
     )
 
 

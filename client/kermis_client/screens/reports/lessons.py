@@ -39,7 +39,7 @@ class LessonsPage(Page):
     def __init__(self) -> None:
         super().__init__()
         self._title_bar = TitleBar("Reports")
-        columns = {"When": 12, "Class": 10, "Pack": 0, "Mode": 8, "Pupils": 6, " Average": 14}
+        columns = {"When": 13, "Class": 10, "Pack": 0, "Mode": 8, "Pupils": 6, " Average": 14}
         self._listing = Listing(columns, classes="sheet", empty="No reports yet. Each match of Bridges leaves one.")
         self._reports: dict[str, ReportSummary] = {}
         self._class: SchoolClass | None = None

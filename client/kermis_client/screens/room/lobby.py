@@ -129,6 +129,7 @@ class Lobby(Panel, can_focus=False):
         note = "\n".join(filter(None, [room.note or self._bot_caveat(), what_to_check]))
         self._advice.set(Content.styled(note, PINK) if note else self._next_step())
         self._buttons["music"].relabel(f"U  Music: {'on' if self.page.visit.profile.preferences.music else 'off'}")
+        self._buttons["sit_down"].set_class(room.class_id is not None and self.state.is_host, "quiet")
         self.show_offered(self._buttons)
 
     def offers(self) -> dict[str, bool]:

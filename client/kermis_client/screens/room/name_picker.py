@@ -10,6 +10,7 @@ from textual.containers import Vertical
 from textual.widgets import Input
 
 from kermis_client.art.fairground import marquee_picture
+from kermis_client.art.picture import Picture
 from kermis_client.screens.room.panel import Panel
 from kermis_client.widgets.dialogs import Choose
 from kermis_client.widgets.keys import key
@@ -45,6 +46,11 @@ def _words(text: str) -> list[str]:
     return [word for word in re.split(r"[\s,.'’-]+", plain) if word]
 
 
+class _Search(Input):
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        return key != "question_mark" and super().check_consume_key(key, character)
+
+
 class NamePicker(Panel, can_focus=False):
     HELP = (
         "Your answers count for the name that you pick, so pick your own. Type some of it, or use the arrow keys. "
@@ -52,6 +58,7 @@ class NamePicker(Panel, can_focus=False):
     )
     BINDINGS = [
         key("enter", "pick", "That is me", priority=True),
+        key("question_mark,f1", "screen.help", "Help", priority=True),
         key("up", "move(-1)", "Up"),
         key("down", "move(1)", "Down"),
     ]
@@ -59,14 +66,15 @@ class NamePicker(Panel, can_focus=False):
     def __init__(self, room: Room) -> None:
         super().__init__()
         self._room = room
-        self._input = Input(placeholder="Type to find your name", max_length=60, compact=True)
+        self._input = _Search(placeholder="Type to find your name", max_length=60, compact=True)
+        self._input.cursor_blink = False
         self._advice = Line(classes="advice")
         self._names = Listing({"": 0})
         self._names.options.can_focus = False
         self._shown: list[RollEntry] = []
 
     def compose(self) -> ComposeResult:
-        yield Scene(lambda width, height: marquee_picture(width, height, 0, "WELCOME", ""), classes="tall-only")
+        yield Scene(self._paint, classes="tall-only")
         question = Line(f"Who are you in {self._room.class_name}?", classes="question")
         yield Vertical(question, self._input, self._advice, self._names, classes="picker")
 
@@ -120,6 +128,9 @@ class NamePicker(Panel, can_focus=False):
             self._names.show({entry.pupil: [entry.name] for entry in self._shown})
             self.refresh_bindings()
         return self._shown != before
+
+    def _paint(self, width: int, height: int) -> Picture:
+        return marquee_picture(width, height, 0, "WELCOME", self._room.title or self._room.class_name)
 
     def _point_at(self, pupil: str | None) -> None:
         rows = (row for row, entry in enumerate(self._shown) if entry.pupil == pupil)

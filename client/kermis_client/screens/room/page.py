@@ -128,7 +128,7 @@ class RoomPage(Page):
         self._title_bar.set(self._cheers() or self._heading(room), self._invitation(room))
         self._report_audio(room)
         self.kermis.speaker.music(self._tune(room))
-        self._chat.show(state.chat, state.player, is_off=not state.may(requests.Say))
+        self._chat.show(state.chat, state.player, is_off=room.needs_name or not state.may(requests.Say))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         state = self.visit.state

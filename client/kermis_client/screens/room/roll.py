@@ -24,10 +24,10 @@ def missing(room: Room) -> list[RollEntry]:
 
 
 def attendance(room: Room, *, most_names: int = 0) -> str:
-    """Such as "26 of 28 are here. Missing: Ann, Bob." The names are left out while there are too many."""
+    """How many have come, and on a second line who has not, once those are few."""
     absent = [entry.name for entry in missing(room)]
     here = f"{len(room.roll) - len(absent)} of {len(room.roll)} in {room.class_name} have picked their name."
-    return f"{here} Missing: {', '.join(absent)}." if 0 < len(absent) <= most_names else here
+    return f"{here}\nMissing: {', '.join(absent)}." if 0 < len(absent) <= most_names else here
 
 
 async def choose_class(page: Page, room: Room) -> None:
@@ -81,7 +81,10 @@ class RollPage(Page):
             self._title_bar.set(f"Class {room.class_name}", f"Room {room.code}")
             self._attendance.set(attendance(room))
             roll = sorted(room.roll, key=lambda entry: entry.player is not None)
+            was_at_top = not self._listing.options.highlighted
             self._listing.show({entry.pupil: _row(entry, room) for entry in roll})
+            if was_at_top:  # or the view would follow the first pupil down, away from those who are missing
+                self._listing.options.highlighted = 0
 
     def on_listing_chosen(self, event: Listing.Chosen) -> None:
         if room := self.visit.state.room:
