@@ -21,6 +21,7 @@ from kermis_client.screens.room.how_to import how_to
 from kermis_client.screens.room.inviting import InvitationCard, InvitationLine
 from kermis_client.screens.room.panel import Panel
 from kermis_client.screens.room.playlist_editor import choose_playlist
+from kermis_client.screens.room.roll import attendance, missing
 from kermis_client.screens.room.sound_check import sound_check
 from kermis_client.widgets.button import ActionButton
 from kermis_client.widgets.dialogs import Report
@@ -67,9 +68,9 @@ class Lobby(Panel, can_focus=False):
         super().__init__()
         self._room = room
         self._spec = SPECS[room.game]
-        self._members = Listing(
-            {"Players": 0, " ": 11, "  Ping": 6} | ({"Audio": 5} if self._spec.uses_sound else {}), classes="members"
-        )
+        self._shows_ping = room.class_id is None  # a class's full names need the space
+        columns = {"Players": 0, " ": 11} | ({"  Ping": 6} if self._shows_ping else {})
+        self._members = Listing(columns | ({"Audio": 5} if self._spec.uses_sound else {}), classes="members")
         self._form = Form(self._spec.settings, one_line=self._spec.one_line)
         self._has_preview = GAME_SCREENS[room.game].preview is not GameScreen.preview
         self._preview = Scene(self._paint_preview, classes="preview")
@@ -128,6 +129,7 @@ class Lobby(Panel, can_focus=False):
         note = "\n".join(filter(None, [room.note or self._bot_caveat(), what_to_check]))
         self._advice.set(Content.styled(note, PINK) if note else self._next_step())
         self._buttons["music"].relabel(f"U  Music: {'on' if self.page.visit.profile.preferences.music else 'off'}")
+        self._buttons["sit_down"].set_class(room.class_id is not None and self.state.is_host, "quiet")
         self.show_offered(self._buttons)
 
     def offers(self) -> dict[str, bool]:
@@ -254,7 +256,9 @@ class Lobby(Panel, can_focus=False):
             mark = Content.styled("host" if member.role == "player" else "host only", GOLD)
         else:
             mark = Content.styled("✓ ready", MINT) if member.ready else Content.styled("not ready", HAZE)
-        cells: list[str | Content] = [name, mark, "" if member.ping_ms is None else f"{member.ping_ms:>3} ms"]
+        cells: list[str | Content] = [name, mark]
+        if self._shows_ping:
+            cells.append("" if member.ping_ms is None else f"{member.ping_ms:>3} ms")
         if self._spec.uses_sound:
             cells.append(Content.styled("none", f"bold {PINK}") if member.audio is False else "♪" * bool(member.audio))
         return cells
@@ -272,6 +276,8 @@ class Lobby(Panel, can_focus=False):
             return f"{role}Waiting for {host.name if host else 'the host'} to start."
         if not self.state.may(requests.Configure) and room.stand_in:
             return "Until the host is back you can start and pause, but change nothing."
+        if room.class_id and room.roll and room.owner == self.state.player and missing(room):
+            return attendance(room, most_names=5)
         if len(seated) < self._spec.min_seats:
             return f"{self._spec.title} needs {self._spec.min_seats} players. Invite a friend, or add a bot."
         waiting = sum(not member.ready and member.player != room.host for member in seated)
