@@ -55,8 +55,8 @@ def _readings(name: str) -> set[str]:
 
 
 def _without_leet(text: str, table: dict[int, int]) -> str:
-    """A number after a name, as in "Ana1" or "Sam 455", is only a number."""
-    stem = re.sub(r"\b\d{2,}\b|(?<=[^\W\d]{3})\d+$", "", text)
+    """A number after a name, as in "Ana1", "P15" or "Sam 455", is only a number."""
+    stem = re.sub(r"\b\d{2,}\b|(?<=[^\W\d]{3})\d+$|(?<=\b[^\W\da])\d{2}$", "", text)
     return stem.translate(table)
 
 

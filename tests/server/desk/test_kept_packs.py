@@ -16,6 +16,7 @@ async def test_a_dropped_file_shows_what_was_read_and_is_there_next_time(fair, t
     last = await teacher.fetch("kept_pack", "kept_pack", pack="Week-3", start=399)
     assert [question["sign"]["text"] for question in last["questions"]] == ["Ask 399?"]
     await open_lesson(teacher, pack="Week-3")
+    await teacher.do("add_bot")
     await teacher.do("delete_kept_pack", pack="Week-3")
     assert (await teacher.refusal("start"), list((fair.data / "kept-packs").iterdir())) == ("bad_settings", [])
 
