@@ -139,7 +139,7 @@ async def test_a_slow_phone_has_a_minute_for_a_file(open_fair, folder):
 async def test_the_page_may_load_from_and_talk_to_its_own_server_only(web):
     headers = (await web.get("/", headers={"Host": "192.168.1.20:7373"})).headers
     assert headers["Content-Security-Policy"] == (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; media-src 'self'; "
+        "default-src 'none'; script-src 'self'; style-src 'self'; media-src 'self'; img-src 'self' blob:; "
         "connect-src 'self' ws://192.168.1.20:7373; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
     )
     assert headers["Referrer-Policy"] == "no-referrer"

@@ -1,5 +1,6 @@
 import { computed, effect, signal } from "@preact/signals";
 import { download } from "../connection/downloads";
+import { Refusal } from "../connection/refusal";
 import { profile } from "../profile";
 import { connection } from "../session";
 import { loopTune, playEffect, type Effect, type Tune } from "./organ";
@@ -75,6 +76,16 @@ class Speaker {
         },
         () => (this.missing.value = new Set(this.missing.value).add(sound)),
       );
+  }
+
+  /** For a button, whose press may be the first that unlocks the sound. It says why if nothing can be heard. */
+  async sayOnRequest(sound: string): Promise<void> {
+    await this.unlock();
+    if (!this.isAudible) throw new Refusal("silent", "The sound is off. Turn it on in the menu, under Sound.");
+    await this.file(sound).catch(() => {
+      throw new Refusal("download", "The sound is not available.");
+    });
+    this.say(sound);
   }
 
   hush(): void {

@@ -15,6 +15,7 @@ const PATHS = {
   clockwise: "M20 4v6h-6M19 10a8 8 0 1 0-1 7",
   eye: "M2 12c5-9 15-9 20 0-5 9-15 9-20 0zM12 10v4",
   send: "M4 12h15M13 6l6 6-6 6",
+  enlarge: "M10 4a6 6 0 1 0 0 12 6 6 0 0 0 0-12zM15 15l5 5",
 };
 
 export type IconName = keyof typeof PATHS;

@@ -53,7 +53,8 @@ def page_headers(host: str, *, tls: bool) -> dict[str, str]:
     socket = f" {'wss' if tls else 'ws'}://{host}" if host else ""
     policy = [
         "default-src 'none'",
-        *(f"{kind}-src 'self'" for kind in ("script", "style", "img", "media")),
+        *(f"{kind}-src 'self'" for kind in ("script", "style", "media")),
+        "img-src 'self' blob:",  # a pack's pictures are fetched with the token
         f"connect-src 'self'{socket}",
         *(f"{directive} 'none'" for directive in ("base-uri", "form-action", "frame-ancestors")),
     ]

@@ -1,7 +1,7 @@
 /** After a race: a player's mistakes, and the host's report. */
 import type { BridgesDetails, Mistake, Report, Result } from "../../generated/protocol";
 import { saveFile } from "../../widgets/files";
-import { Emphasised } from "./emphasis";
+import { Emphasised } from "../../widgets/emphasis";
 import { countOf, localSeparator, MARKS, marksByQuestion, reportCsv, type Mark } from "./report";
 
 const SIGNS = { right: ["✓", "good"], wrong: ["✗", "bad"], unanswered: ["·", "quiet"] } as const;

@@ -10,7 +10,7 @@ import { Icon } from "../../widgets/icon";
 import { useKeys } from "../../widgets/keys";
 import { once, Scene } from "../../widgets/scene";
 import { canHear, say, wordsOf } from "./cues";
-import { Emphasised } from "./emphasis";
+import { Emphasised } from "../../widgets/emphasis";
 import type { Layout } from "./layout";
 import { SIDES, type Side } from "./race";
 import type { Pose } from "./timeline";

@@ -1,6 +1,6 @@
 /** A sign's text with its emphasis, as elements. */
 import type { ComponentChildren } from "preact";
-import type { Emphasis } from "../../generated/protocol";
+import type { Emphasis } from "../generated/protocol";
 
 /** Outermost first. */
 const TAGS = [
