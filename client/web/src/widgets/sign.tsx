@@ -19,7 +19,7 @@ export function SignView({ sign, name = "this", showsCaption = false }: Props) {
   const { text = "", emphasis, picture, sound, caption } = sign;
   const hasCaption = sound && caption && (showsCaption || !speaker.canSay(sound));
   return (
-    <span class="sign">
+    <span class="sign-view">
       {picture && <EnlargeablePicture hash={picture} label={`Picture of ${name}`} />}
       {(text || hasCaption) && (
         <span class="wording" dir="auto">
