@@ -25,7 +25,7 @@ EAR = """{
     };
 }"""
 """Notes the size of each file that is played."""
-_IS_CUT = """(text) => {
+IS_CUT = """(text) => {
     const range = document.createRange();
     range.selectNodeContents(text);
     const ink = range.getBoundingClientRect(), box = text.getBoundingClientRect(), slack = 3;
@@ -107,5 +107,5 @@ async def test_long_answers_are_wholly_visible_on_a_small_phone(venue):
     await expect(bea.button(LONG_ANSWERS[0])).to_be_enabled()
     for text in (bea.page.get_by_role("heading", name=LONG_QUESTION), *map(bea.button, LONG_ANSWERS)):
         await expect(text).to_be_in_viewport(ratio=1)
-        assert not await text.evaluate(_IS_CUT)
+        assert not await text.evaluate(IS_CUT)
         assert await text.evaluate("(text) => parseFloat(getComputedStyle(text).fontSize)") >= 12

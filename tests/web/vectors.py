@@ -3,6 +3,7 @@
 import json
 import sys
 from dataclasses import asdict
+from itertools import product
 from pathlib import Path
 from random import Random
 from typing import get_args
@@ -76,7 +77,7 @@ def race_cases(random):
         settings = bridges.BridgesSettings(
             boat_speed=random.randint(1, 5), night_percent=random.randint(1, 100), **thresholds
         )
-        side, ending = random.choice([None, None, "left"]), random.choice([None, None, "fine"])
+        side, ending = random.choice([*[None] * 12, *get_args(bridges.Bridge)]), random.choice([None, None, "fine"])
         used_ms, budget_ms = random.randrange(30_000), random.choice([0, 40_000])
         car = bridges.Car("a", 3, 2, random.randint(0, 8), used_ms, budget_ms, 9000, None, side, 4000, ending)
         yield {
@@ -86,8 +87,17 @@ def race_cases(random):
             "used_ms": car.used_at(now),
             "daylight": settings.daylight_used(car.used_at(now), budget_ms),
             "weather": settings.weather(car.wrong),
+            "option": car.option,
             "card_at_ms": settings.card_at_ms,
         }
+
+
+def mode_cases(random):
+    switches = ("verdicts", "hold_mistakes", "ask_again")
+    rules = ("goal", "tells_verdicts", "holds_mistakes", "asks_again", "every_answer_crosses")
+    for mode, *values in product(("race", "test", "together"), *[(False, True)] * len(switches)):
+        settings = bridges.BridgesSettings(mode=mode, **dict(zip(switches, values, strict=True)))
+        yield {"settings": settings.model_dump(), "rules": [getattr(settings, rule) for rule in rules]}
 
 
 def level_cases(random):
@@ -153,7 +163,8 @@ def name_cases(random):
 
 
 if __name__ == "__main__":
-    makers = (cube_cases, lights_cases, clock_cases, race_cases, level_cases, dice_cases, report_cases, name_cases)
+    of_games = (cube_cases, lights_cases, race_cases, mode_cases, level_cases)
+    makers = (*of_games, clock_cases, dice_cases, report_cases, name_cases)
     path = Path(sys.argv[1])
     path.parent.mkdir(exist_ok=True)
     path.write_text(json.dumps({make.__name__.removesuffix("_cases"): list(make(Random(1))) for make in makers}))

@@ -13,6 +13,7 @@ from tests.support.packs import write_pack, write_sounds
 from tests.support.processes import ServerProcess
 from tests.support.waiting import until
 from tests.web.browser import HOST, OTHER_HOST, Guest
+from tests.web.lesson_packs import write_lesson_packs
 
 FUNNEL_LEVEL, CRADLE_LEVEL = 11, 13
 _FUNNEL = """name Funnel
@@ -61,6 +62,7 @@ def write_content(folder):
     write_sounds(folder, *SOUNDS)
     write_pack(folder, "long", body=_question(LONG_QUESTION, *LONG_ANSWERS))
     write_pack(folder, "markup", body=_question(f"Ask {MARKUP}", f"Good {MARKUP}", f"Bad {MARKUP}"))
+    write_lesson_packs(folder)
     (folder / "cemetery").mkdir()
     for number, level in enumerate((_FUNNEL, _FUNNEL, _CRADLE), FUNNEL_LEVEL):
         (folder / "cemetery" / f"{number}.level").write_text(level, encoding="utf-8")

@@ -4,7 +4,8 @@ import { test } from "node:test";
 import { MatchClock } from "../src/connection/clock";
 import { findFault } from "../src/connection/dice";
 import { uploadName } from "../src/connection/upload";
-import { cardAtMs, daylightUsed, readCar, usedAt, weatherAfter } from "../src/games/bridges/race";
+import * as modes from "../src/games/bridges/modes";
+import { cardAtMs, daylightUsed, optionOf, readCar, usedAt, weatherAfter } from "../src/games/bridges/race";
 import { reportCsv } from "../src/games/bridges/report";
 import * as level from "../src/games/cemetery/level";
 import { covers, shapeAt, type Shape } from "../src/games/cubes/geometry";
@@ -48,16 +49,27 @@ test("the clock follows match time as the terminal's does", () => {
 });
 
 test("a race has the server's time, daylight and weather", () => {
-  type Case = { settings: wire.BridgesSettings; car: wire.Car; weather: string } & Record<
+  type Case = { settings: wire.BridgesSettings; car: wire.Car; weather: string; option: number | null } & Record<
     "now" | "used_ms" | "daylight" | "card_at_ms",
     number
   >;
   for (const { settings, now, ...expected } of casesOf<Case>("race")) {
     const car = readCar(expected.car);
     assert.equal(weatherAfter(car.wrong, settings), expected.weather);
+    assert.equal(optionOf(car), expected.option);
     assertClose(
       [usedAt(car, now), daylightUsed(car, settings, now), cardAtMs(settings)],
       [expected.used_ms, expected.daylight, expected.card_at_ms],
+    );
+  }
+});
+
+test("a mode of Bridges has the server's rules", () => {
+  const ours = [modes.goalOf, modes.tellsVerdicts, modes.holdsMistakes, modes.asksAgain, modes.everyAnswerCrosses];
+  for (const { settings, rules } of casesOf<{ settings: wire.BridgesSettings; rules: unknown[] }>("mode")) {
+    assert.deepEqual(
+      ours.map((rule) => rule(settings)),
+      rules,
     );
   }
 });

@@ -2,7 +2,7 @@
 import type { ComponentType } from "preact";
 import type { Pen, Size } from "../art/pen";
 import type { GameData } from "../connection/state";
-import type { Result } from "../generated/protocol";
+import type { HowTo, Result } from "../generated/protocol";
 import type { Tune } from "../sound/organ";
 
 export interface Player {
@@ -38,6 +38,8 @@ export interface Moment<View = GameData, Settings = GameData, Setup = GameData, 
   point: (x: number, y: number) => void;
   /** Ends the match without a result, for someone who may. */
   stop?: () => void;
+  /** Gives one of the game's commands, for someone who may. */
+  command?: (command: GameData) => void;
 }
 
 /** An entry of the host's menu during a match. */
@@ -66,7 +68,13 @@ export interface Game<View = GameData, Settings = GameData, Setup = GameData> {
   isHiddenInPause?: boolean;
   /** It loops for as long as a room has this game. */
   music?: Tune;
-  hostCommands?: HostCommand[];
+  hostCommands?: (settings: Settings) => HostCommand[];
+  /** For a game whose settings change how it is played. `usual` are the catalogue's lines. */
+  howToPlay?: (settings: Settings, usual: HowTo[]) => HowTo[];
+  /** Points, unless it says otherwise. Marks are percentages too, but nobody wins with them. */
+  scoring?: (settings: Settings) => "points" | "percent" | "marks";
+  /** Whether a spectator has something to see while the standings are hidden. */
+  hasMoreThanStandings?: (settings: Settings) => boolean;
   /** Whose turn it is, in a game of turns. */
   mover?: (view: View) => string;
   /** The faces in a view by draw number, for the dice check. */

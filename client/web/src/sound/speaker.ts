@@ -1,12 +1,13 @@
 import { computed, effect, signal } from "@preact/signals";
 import { download } from "../connection/downloads";
 import { Refusal } from "../connection/refusal";
-import { profile } from "../profile";
+import { profile, remember } from "../profile";
 import { connection } from "../session";
 import { loopTune, playEffect, type Effect, type Tune } from "./organ";
 
 const FETCHES_AT_ONCE = 2;
 const UNLOCK_MS = 500;
+const FAIR_VOLUME = 7;
 
 /** Plays effects, music and a pack's sounds. Everything works without it, in silence and with captions. */
 class Speaker {
@@ -43,6 +44,13 @@ class Speaker {
     if (context.state === "running") return;
     const patience = new Promise((resolve) => setTimeout(resolve, UNLOCK_MS)); // a refusal is a promise left open
     await Promise.race([context.resume().catch(() => undefined), patience]);
+  }
+
+  /** For a player who is asked to. */
+  async turnOn(): Promise<void> {
+    remember({ muted: false, volume: profile.value.volume || FAIR_VOLUME });
+    await this.unlock();
+    if (!this.isAudible) throw new Refusal("silent", "This browser keeps its sound locked, or has no speaker.");
   }
 
   /** If not, show its caption. */

@@ -5,7 +5,6 @@ import { stamp } from "../../art/sprites";
 import { between, clamp, cycled, range, type Point } from "../../maths";
 import { drawLand, drawRipples, drawSails } from "./landscape";
 import { Layout } from "./layout";
-import { SIDES, type Side } from "./race";
 import { drawAir, drawRain, drawSky, lightOf, type Light } from "./sky";
 import { AT_REST, type Pose } from "./timeline";
 
@@ -29,10 +28,12 @@ export function drawCrossing(pen: Pen, crossing: Crossing): void {
   drawRipples(pen, layout.width, layout.farBank, layout.nearBank, layout.scale, now);
   drawSails(pen, layout, crossing.landscape, light, now);
   if (pose.boat > 0 && pose.boat < 1) drawBoat(pen, crossing, light);
-  if (!crossing.hasSigns || pose.lift < 1) for (const side of SIDES) drawBridge(pen, crossing, side, light);
+  if (!crossing.hasSigns || pose.lift < 1)
+    for (const option of range(layout.bridges)) drawBridge(pen, crossing, option, light);
   const isPastBarrier = pose.drive > 1.15;
   if (isPastBarrier) drawCarOnRoad(pen, crossing, light);
-  for (const side of SIDES) drawBarrier(pen, layout, side, side === pose.barrierSide ? pose.barrier : 0, light);
+  for (const option of range(layout.bridges))
+    drawBarrier(pen, layout, option, option === pose.opening ? pose.barrier : 0, light);
   if (!isPastBarrier) drawCarOnRoad(pen, crossing, light);
   if (pose.ending)
     stamp(
@@ -64,7 +65,7 @@ export function bridgesPoster(pen: Pen, size: Size): void {
   drawLand(pen, layout, 0, lightOf(pose));
   drawCrossing(pen, {
     layout,
-    pose: { ...pose, side: "left", drive: 0.8, barrierSide: "left", barrier: 1 },
+    pose: { ...pose, option: 0, drive: 0.8, opening: 0, barrier: 1 },
     landscape: 0,
     bridgeHeight: 0,
     hasSigns: false,
@@ -88,17 +89,17 @@ function drawBoat(pen: Pen, { layout, pose, bridgeHeight }: Crossing, light: Lig
 function drawBridge(
   pen: Pen,
   { layout, pose: { lift }, bridgeHeight, hasSigns }: Crossing,
-  side: Side,
+  option: number,
   light: Light,
 ): void {
   const { nearBank, farBank, bridgeWidth, scale } = layout;
   const on = (colour: string) => lit(colour, light.colour);
   const tipY = between(farBank, nearBank - bridgeHeight, lift);
-  const tipX = between(layout.lane(side, farBank), layout.lane(side, nearBank), lift);
+  const tipX = between(layout.lane(option, farBank), layout.lane(option, nearBank), lift);
   const [footHalf, tipHalf] = [between(0.42, 0.5, lift), between(0.42 * layout.nearness(farBank), 0.5, lift)];
   const edge = (towards: number, along: number): Point => [
     between(
-      layout.lane(side, nearBank) + towards * footHalf * bridgeWidth,
+      layout.lane(option, nearBank) + towards * footHalf * bridgeWidth,
       tipX + towards * tipHalf * bridgeWidth,
       along,
     ),
@@ -114,12 +115,16 @@ function drawBridge(
   if (lift < 0.3) return;
   line(pen, on("#ffffff"), scale, [edge(-1, 1), edge(1, 1)]);
   line(pen, on("#d93636"), scale, [edge(-1, 1), edge(1, 1)], [2.5 * scale, 2.5 * scale]);
+  if (!layout.hasSignpost || lift < 0.9) return;
+  const [middle, radius] = [between(nearBank, tipY, 0.47), 0.3 * Math.min(bridgeHeight, bridgeWidth)];
+  disc(pen, PAPER, tipX, middle, radius);
+  label(pen, String(option + 1), FRAME, tipX, middle + 0.08 * radius, 1.4 * radius);
 }
 
-function drawBarrier(pen: Pen, layout: Layout, side: Side, opened: number, light: Light): void {
+function drawBarrier(pen: Pen, layout: Layout, option: number, opened: number, light: Light): void {
   const { nearBank, bridgeWidth, scale } = layout;
-  const inwards = side === "left" ? 1 : -1;
-  const [x, y] = [layout.lane(side, nearBank) - inwards * 0.44 * bridgeWidth, nearBank + 3 * scale];
+  const inwards = option < layout.bridges / 2 ? 1 : -1;
+  const [x, y] = [layout.lane(option, nearBank) - inwards * 0.44 * bridgeWidth, nearBank + 3 * scale];
   const arm: Point[] = [
     [0, 0],
     [inwards * 0.84 * bridgeWidth, 0],
@@ -145,7 +150,8 @@ function drawCarOnRoad(pen: Pen, { layout, pose, now }: Crossing, light: Light):
   const leg = Math.min(3, Math.floor(pose.drive + 1));
   const [from, to, along] = [cycled(stops, leg), cycled(stops, leg + 1), pose.drive + 1 - leg];
   const [y, size] = [between(from[0], to[0], along), between(from[1], to[1], along)];
-  const x = between(layout.width / 2, layout.lane(pose.side, Math.min(y, nearBank)), clamp(pose.drive, 0, 1));
+  const option = pose.ending ? layout.bridges - 1 : pose.option;
+  const x = between(layout.width / 2, layout.lane(option, Math.min(y, nearBank)), clamp(pose.drive, 0, 1));
   const hazards = Math.floor(now / 450) % 2 ? undefined : "#ffd23f";
   const lamps = pose.isReversing ? "#ffffff" : light.isNight || pose.drive === 1 ? "#ff3030" : undefined;
   drawCar(pen, [x, y], size * scale, light, pose.ending ? hazards : lamps);

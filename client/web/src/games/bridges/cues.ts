@@ -10,7 +10,7 @@ import { VERDICT_MS } from "./timeline";
 export function useCues(view: BridgesView, now: () => number, isLive: boolean): void {
   const cue = useTimed(() => (isLive ? cueAt(view, now()) : null));
   useEffect(() => {
-    if (cue === "begin") speaker.fetchAhead([view.question, view.left, view.right].flatMap(({ sound }) => sound ?? []));
+    if (cue === "begin") speaker.fetchAhead([view.question, ...view.options].flatMap(({ sound }) => sound ?? []));
     else if (cue === "question") say(view.question);
     else if (cue === "chosen") speaker.hush();
     else if (cue) speaker.effect(cue);
@@ -29,14 +29,24 @@ export function canHear({ sound }: Sign, isLive: boolean): boolean {
 /** Its text, with the caption if its sound cannot be heard. */
 export function wordsOf(sign: Sign, isLive: boolean): string {
   if (sign.sound === null || canHear(sign, isLive)) return sign.text;
-  const standIn = sign.caption ? `“${sign.caption}”` : sign.text ? "" : "(a sound that you cannot hear)";
+  const standIn = sign.caption
+    ? `“${sign.caption}”`
+    : sign.text || sign.picture
+      ? ""
+      : "(a sound that you cannot hear)";
   return [sign.text, standIn].filter(Boolean).join(" ");
 }
 
 function cueAt(view: BridgesView, now: number) {
+  const asking = now >= view.sound_at ? "question" : "begin";
+  if (view.poll) {
+    const { chosen } = view.poll;
+    if (chosen === null) return view.solution ? "chosen" : asking;
+    return !view.solution ? "chosen" : chosen === view.solution.option ? "right" : "wrong";
+  }
   const car = view.car && readCar(view.car);
   if (!car) return null;
   if (car.ending) return car.ending === "stranded" ? "stranded" : "arrival";
-  if (car.side) return now < car.changedAt + VERDICT_MS ? "chosen" : car.wasRight ? "right" : "wrong";
-  return now >= view.sound_at ? "question" : "begin";
+  if (!car.side) return asking;
+  return now < car.changedAt + VERDICT_MS || car.wasRight === null ? "chosen" : car.wasRight ? "right" : "wrong";
 }

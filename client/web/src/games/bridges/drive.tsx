@@ -1,74 +1,63 @@
 /** One car's scene: the river or the beach, its gauges, and what there is to read. */
 import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
-import type { Pen } from "../../art/pen";
-import type { BridgesMove, BridgesSettings, BridgesSetup, BridgesView } from "../../generated/protocol";
 import { minutes } from "../../text";
 import { animated, useTimed } from "../../widgets/frames";
-import { Scene } from "../../widgets/scene";
 import { useSize } from "../../widgets/size";
-import { playerOf, type Moment } from "../game";
-import { drawCoast, drawSeaside } from "./beach";
-import { drawCrossing } from "./crossing";
-import { drawLand, landscapeNumber } from "./landscape";
+import { playerOf } from "../game";
 import { Layout } from "./layout";
-import { usedAt, type Car, type Ending } from "./race";
+import { Correction } from "./correction";
+import { asksAgain, everyAnswerCrosses, goalOf, tellsVerdicts } from "./modes";
+import type { BridgesMoment } from "./moment";
+import { bridgesBefore, usedAt, type Car, type Ending } from "./race";
+import { Scenery } from "./scenery";
 import { Signs } from "./signs";
-import { drawAir, drawSky, lightOf } from "./sky";
 import { poseAt, type Pose } from "./timeline";
 
-export type BridgesMoment = Moment<BridgesView, BridgesSettings, BridgesSetup, BridgesMove>;
+type Banner = [heading: string, text?: string];
 
-const VERDICTS: Record<Ending, [string, string]> = {
+const RACE_ENDINGS: Record<Ending | "cut short", Banner> = {
   fine: ["Scheveningen!", "In glorious sunshine."],
   bad: ["Scheveningen!", "Pity about the weather."],
   night: ["Scheveningen by night.", "The chip stall has closed."],
   stranded: ["Stranded,", "with an empty tank."],
+  "cut short": ["The drive ends here."],
+};
+const ALL_ANSWERED: Banner = ["Finished!", "Every question is answered."];
+const TEST_ENDINGS: typeof RACE_ENDINGS = {
+  ...{ fine: ALL_ANSWERED, bad: ALL_ANSWERED, night: ALL_ANSWERED },
+  stranded: ["Time is up.", "The answers so far count."],
+  "cut short": ["The test ends here.", "The answers so far count."],
 };
 const LOW_FUEL = 0.25;
 
 export function Drive({ moment, car, children }: { moment: BridgesMoment; car: Car; children: ComponentChildren }) {
   const { view, settings, now } = moment;
   const [root, answers] = [useRef<HTMLDivElement>(null), useRef<HTMLDivElement>(null)];
-  const layout = new Layout(useSize(root));
   const isOwn = car.player === view.car?.[0];
   const hasSigns = isOwn && !car.ending;
-  const isAtBeach = car.ending !== null && car.ending !== "stranded";
-  const pose = (): Pose => ({ ...poseAt(car, settings, now()), ...(animated.value ? {} : { fade: 0, flare: 0 }) });
-  const landscape = () => landscapeNumber(pose().rivers, settings.rivers);
-  const sceneryMs = () => (animated.value ? now() : 0);
-
-  const paintStill = (pen: Pen) => {
-    if (isAtBeach) drawCoast(pen, layout, pose());
-    else drawLand(pen, layout, landscape(), lightOf(pose()));
-  };
-  const paintMoving = (pen: Pen) => {
-    const bridgeHeight = answers.current?.offsetHeight ?? 0.17 * layout.height;
-    if (isAtBeach) drawSeaside(pen, layout, pose(), sceneryMs());
-    else drawCrossing(pen, { layout, pose: pose(), landscape: landscape(), bridgeHeight, hasSigns, now: sceneryMs() });
-  };
+  const layout = new Layout(useSize(root), hasSigns ? view.options.length : bridgesBefore(car, settings));
+  const solution = hasSigns ? view.solution : null;
+  const pose = (): Pose => ({
+    ...poseAt(car, settings, now(), solution?.option),
+    ...(animated.value ? {} : { fade: 0, flare: 0 }),
+  });
+  const isHeld = useTimed(() => solution?.is_held && pose().verdict !== null);
   return (
     <div ref={root} class="game bridges">
-      <div class="sky" style={{ height: `${layout.horizon}px` }}>
-        <Scene paint={(pen, size) => drawAir(pen, size, lightOf(pose()))} when={() => lightOf(pose())} />
-        <Scene paint={(pen, size) => drawSky(pen, size, layout.scale, pose(), sceneryMs())} />
-      </div>
-      <Scene paint={paintStill} when={() => [car.ending, landscape(), lightOf(pose()), layout]} />
-      <Scene paint={paintMoving} />
-      {hasSigns && (
-        <Signs
-          {...moment}
-          layout={layout}
-          pose={pose}
-          answers={answers}
-          onChoose={(side, event) => {
-            moment.move({ kind: "answer", step: view.step, side, at: Math.max(view.opens_at, now(event.timeStamp)) });
-          }}
-        />
-      )}
+      <Scenery
+        {...{ layout, pose, now }}
+        goal={goalOf(settings)}
+        answers={hasSigns && !layout.hasSignpost ? answers : undefined}
+      />
+      {hasSigns && <Signs {...{ moment, layout, pose, answers }} />}
       <Veil pose={pose} colour={settings.fade_colour} />
       <Gauges moment={moment} car={car} name={isOwn ? "" : playerOf(moment, car.player).name} />
-      <Verdict pose={pose} />
+      {isHeld && solution ? (
+        <Correction moment={moment} layout={layout} solution={solution} chosen={pose().option ?? 0} />
+      ) : (
+        <Verdict pose={pose} endings={settings.mode === "test" ? TEST_ENDINGS : RACE_ENDINGS} />
+      )}
       {children}
     </div>
   );
@@ -79,12 +68,12 @@ function Veil({ pose, colour }: { pose: () => Pose; colour: string }) {
   return opacity ? <div class="veil" style={{ opacity, background: colour }} /> : null;
 }
 
-function Verdict({ pose }: { pose: () => Pose }) {
-  const { ending, isCutShort, verdict } = useTimed(() => {
-    const { ending, isCutShort, verdict } = pose();
-    return { ending, isCutShort, verdict };
+function Verdict({ pose, endings }: { pose: () => Pose; endings: typeof RACE_ENDINGS }) {
+  const { ending, isCutShort, verdict, isTaken } = useTimed(() => {
+    const { ending, isCutShort, verdict, isTaken } = pose();
+    return { ending, isCutShort, verdict, isTaken };
   });
-  const [heading, text] = isCutShort ? ["The drive ends here."] : ending ? VERDICTS[ending] : [];
+  const [heading, text] = ending ? endings[isCutShort ? "cut short" : ending] : [];
   return (
     <div role="status">
       {verdict !== null && (
@@ -92,6 +81,7 @@ function Verdict({ pose }: { pose: () => Pose }) {
           {verdict ? "✓ Right!" : "✗ Wrong"}
         </p>
       )}
+      {isTaken && <p class="banner verdict">Answer taken</p>}
       {heading && (
         <p class="banner">
           <b>{heading}</b> {text}
@@ -109,6 +99,7 @@ function Gauges({ moment: { settings, now }, car, name }: { moment: BridgesMomen
     return [rivers, ending ? car.wrong : wrong, Math.floor(usedMs / 1000)];
   });
   const leftMs = car.budgetMs - 1000 * seconds;
+  const [goal, isTest, riverIsQuestion] = [goalOf(settings), settings.mode === "test", everyAnswerCrosses(settings)];
   return (
     <div class="hud">
       {name && (
@@ -117,20 +108,22 @@ function Gauges({ moment: { settings, now }, car, name }: { moment: BridgesMomen
         </span>
       )}
       <span class="gauge">
-        River <b>{Math.min(rivers + 1, settings.rivers)}</b> of {settings.rivers}
+        {riverIsQuestion ? "Question" : "River"} <b>{Math.min(rivers + 1, goal)}</b> of {goal}
       </span>
-      <span class="gauge">{wrong} wrong</span>
+      {tellsVerdicts(settings) && !(isTest && name) && <span class="gauge">{wrong} wrong</span>}
       <span class={leftMs < LOW_FUEL * car.budgetMs && car.budgetMs ? "gauge hurry" : "gauge"} role="timer">
         {car.budgetMs > 0 && (
           <span class="fuel">
             <i style={{ width: `${(100 * leftMs) / car.budgetMs}%` }} />
           </span>
         )}
-        {car.budgetMs ? `Fuel ${minutes(leftMs)}` : minutes(1000 * seconds)}
+        {!car.budgetMs ? minutes(1000 * seconds) : isTest ? `${minutes(leftMs)} left` : `Fuel ${minutes(leftMs)}`}
       </span>
-      <span class="gauge">
-        Q {Math.min(car.step + 1, settings.questions)}/{settings.questions}
-      </span>
+      {!riverIsQuestion && (
+        <span class="gauge">
+          Q {asksAgain(settings) ? car.step + 1 : `${Math.min(car.step + 1, settings.questions)}/${settings.questions}`}
+        </span>
+      )}
     </div>
   );
 }

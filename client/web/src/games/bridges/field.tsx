@@ -5,10 +5,11 @@ import { counted, initial } from "../../text";
 import { useTimed } from "../../widgets/frames";
 import { once, Scene } from "../../widgets/scene";
 import { playerOf } from "../game";
-import type { BridgesMoment } from "./drive";
+import { goalOf } from "./modes";
+import type { BridgesMoment } from "./moment";
 import { usedAt, type Car } from "./race";
 import { drawAir, drawSky, lightOf } from "./sky";
-import { AT_REST, poseAt, VERDICT_MS } from "./timeline";
+import { AT_REST, crosses, poseAt, VERDICT_MS } from "./timeline";
 
 const SKYLINE = ["farm", "tree", "church", "poplar", "houses", "pine", "dune", "lighthouse"] as const;
 const MOST_IN_A_COLUMN = 10;
@@ -16,14 +17,15 @@ const MOST_IN_A_COLUMN = 10;
 /** Our own car moves up only when its scene has told the verdict. */
 export function Road({ moment, car }: { moment: BridgesMoment; car: Car }) {
   const { view, players, settings, now } = moment;
+  const goal = goalOf(settings);
   const told = useTimed(() => poseAt(car, settings, now()).rivers);
   return (
-    <div class="road" aria-hidden="true" style={{ "--rivers": settings.rivers }}>
+    <div class="road" aria-hidden="true" style={{ "--rivers": goal }}>
       {players.map(({ id, name, colour }, seat) => {
         const isShown = id === car.player;
         const style = {
           "--seat": colour,
-          "--along": (isShown ? told : (view.road[seat] ?? 0)) / settings.rivers,
+          "--along": (isShown ? told : (view.road[seat] ?? 0)) / goal,
           "--lane": seat % 3,
         };
         return (
@@ -47,7 +49,10 @@ export function Field({
   cars: Car[];
   onFollow: (player: string) => void;
 }) {
-  const { settings, setup, now } = moment;
+  const { settings, setup, players, now } = moment;
+  const [goal, isTest] = [goalOf(settings), settings.mode === "test"];
+  // A test is no race, so its cars keep their lanes.
+  const lanes = isTest ? players.flatMap(({ id }) => cars.find(({ player }) => player === id) ?? []) : cars;
   useTimed(() => Math.floor(now() / 250));
   return (
     <div class="game polder">
@@ -58,27 +63,25 @@ export function Field({
             <bdi>{setup.title}</bdi>
           </span>
           <span class="gauge">
-            <b>{cars.filter((car) => !car.ending).length}</b> still on the road
+            <b>{cars.filter((car) => !car.ending).length}</b> {isTest ? "still at work" : "still on the road"}
           </span>
         </div>
       </div>
-      <ol class={cars.length > MOST_IN_A_COLUMN ? "field crowded" : "field"} style={{ "--rivers": settings.rivers }}>
-        {cars.map((car, index) => {
+      <ol class={cars.length > MOST_IN_A_COLUMN ? "field crowded" : "field"} style={{ "--rivers": goal }}>
+        {lanes.map((car, index) => {
           const { name, colour, remark } = playerOf(moment, car.player);
-          const isUntold = car.side && car.wasRight && !car.ending && now() < car.changedAt + VERDICT_MS;
+          const isUntold = car.side && crosses(car, settings) && !car.ending && now() < car.changedAt + VERDICT_MS;
           const rivers = car.rivers - Number(isUntold);
-          const state = !car.ending ? remark : car.ending === "stranded" ? "stranded" : "★ at the beach";
-          const facts = [
-            `${rivers}/${settings.rivers}`,
-            `${car.wrong} wrong`,
-            counted(Math.floor(usedAt(car, now()) / 1000), "s", "s"),
-            state,
-          ];
+          const [stopped, arrived] = isTest ? ["stopped", "finished"] : ["stranded", "★ at the beach"];
+          const state = !car.ending ? remark : car.ending === "stranded" ? stopped : arrived;
+          const ofRace = [`${car.wrong} wrong`, counted(Math.floor(usedAt(car, now()) / 1000), "s", "s")];
+          const facts = [`${rivers}/${goal}`, ...(isTest ? [] : ofRace), state];
           return (
-            <li key={car.player} style={{ "--seat": colour, "--along": rivers / settings.rivers }}>
+            <li key={car.player} style={{ "--seat": colour, "--along": rivers / goal }}>
               <button onClick={() => onFollow(car.player)}>
                 <span class="gauge">
-                  {index + 1}. <bdi>{name}</bdi> <small>{facts.filter(Boolean).join(" · ")}</small>
+                  {!isTest && `${index + 1}. `}
+                  <bdi>{name}</bdi> <small>{facts.filter(Boolean).join(" · ")}</small>
                 </span>
                 <span class="road">
                   <span class="racer">

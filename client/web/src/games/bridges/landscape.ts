@@ -5,7 +5,6 @@ import { stamp, type SpriteName } from "../../art/sprites";
 import art from "../../generated/art.json";
 import { between, cycled, modulo, range, scatter, TAU, type Point } from "../../maths";
 import type { Layout } from "./layout";
-import { SIDES, type Side } from "./race";
 import type { Light } from "./sky";
 
 const ASPHALT = "#565a66";
@@ -41,14 +40,14 @@ export function drawLand(pen: Pen, layout: Layout, number: number, light: Light)
     [0.44, ground],
     [0.36, ASPHALT],
   ] as const) {
-    for (const side of SIDES) polygon(pen, on(colour), road(layout, side, margin));
+    for (const option of range(layout.bridges)) polygon(pen, on(colour), road(layout, option, margin));
   }
-  for (const side of SIDES)
+  for (const option of range(layout.bridges))
     line(
       pen,
       on("#e8e8e0"),
       scale / 2,
-      middleOf(layout, side).filter(([, y]) => y > nearBank),
+      middleOf(layout, option).filter(([, y]) => y > nearBank),
       [2 * scale, 2 * scale],
     );
 
@@ -108,16 +107,16 @@ function propsOf(layout: Layout, number: number) {
     }));
 }
 
-function middleOf(layout: Layout, side: Side): Point[] {
+function middleOf(layout: Layout, option: number): Point[] {
   const { horizon, nearBank, height } = layout;
   const heights = [horizon, ...range(17).map((step) => between(nearBank, height, step / 16))];
-  return heights.map((y) => [layout.lane(side, y), y]);
+  return heights.map((y) => [layout.lane(option, y), y]);
 }
 
 /** `half` is its half width, as a share of a bridge's. */
-function road(layout: Layout, side: Side, half: number): Point[] {
+function road(layout: Layout, option: number, half: number): Point[] {
   const edge = (towards: number) =>
-    middleOf(layout, side).map(([x, y]): Point => [
+    middleOf(layout, option).map(([x, y]): Point => [
       x + towards * half * layout.bridgeWidth * Math.min(1, layout.nearness(y)),
       y,
     ]);

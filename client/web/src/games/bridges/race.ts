@@ -1,13 +1,10 @@
 /** A car, and the weather and the daylight that follow from it. The server judges by the same. */
-import { ARRIVE_MS, LIFT_MS } from "../../generated/constants";
+import { ARRIVE_MS, LIFT_MS, ORDINALS, SIDES } from "../../generated/constants";
 import type { BridgesSettings, Car as CarList } from "../../generated/protocol";
 
-export type Side = "left" | "right";
 export type Ending = NonNullable<CarList[10]>;
 export type Weather = "fine" | "cloudy" | "very cloudy" | "rain";
 export type Car = ReturnType<typeof readCar>;
-
-export const SIDES = ["left", "right"] as const;
 
 export function readCar([
   player,
@@ -23,6 +20,20 @@ export function readCar([
   ending,
 ]: CarList) {
   return { player, step, rivers, wrong, usedMs, budgetMs, opensAt, wasRight, side, changedAt, ending };
+}
+
+/** The chosen bridge, counted from the left. */
+export function optionOf({ side }: Car): number | null {
+  return side && Math.max(...[SIDES, ORDINALS].map((names) => names.findIndex((name) => name === side)));
+}
+
+export function bridgeName(option: number, bridges: number): string {
+  return (bridges === SIDES.length ? SIDES : ORDINALS)[option] ?? "";
+}
+
+/** As far as that can be known without the car's question. */
+export function bridgesBefore({ side }: Car, settings: BridgesSettings): number {
+  return side === "left" || side === "right" ? SIDES.length : settings.answers;
 }
 
 export function usedAt(car: Car, now: number): number {

@@ -1,9 +1,11 @@
 /** After a race: a player's mistakes, and the host's report. */
-import type { BridgesDetails, Mistake, Report, Result } from "../../generated/protocol";
+import type { BridgesDetails, Mistake, Report, Result, Sign } from "../../generated/protocol";
 import { saveFile } from "../../widgets/files";
 import { Emphasised } from "../../widgets/emphasis";
+import { SignView } from "../../widgets/sign";
 import { countOf, localSeparator, MARKS, marksByQuestion, reportCsv, type Mark } from "./report";
 
+const IN_PLACE_OF_A_PICTURE = "(picture)";
 const SIGNS = { right: ["✓", "good"], wrong: ["✗", "bad"], unanswered: ["·", "quiet"] } as const;
 
 export function BridgesReview({ result }: { result: Result }) {
@@ -24,27 +26,33 @@ function Mistakes({ mistakes }: { mistakes: Mistake[] }) {
         {mistakes.map((mistake, index) => (
           <li key={index}>
             <span class="who">
-              <bdi>
-                <Emphasised text={mistake.question} emphasis={mistake.question_emphasis} />
-              </bdi>
+              <SignView sign={signIn(mistake, "question")} name="the question" />
               <span class="bad">
-                ✗ You chose{" "}
-                <bdi>
-                  <Emphasised text={mistake.chosen} emphasis={mistake.chosen_emphasis} />
-                </bdi>
+                ✗ You chose <SignView sign={signIn(mistake, "chosen")} name="your answer" />
               </span>
               <span class="good">
-                ✓ It is{" "}
-                <bdi>
-                  <Emphasised text={mistake.right} emphasis={mistake.right_emphasis} />
-                </bdi>
+                ✓ It is <SignView sign={signIn(mistake, "right")} name="the right answer" />
               </span>
+              {mistake.explanation && (
+                <span class="because">
+                  <SignView sign={mistake.explanation} name="the explanation" />
+                </span>
+              )}
             </span>
           </li>
         ))}
       </ul>
     </section>
   );
+}
+
+function signIn(mistake: Mistake, part: "question" | "chosen" | "right"): Partial<Sign> {
+  const [text, picture] = [mistake[part], mistake[`${part}_picture`]];
+  return {
+    text: picture && text === IN_PLACE_OF_A_PICTURE ? "" : text,
+    emphasis: mistake[`${part}_emphasis`],
+    picture,
+  };
 }
 
 function ClassReport({ report, result }: { report: Report; result: Result }) {

@@ -3,23 +3,32 @@ import { speaker } from "../../sound/speaker";
 import { counted } from "../../text";
 import { useTimed } from "../../widgets/frames";
 import { useCues } from "./cues";
-import { Drive, type BridgesMoment } from "./drive";
+import { Drive } from "./drive";
 import { Field, Road } from "./field";
+import { completeMoment, type BridgesMoment, type GivenMoment } from "./moment";
 import { readCar } from "./race";
+import { Together } from "./together";
 
 const OWN_ENDING_MS = 6500;
 
-/** One's own drive while it lasts, then the car that was chosen, or else the whole field. */
-export function BridgesScreen(moment: BridgesMoment) {
+export function BridgesScreen(given: GivenMoment) {
+  const moment = completeMoment(given);
   const { view, now, isLive } = moment;
+  useCues(view, now, isLive);
+  useEffect(() => {
+    const isAsked = view.car ?? view.poll;
+    if (isLive && isAsked && speaker.isAudible) speaker.fetchAhead(moment.setup.sounds, { last: true });
+  }, []);
+  return view.poll ? <Together moment={moment} poll={view.poll} /> : <Cars moment={moment} />;
+}
+
+/** One's own drive while it lasts, then the car that was chosen, or else the whole field. */
+function Cars({ moment }: { moment: BridgesMoment }) {
+  const { view, now } = moment;
   const [own, cars] = [view.car && readCar(view.car), view.cars.map(readCar)];
   const [followed, follow] = useState<string | null>();
   const hasField = cars.length > 1 && !moment.hidesStandings;
   const dwellsOnOwn = useTimed(() => own && now() - own.changedAt < OWN_ENDING_MS);
-  useCues(view, now, isLive);
-  useEffect(() => {
-    if (isLive && own && speaker.isAudible) speaker.fetchAhead(moment.setup.sounds, { last: true });
-  }, []);
 
   const racing = cars.filter(({ ending }) => !ending).length;
   const isOwnShown = own && (!own.ending || !hasField || (dwellsOnOwn && followed === undefined));

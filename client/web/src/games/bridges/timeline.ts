@@ -2,7 +2,8 @@
 import { ARRIVE_MS, DRIVE_MS, LIFT_MS, LOWER_MS, OUTCOME_MS, WITHDRAW_MS } from "../../generated/constants";
 import type { BridgesSettings } from "../../generated/protocol";
 import { eased, share } from "../../maths";
-import { boatMs, cardAtMs, daylightUsed, weatherAfter, type Car, type Ending, type Side, type Weather } from "./race";
+import { asksAgain, everyAnswerCrosses, holdsMistakes } from "./modes";
+import { boatMs, cardAtMs, daylightUsed, optionOf, weatherAfter, type Car, type Ending, type Weather } from "./race";
 
 /** From a choice to when the barrier begins to tell. */
 export const VERDICT_MS = DRIVE_MS + LOWER_MS / 2;
@@ -26,13 +27,17 @@ export interface Pose {
   cardIn: number;
   handOut: number;
   isOpen: boolean;
-  side: Side | null;
+  /** The chosen bridge, counted from the left. */
+  option: number | null;
   /** Whether the choice was right, once that is told. */
   verdict: boolean | null;
+  /** In place of a verdict that is not told. */
+  isTaken: boolean;
   /** Where the car is: -1 out of sight, 0 waiting, 1 at the bridge, 2 over it, 3 on the horizon. */
   drive: number;
   isReversing: boolean;
-  barrierSide: Side | null;
+  /** The bridge whose barrier goes up. */
+  opening: number | null;
   barrier: number;
   flare: number;
   /** How far the newest cloud has come. */
@@ -42,31 +47,38 @@ export interface Pose {
 
 export const AT_REST: Pose = {
   ...{ rivers: 0, wrong: 0, weather: "fine", daylightUsed: 0, number: 1, ending: null, isCutShort: false },
-  ...{ lift: 0, boat: 0, cardIn: 0, handOut: 1, isOpen: false, side: null, verdict: null, drive: 0 },
-  ...{ isReversing: false, barrierSide: null, barrier: 0, flare: 0, gathering: 1, fade: 0 },
+  ...{ lift: 0, boat: 0, cardIn: 0, handOut: 1, isOpen: false, option: null, verdict: null, drive: 0 },
+  ...{ isTaken: false, isReversing: false, opening: null, barrier: 0, flare: 0, gathering: 1, fade: 0 },
 };
 
-export function poseAt(car: Car, settings: BridgesSettings, now: number): Pose {
+/** `right` is the right bridge, for a player who is told. */
+export function poseAt(car: Car, settings: BridgesSettings, now: number, right?: number): Pose {
   const age = Math.max(0, now - car.changedAt);
   const hasChosen = car.side !== null && !car.ending;
-  const wrong = car.wrong - Number(hasChosen && !car.wasRight && age < VERDICT_MS);
+  const wrong = car.wrong - Number(hasChosen && car.wasRight === false && age < VERDICT_MS);
   const pose = {
     ...AT_REST,
-    rivers: car.rivers - Number(hasChosen && car.wasRight),
+    rivers: car.rivers - Number(hasChosen && crosses(car, settings)),
     wrong,
     weather: weatherAfter(wrong, settings),
     daylightUsed: daylightUsed(car, settings, now),
     number: car.step + 1,
   };
-  const changes = car.ending ? atTheEnd(car, age) : car.side ? afterChoice(car, age) : beforeChoice(car, settings, now);
-  return { ...pose, ...changes };
+  if (car.ending) return { ...pose, ...atTheEnd(car, settings, age) };
+  return { ...pose, ...(car.side ? afterChoice(car, settings, age, right) : beforeChoice(car, settings, now)) };
+}
+
+/** Whether its last choice takes it over the river. */
+export function crosses(car: Car, settings: BridgesSettings): boolean {
+  return car.wasRight === true || everyAnswerCrosses(settings);
 }
 
 function beforeChoice(car: Car, settings: BridgesSettings, now: number): Partial<Pose> {
   const age = now - car.changedAt;
   const arrival = share(age, 0, ARRIVE_MS);
+  const hasReversed = car.wasRight === false && !crosses(car, settings) && !holdsMistakes(settings);
   return {
-    ...(car.wasRight === false ? { drive: eased(arrival) - 1 } : { fade: 1 - arrival }),
+    ...(hasReversed ? { drive: eased(arrival) - 1 } : { fade: 1 - arrival }),
     lift: eased(share(age, ARRIVE_MS, LIFT_MS)),
     boat: share(age, ARRIVE_MS + LIFT_MS, boatMs(settings)),
     cardIn: eased(share(age, cardAtMs(settings), CARD_IN_MS)),
@@ -75,23 +87,32 @@ function beforeChoice(car: Car, settings: BridgesSettings, now: number): Partial
   };
 }
 
-function afterChoice({ side, wasRight }: Car, age: number): Partial<Pose> {
+function afterChoice(car: Car, settings: BridgesSettings, age: number, right?: number): Partial<Pose> {
+  const { side, wasRight } = car;
+  const option = optionOf(car);
+  const waits = wasRight === false && holdsMistakes(settings);
+  const goesOver = crosses(car, settings) && !waits;
+  const theOther = side === "left" ? 1 : side === "right" ? 0 : null;
   const approach: Partial<Pose> = {
-    side,
+    option,
     verdict: age < VERDICT_MS ? null : wasRight,
+    isTaken: wasRight === null && age >= DRIVE_MS,
     drive: eased(share(age, 0, DRIVE_MS)),
     lift: 1 - eased(share(age, DRIVE_MS, LOWER_MS)),
     cardIn: 1 - share(age, 0, CARD_IN_MS),
-    barrierSide: wasRight ? side : side === "left" ? "right" : "left",
+    opening: goesOver ? option : (right ?? theOther),
     barrier: eased(share(age, VERDICT_MS, LOWERED_MS - VERDICT_MS)),
-    gathering: wasRight || age < VERDICT_MS ? 1 : eased(share(age, LOWERED_MS, 1000)),
+    gathering: wasRight !== false || age < VERDICT_MS ? 1 : eased(share(age, LOWERED_MS, 1000)),
   };
-  if (age < LOWERED_MS) return approach;
-  if (wasRight) {
+  if (age < LOWERED_MS || waits) return approach;
+  if (goesOver) {
+    const across = share(age, LOWERED_MS, OUTCOME_MS - FADE_MS / 2 - LOWERED_MS);
+    // Somebody else's car in a test may be held, which is not told. It stops on the far bank, in sight.
+    if (wasRight === null && holdsMistakes(settings)) return { ...approach, drive: 1 + 1.1 * eased(across) };
     return {
       ...approach,
-      drive: 1 + 2 * share(age, LOWERED_MS, OUTCOME_MS - FADE_MS / 2 - LOWERED_MS),
-      flare: share(age, LOWERED_MS, 500),
+      drive: 1 + 2 * across,
+      flare: wasRight ? share(age, LOWERED_MS, 500) : 0,
       fade: share(age, OUTCOME_MS - FADE_MS, FADE_MS),
     };
   }
@@ -103,15 +124,17 @@ function afterChoice({ side, wasRight }: Car, age: number): Partial<Pose> {
   };
 }
 
-function atTheEnd(car: Car, age: number): Partial<Pose> {
+function atTheEnd(car: Car, settings: BridgesSettings, age: number): Partial<Pose> {
   const { ending } = car;
+  const hasFuel = car.usedMs < car.budgetMs || !car.budgetMs;
+  const hasQuestions = asksAgain(settings) || car.step + 1 < settings.questions;
   return {
     ending,
     ...(ending === "bad" || ending === "stranded" ? { weather: "rain" } : {}),
     ...(ending === "fine" ? { wrong: 0, flare: 0.2 } : {}),
-    isCutShort: ending === "stranded" && !car.side && (car.usedMs < car.budgetMs || !car.budgetMs),
-    fade: car.side && car.wasRight ? 1 - share(age, 0, FADE_MS) : 0,
+    isCutShort: ending === "stranded" && (car.side ? hasQuestions : hasFuel),
+    fade: car.side && crosses(car, settings) ? 1 - share(age, 0, FADE_MS) : 0,
     lift: 1,
-    ...(ending === "stranded" ? { side: "right", drive: 0.35 } : { drive: share(age, 0, 1500) }),
+    drive: ending === "stranded" ? 0.35 : share(age, 0, 1500),
   };
 }

@@ -7,5 +7,5 @@ export const cemetery = defineGame({
   poster: cemeteryPoster,
   music: "cemetery",
   controls: { tilt: ["Tap or hold the left or right side", "A D or ← →"], restart: ["Restart", "R"] },
-  hostCommands: [{ label: "End the race now, with its results", command: { kind: "finish" }, isFinal: true }],
+  hostCommands: () => [{ label: "End the race now, with its results", command: { kind: "finish" }, isFinal: true }],
 });

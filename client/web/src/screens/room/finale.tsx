@@ -15,6 +15,7 @@ export function Finale({ playlist }: { playlist: Playlist }) {
   const winners = leaders.filter(({ place }) => place === 1).map(({ name }) => isolated(name));
   const names = winners.slice(0, 4).join(" and ");
   const alone = teams.length ? `The ${names} win the evening!` : `${names} wins the evening!`;
+  const shared = winners.length ? `The evening is shared by ${names}!` : "That was the evening.";
   const own = playlist.table.find(({ player }) => player === state.player.value);
   const wipe = (acts: Playlist["acts"]) =>
     attempt(async () => {
@@ -26,7 +27,7 @@ export function Finale({ playlist }: { playlist: Playlist }) {
       <div class="panel outcome" tabIndex={0}>
         <Podium
           leaders={leaders}
-          headline={winners.length === 1 ? alone : `The evening is shared by ${names}!`}
+          headline={winners.length === 1 ? alone : shared}
           ownPlace={teams.length ? undefined : own?.place}
         />
         <section class="card stack">

@@ -20,7 +20,7 @@ export function MatchPanel({ room, match, game }: { room: Room; match: Match; ga
   const mover = game.mover?.(view) ?? "";
   const me = guests.includes(mover) ? mover : state.isSeated ? player : null;
   const isHalted = room.phase === "paused" || room.phase === "countdown";
-  const hasNothingToSee = room.standings_withheld && !me;
+  const hasNothingToSee = room.standings_withheld && !me && !game.hasMoreThanStandings?.(match.settings);
   const isHidden = hasNothingToSee || (isHalted && game.isHiddenInPause);
   return (
     <>
@@ -43,6 +43,7 @@ export function MatchPanel({ room, match, game }: { room: Room; match: Match; ga
             cursors={state.cursors}
             move={(move) => connection.send({ type: "move", move: { ...move }, seat: me === player ? undefined : me })}
             point={(x, y) => connection.send({ type: "cursor", x, y })}
+            command={state.may("command") ? (command) => connection.send({ type: "command", command }) : undefined}
             stop={state.may("stop") ? attempt(stop) : undefined}
           />
         )}

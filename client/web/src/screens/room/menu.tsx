@@ -16,7 +16,7 @@ import { RoomSettings } from "./room-settings";
 export async function showMenu(): Promise<void> {
   const room = state.room.value;
   if (!room) return;
-  const commands = state.may("command") ? (GAMES[room.game]?.hostCommands ?? []) : [];
+  const commands = state.may("command") ? (GAMES[room.game]?.hostCommands?.(room.settings) ?? []) : [];
   const role = state.isSeated || room.waiting.includes(state.player.value) ? "spectator" : "player";
   await menu(`Room ${room.code}`, [
     (state.may("resume") || state.may("pause")) && {

@@ -9,6 +9,7 @@ import { attempt } from "../../widgets/notices";
 import { DiceVerdict } from "../dice-verdict";
 import { watchReplay } from "../replay";
 import { start } from "./hosting";
+import { Mark } from "./mark";
 import { fullName } from "./people";
 import { Place } from "./playlist-table";
 import { Podium } from "./podium";
@@ -24,13 +25,20 @@ interface Props {
 export function Results({ room, match, result, onDismiss }: Props) {
   const Review = Object.values(result.details).some((detail) => detail !== null) && GAMES[room.game]?.Review;
   const own = result.standings.find(({ player }) => player === state.player.value);
+  const scoring = GAMES[match.game]?.scoring?.(match.settings) ?? "points";
+  const isRanked = scoring !== "marks";
+  const rows = isRanked ? result.standings : [...result.standings].sort((a, b) => a.name.localeCompare(b.name));
   const goesOn = room.playlist !== null && state.may(room.practice ? "configure" : "next_game");
   const goOn = () =>
     connection.request(room.practice ? { type: "configure", settings: room.settings } : { type: "next_game" });
   return (
     <>
       <div class="panel outcome" tabIndex={0}>
-        <Podium leaders={result.standings} headline={headline(room, result.standings)} ownPlace={own?.place} />
+        {isRanked ? (
+          <Podium leaders={result.standings} headline={headline(room, result.standings)} ownPlace={own?.place} />
+        ) : (
+          <Mark own={own} standings={result.standings} isPractice={room.practice} />
+        )}
         <section class="card stack">
           <div class="buttons">
             {Review && (
@@ -40,16 +48,19 @@ export function Results({ room, match, result, onDismiss }: Props) {
             )}
             {!room.practice && <button onClick={attempt(() => watchReplay(result.match))}>Replay</button>}
           </div>
-          <ol class="ranking" aria-label="Standings">
-            {result.standings.map((standing) => (
+          <ol class="ranking" aria-label={isRanked ? "Standings" : "Marks"}>
+            {rows.map((standing) => (
               <li key={standing.player} class={standing.player === state.player.value ? "mine" : ""}>
-                <Place place={standing.place} />
+                {isRanked && <Place place={standing.place} />}
                 <span class="who">
                   <bdi>{fullName(standing)}</bdi>
                   <small>{standing.note}</small>
                   <small class="good">{remarkOn(standing, room)}</small>
                 </span>
-                <b>{standing.score}</b>
+                <b>
+                  {standing.score}
+                  {scoring !== "points" && "%"}
+                </b>
               </li>
             ))}
           </ol>
@@ -79,6 +90,7 @@ export function Results({ room, match, result, onDismiss }: Props) {
 function headline(room: Room, standings: Standing[]): string {
   const [winner, ...tied] = standings.filter(({ place }) => place === 1);
   if (room.practice) return "That was practice.";
+  if (!standings.length) return "Nobody took part.";
   if (standings.length === 1) return "That was the match.";
   if (!winner || tied.length) return "It is a tie.";
   return winner.player === state.player.value ? "You win!" : `${isolated(winner.name)} wins!`;
