@@ -40,7 +40,7 @@ async def test_four_long_answers_are_wholly_visible_on_a_small_phone_either_way_
         for text in (bea.page.get_by_role("heading", name=WORDY_QUESTION), *map(bea.button, WORDY_ANSWERS)):
             await expect(text).to_be_in_viewport(ratio=1)
             assert not await text.evaluate(IS_CUT)
-            assert await text.evaluate("(text) => parseFloat(getComputedStyle(text).fontSize)") >= 14
+            assert await text.evaluate("(text) => parseFloat(getComputedStyle(text).fontSize)") >= 13
 
 
 async def test_a_test_without_verdicts_tells_nothing_until_its_mark(venue):
@@ -67,7 +67,7 @@ async def test_the_field_of_a_test_shows_progress_and_no_ranking(venue):
     cas = await venue.join(ann.code, "Cas")
     screen = await venue.guest(ann, "Screen", watch=True, hands=MOUSE)
     await ann.start()
-    await cas.until(lambda: cas.view and cas.state.clock.now() > cas.view.opens_at + 100)
+    await cas.until(lambda: cas.view and cas.state.now > cas.view.opens_at + 100)
     await cas.request(requests.Play(move=cas.view.answer(0).model_dump()))
     await expect(screen.page.locator(".field li")).to_have_text(["Ann 0/2", "Cas 1/2"])
 

@@ -83,7 +83,7 @@ async def test_a_player_has_no_pace_button_and_every_stage_is_accessible_and_fit
 
 async def test_the_big_screen_shows_and_plays_the_question_while_standings_are_hidden(venue):
     ann = await venue.host("bridges", LISTENING | {"mode": "together"})
-    await ann.request(requests.SetRoom(standings_hidden=True))
+    await ann.request(requests.EditRoom(standings_hidden=True))
     screen = await venue.guest(ann, "Screen", watch=True, hands=MOUSE, script=EAR)
     await ann.start()
     await expect(screen.page.get_by_role("heading", name="Who says this?")).to_be_visible()

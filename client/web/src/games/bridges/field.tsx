@@ -49,10 +49,11 @@ export function Field({
   cars: Car[];
   onFollow: (player: string) => void;
 }) {
-  const { settings, setup, players, now } = moment;
+  const { settings, setup, now } = moment;
   const [goal, isTest] = [goalOf(settings), settings.mode === "test"];
-  // A test is no race, so its cars keep their lanes.
-  const lanes = isTest ? players.flatMap(({ id }) => cars.find(({ player }) => player === id) ?? []) : cars;
+  // A test is no race, so its cars keep their lanes, in the order of the names.
+  const nameOf = (car: Car) => playerOf(moment, car.player).name;
+  const lanes = isTest ? [...cars].sort((a, b) => nameOf(a).localeCompare(nameOf(b))) : cars;
   useTimed(() => Math.floor(now() / 250));
   return (
     <div class="game polder">
