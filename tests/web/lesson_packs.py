@@ -11,7 +11,9 @@ WORDY_ANSWERS = (
     "Bad: the East India Company's directors made the laws, and the provinces merely collected the taxes",
     "Bad: every grown man and woman voted once in four years for a parliament that assembled in Utrecht",
 )
-WORDY_EXPLANATION = "The provinces were sovereign, and so each had to agree before anything was decided. " * 23 + "Done."
+WORDY_EXPLANATION = (
+    "The provinces were sovereign, and so each had to agree before anything was decided. " * 23 + "Done."
+)
 _WRONG = ("Bad cat", "Bad dog", "Bad owl")
 _PICTURED = """<question><text picture="navy.png">Which has this shape?</text>
 <answer right="yes" picture="red.png">Good disc</answer><answer picture="green.png"/>

@@ -11,7 +11,7 @@ export function howToPlay(settings: BridgesSettings, ofRace: HowTo[]): HowTo[] {
   if (settings.mode === "together") {
     return [
       line("Everyone gets the same question, and each bridge has an answer."),
-      line("Choose one. Nobody sees which, and you cannot change it.", "pick"),
+      line("Choose one. You cannot change it.", "pick"),
       line("Then you see what was right, and how many chose what."),
       line("The host shows the answer and goes on.", "pace"),
     ];

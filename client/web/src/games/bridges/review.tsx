@@ -63,7 +63,6 @@ function ClassReport({ report, result }: { report: Report; result: Result }) {
     saveFile(`bridges-${result.match}.csv`, reportCsv(report, result.standings, localSeparator()), "text/csv");
   return (
     <>
-      <p>Save the report before the next match: it is not kept.</p>
       <button class="primary" onClick={save}>
         Save for a spreadsheet
       </button>

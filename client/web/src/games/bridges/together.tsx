@@ -22,6 +22,9 @@ const HURRY_SECONDS = 5;
 const BARRIER_MS = 500;
 const DRIVE_UP_MS = 1200;
 
+/** Late is by this screen's own clock: somebody with extra time may keep the question open. */
+type Stage = "reading" | "open" | "late";
+
 interface Props {
   moment: BridgesMoment;
   poll: Poll;
@@ -33,8 +36,12 @@ export function Together({ moment, poll }: Props) {
   const [root, row] = [useRef<HTMLDivElement>(null), useRef<HTMLDivElement>(null)];
   const size = useSize(root);
   const layout = new Layout(size, options.length, size.height > size.width || size.height < LEAST_HEIGHT_FOR_BRIDGES);
-  const isOpen = useTimed(() => now() >= view.opens_at) && !solution;
-  const mayChoose = canMove && isOpen && poll.chosen === null;
+  const stage = useTimed<Stage>(() => {
+    if (now() < view.opens_at) return "reading";
+    return poll.closes_at > 0 && now() > poll.closes_at ? "late" : "open";
+  });
+  const isInviting = stage === "open" && !solution && poll.chosen === null;
+  const mayChoose = canMove && isInviting;
   const ageMs = useAge([view.step, !solution]);
   const column = useFit("h2, .answer, .poll", [view.step, bulkOf(view, isLive), layout, !solution]);
   const foot = useFit(".why", [bulkOf(view, isLive), layout]);
@@ -49,7 +56,6 @@ export function Together({ moment, poll }: Props) {
     return { ...waiting, option: solution.option, opening: solution.option, barrier, drive };
   };
   const why = solution?.explanation && <Explanation sign={solution.explanation} mayEnlarge={!layout.hasSignpost} />;
-  const isInviting = isOpen && poll.chosen === null;
   const classes = ["signs", isInviting && "open", layout.hasSignpost && "signpost"];
   return (
     <div ref={root} class={layout.hasSignpost ? "game bridges together one-column" : "game bridges together"}>
@@ -77,7 +83,7 @@ export function Together({ moment, poll }: Props) {
       <div ref={foot} class="near-bank" style={layout.style}>
         {!layout.hasSignpost && why}
         <div class="standing">
-          <Standing moment={moment} poll={poll} isOpen={isOpen} />
+          <Standing moment={moment} poll={poll} stage={stage} />
           <PaceButton moment={moment} ageMs={ageMs} />
         </div>
       </div>
@@ -125,15 +131,14 @@ function Gauges({ moment: { view, settings, players, me, now }, poll }: Props) {
 }
 
 /** How the question stands: for oneself, and for all. */
-function Standing({ moment: { view, me, now }, poll, isOpen }: Props & { isOpen: boolean }) {
-  const { chosen, answered, expected, closes_at, spread } = poll;
-  const isLate = useTimed(() => closes_at > 0 && now() > closes_at);
+function Standing({ moment: { view, me }, poll, stage }: Props & { stage: Stage }) {
+  const { chosen, answered, expected, spread } = poll;
   const right = view.solution?.option;
   let [own, tone] = ["", ""];
   if (right === undefined) {
     if (chosen !== null) own = "Answer taken";
-    else if (!isOpen) own = "Read the question…";
-    else if (isLate) own = me ? "Time is up" : "Waiting for the last answers";
+    else if (stage === "reading") own = "Read the question…";
+    else if (stage === "late") own = me ? "Time is up" : "Waiting for the last answers";
     else if (me) own = "Choose a bridge";
   } else if (me) {
     [own, tone] = chosen === right ? ["✓ Right!", "good"] : chosen === null ? ["No answer", ""] : ["✗ Wrong", "bad"];
