@@ -1,11 +1,13 @@
 import { computed, effect, signal } from "@preact/signals";
 import { download } from "../connection/downloads";
-import { profile } from "../profile";
+import { Refusal } from "../connection/refusal";
+import { profile, remember } from "../profile";
 import { connection } from "../session";
 import { loopTune, playEffect, type Effect, type Tune } from "./organ";
 
 const FETCHES_AT_ONCE = 2;
 const UNLOCK_MS = 500;
+const FAIR_VOLUME = 7;
 
 /** Plays effects, music and a pack's sounds. Everything works without it, in silence and with captions. */
 class Speaker {
@@ -44,6 +46,13 @@ class Speaker {
     await Promise.race([context.resume().catch(() => undefined), patience]);
   }
 
+  /** For a player who is asked to. */
+  async turnOn(): Promise<void> {
+    remember({ muted: false, volume: profile.value.volume || FAIR_VOLUME });
+    await this.unlock();
+    if (!this.isAudible) throw new Refusal("silent", "This browser keeps its sound locked, or has no speaker.");
+  }
+
   /** If not, show its caption. */
   canSay(sound: string): boolean {
     return this.isAudible && !this.missing.value.has(sound);
@@ -75,6 +84,16 @@ class Speaker {
         },
         () => (this.missing.value = new Set(this.missing.value).add(sound)),
       );
+  }
+
+  /** For a button, whose press may be the first that unlocks the sound. It says why if nothing can be heard. */
+  async sayOnRequest(sound: string): Promise<void> {
+    await this.unlock();
+    if (!this.isAudible) throw new Refusal("silent", "The sound is off. Turn it on in the menu, under Sound.");
+    await this.file(sound).catch(() => {
+      throw new Refusal("download", "The sound is not available.");
+    });
+    this.say(sound);
   }
 
   hush(): void {
