@@ -9,7 +9,7 @@ from kermis_client.art import palette
 from kermis_client.art.sprites import sheet
 from kermis_client.sound import effects, music
 from kermis_client.sound.scores import SCORES, Score
-from kermis_protocol import playlist, replay
+from kermis_protocol import desk_requests, playlist, replay, report
 from kermis_protocol.games import bridges, cemetery, cemetery_level, cubes, pig
 
 GENERATED = Path(__file__).parents[1] / "src" / "generated"
@@ -55,7 +55,7 @@ def notes_of(score: Score) -> dict[str, object]:
 def current_files() -> dict[Path, str]:
     constants: dict[str, object] = {"REPLAY_VERSION": replay.VERSION, "REPLAY_SUFFIX": replay.SUFFIX}
     constants |= {"MOST_REPLAY_BYTES": replay.MAX_BYTES, "MOST_UNPACKED_REPLAY_BYTES": replay.MAX_UNPACKED_BYTES}
-    for module in (kermis_protocol, playlist, bridges, cemetery, cemetery_level, cubes, pig):
+    for module in (kermis_protocol, desk_requests, report, playlist, bridges, cemetery, cemetery_level, cubes, pig):
         constants |= constants_of(module)
     colours = constants_of(palette)
     variables = (f"  --{name.lower()}: {value};\n" for name, value in colours.items() if isinstance(value, str))

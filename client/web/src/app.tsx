@@ -1,8 +1,9 @@
 import { useErrorBoundary } from "preact/hooks";
+import { Desk } from "./screens/desk/page";
 import { Door } from "./screens/door";
 import { Halt } from "./screens/halt";
 import { RoomPage } from "./screens/room/page";
-import { claim, connection, invitation, state } from "./session";
+import { claim, connection, deskAddress, invitation, state } from "./session";
 import { connect } from "./visit";
 import { Dialogs } from "./widgets/dialogs";
 import { attempt } from "./widgets/notices";
@@ -46,6 +47,7 @@ function Screen() {
       />
     );
   }
+  if (deskAddress.value !== null) return <Desk address={deskAddress.value} />;
   return room && [room.code, ""].includes(invitation.value) ? <RoomPage key={room.code} room={room} /> : <Door />;
 }
 

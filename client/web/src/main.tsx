@@ -1,6 +1,8 @@
+import { effect, untracked } from "@preact/signals";
 import { render } from "preact";
 import { App } from "./app";
-import { connection, startSession, state } from "./session";
+import { keyProblem, ownerKey } from "./owner-key";
+import { connection, deskAddress, startSession, state } from "./session";
 import { speaker } from "./sound/speaker";
 import { allowSleep, stayAwake } from "./stay-awake";
 import { notify } from "./widgets/notices";
@@ -12,6 +14,12 @@ connection.listeners.add((update) => {
   if (update.type === "error" && !NOT_WORTH_TELLING.includes(update.code)) notify(update.message, "refusal");
   if (update.type === "left" && update.message) notify(update.message, "refusal");
   if (update.type === "left") allowSleep();
+});
+
+effect(() => {
+  const problem = keyProblem.value;
+  const isOnThePage = deskAddress.peek() !== null && !ownerKey.peek();
+  if (problem && !isOnThePage) untracked(() => notify(problem, "refusal"));
 });
 
 // Browsers allow sound and video only from a tap or a key, and each of them counts other events as one.

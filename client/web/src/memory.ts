@@ -10,6 +10,11 @@ const historyStore: Store = {
   setItem: (key, value) => history.replaceState(Object.assign(inHistory, { [key]: value }), ""),
 };
 
+// A link within the page makes a new entry, which starts empty.
+addEventListener("hashchange", () => {
+  if (Object.keys(inHistory).length) history.replaceState(inHistory, "");
+});
+
 /** A record under one key. It is a stored format, so a new field needs a value in `fresh`. */
 export class Memory<Fields extends object> {
   private store = historyStore;

@@ -1,8 +1,9 @@
 /** The page's one connection, and what it keeps up by itself: the profile, the address bar and the catalogue. */
-import { effect, signal } from "@preact/signals";
+import { batch, effect, signal } from "@preact/signals";
 import { Connection, type Credentials } from "./connection/connection";
 import { downloadJson } from "./connection/downloads";
 import type { Catalogue, CatalogueGame, Update, Welcome } from "./generated/protocol";
+import { dropRefusedKey, followOtherTabs, keepKey, offerKey, ownerKey } from "./owner-key";
 import { knownPlayer, profile, randomId, remember, rememberPlayer, tab } from "./profile";
 import { spelled } from "./text";
 
@@ -12,11 +13,15 @@ const CATALOGUE_RETRY_MS = 1000;
 export const connection = new Connection({
   isReplaced: (name) => (knownPlayer(name).tab ?? TAB) !== TAB,
   tokenFor: (name, server) => knownPlayer(name).tokens?.[server],
+  ownerKey: () => ownerKey.peek(),
+  ownerKeyRefused: dropRefusedKey,
 });
 export const { state } = connection;
 export const catalogue = signal<Catalogue | null>(null);
 /** The room that the address names, as in `/#KQ7M`. */
-export const invitation = signal(codeInAddress());
+export const invitation = signal("");
+/** What follows `#desk` in the address, such as "/classes". Null anywhere else. */
+export const deskAddress = signal<string | null>(null);
 
 export function aboutGame(name: string): CatalogueGame | undefined {
   return catalogue.value?.games.find((game) => game.name === name);
@@ -42,28 +47,41 @@ export function stepAside(): void {
 }
 
 export function invite(code: string): void {
-  invitation.value = code;
-  history.replaceState(history.state, "", code ? `#${code}` : location.pathname);
+  go(code, { replace: true });
+}
+
+/** To the address with that after its `#`. */
+export function go(fragment: string, { replace = false } = {}): void {
+  history[replace ? "replaceState" : "pushState"](history.state, "", fragment ? `#${fragment}` : location.pathname);
+  readAddress();
+}
+
+export function rememberedName(): string {
+  return tab.read().name || profile.peek().name;
 }
 
 export function startSession(): void {
+  readAddress();
   connection.listeners.add(follow);
   effect(() => {
-    document.title = state.room.value ? `${state.room.value.code} · Kermis` : "Kermis";
+    const place = deskAddress.value === null ? state.room.value?.code : "Teacher's desk";
+    document.title = place ? `${place} · Kermis` : "Kermis";
   });
-  addEventListener("hashchange", () => (invitation.value = codeInAddress()));
+  addEventListener("hashchange", readAddress);
+  followOtherTabs(() => connection.greetAgain());
   addEventListener("online", () => connection.wake());
   document.addEventListener("visibilitychange", () => {
     if (!document.hidden) connection.wake();
   });
   loadCatalogue();
-  const name = tab.read().name || profile.value.name;
+  const name = rememberedName();
   if (knownPlayer(name).room) connection.resume(claim(name));
 }
 
 function follow(update: Update): void {
   const { name } = connection.credentials;
   if (update.type === "welcome") {
+    if (update.is_owner) keepKey();
     remember({ name });
     tab.write({ name });
     const tokens = { ...knownPlayer(name).tokens, [update.server]: update.token };
@@ -93,6 +111,16 @@ function loadCatalogue(): void {
   );
 }
 
-function codeInAddress(): string {
-  return /^#([a-z0-9]{1,12})$/i.exec(location.hash)?.[1]?.toUpperCase() ?? "";
+function readAddress(): void {
+  const key = /^#desk=(.*)$/.exec(location.hash)?.[1];
+  if (key !== undefined) history.replaceState(history.state, "", "#desk");
+  batch(() => {
+    if (key) {
+      offerKey(key);
+      connection.greetAgain();
+    }
+    deskAddress.value = /^#desk($|[/?].*)/.exec(location.hash)?.[1] ?? null;
+    const code = /^#([a-z0-9]{1,12})$/i.exec(location.hash)?.[1] ?? "";
+    invitation.value = deskAddress.value === null ? code.toUpperCase() : "";
+  });
 }

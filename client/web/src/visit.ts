@@ -1,6 +1,6 @@
 /** Getting into and out of rooms, with the questions that come up on the way. They throw `Refusal` or `Cancelled`. */
 import { Refusal } from "./connection/refusal";
-import type { JoinRoom } from "./generated/protocol";
+import type { CreateRoom, JoinRoom } from "./generated/protocol";
 import { remember } from "./profile";
 import { claim, connection, state } from "./session";
 import { isolated } from "./text";
@@ -47,9 +47,9 @@ export async function join(typedCode: string, role: JoinRoom["role"] = "player")
   }
 }
 
-export async function openRoom(game: string): Promise<void> {
+export async function openRoom(game: string, more: Omit<CreateRoom, "type" | "game"> = {}): Promise<void> {
   await leaveAnyRoom();
-  await connection.request({ type: "create_room", game });
+  await connection.request({ type: "create_room", game, ...more });
 }
 
 /** Asks first if that would give up a seat in a match, or the room itself. */

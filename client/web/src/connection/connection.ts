@@ -25,6 +25,9 @@ interface KnownPlayers {
   /** Whether another tab has taken over, which a sleeping one may not have been told. */
   isReplaced(name: string): boolean;
   tokenFor(name: string, server: string): string | undefined;
+  ownerKey(): string | null;
+  /** After this, `ownerKey` gives another or none. */
+  ownerKeyRefused(): void;
 }
 
 interface Answers {
@@ -34,7 +37,19 @@ interface Answers {
   list_scores: "scores";
   list_matches: "matches";
   list_choices: "choices";
+  list_reports: "reports";
+  report: "report";
+  play_missed: "missed_room";
+  list_classes: "classes";
+  save_class: "school_class";
+  add_pupils: "school_class";
+  gradebook: "gradebook";
+  list_kept_packs: "kept_packs";
+  kept_pack: "kept_pack";
 }
+
+export type Asking = keyof Answers;
+export type AnswerTo<Type extends Asking> = Extract<Update, { type: Answers[Type] }>;
 
 /** The page's connection, which comes back by itself. Whatever fails is a `Refusal`. */
 export class Connection {
@@ -73,6 +88,11 @@ export class Connection {
     this.redial(0);
   }
 
+  /** For when the owner key has changed, which only a hello can tell. */
+  greetAgain(): void {
+    if (this.status.value !== "closed") this.resume(this.credentials);
+  }
+
   close(problem: Refusal | null = null): void {
     clearTimeout(this.retry);
     this.link?.close();
@@ -85,11 +105,18 @@ export class Connection {
     if (this.status.value !== "connected" || !this.link) {
       throw new Refusal(UNREACHABLE, "There is no connection to the server at the moment.");
     }
-    return this.link.request(request);
+    return this.link.request(request).catch((refusal: unknown) => {
+      if (refusal instanceof Refusal && refusal.code === "not_owner" && this.state.hasOwnerKey.value) {
+        this.players.ownerKeyRefused();
+        this.state.hasOwnerKey.value = false;
+        this.greetAgain();
+      }
+      throw refusal;
+    });
   }
 
-  async ask<Type extends keyof Answers>(request: Request & { type: Type }) {
-    return (await this.request(request)) as Extract<Update, { type: Answers[Type] }>;
+  async ask<Type extends Asking>(request: Request & { type: Type }) {
+    return (await this.request(request)) as AnswerTo<Type>;
   }
 
   /** Without waiting for an answer. A refusal comes to the listeners as an `error`. */
@@ -109,9 +136,16 @@ export class Connection {
   private dial(): Promise<Welcome> {
     this.link?.close();
     return new Promise((resolve, reject) => {
-      const hello: Hello = { type: "hello", protocol: PROTOCOL, revision: REVISION, ...this.credentials };
+      const owner_key = this.players.ownerKey() ?? undefined;
+      const hello: Hello = { type: "hello", protocol: PROTOCOL, revision: REVISION, ...this.credentials, owner_key };
       let isGreeted = false;
       const onUpdate = (update: Update) => {
+        if (update.type === "error" && !isGreeted && update.code === "owner_key" && owner_key) {
+          // A seat is kept without the key.
+          if (owner_key === this.players.ownerKey()) this.players.ownerKeyRefused();
+          resolve(this.dial());
+          return;
+        }
         if (update.type === "error" && !isGreeted) {
           link.close();
           reject(new Refusal(update.code, update.message));

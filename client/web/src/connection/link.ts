@@ -3,7 +3,11 @@ import type { Request, Update } from "../generated/protocol";
 import { Refusal, UNREACHABLE } from "./refusal";
 
 const LONGEST_REQUEST_BYTES = 4096;
-const ANSWERS = ["status", "rooms", "scores", "matches", "spectators", "choices", "profile"];
+const ANSWERS: Update["type"][] = [
+  ...(["status", "rooms", "scores", "matches", "spectators", "choices", "profile"] as const),
+  ...(["reports", "report", "missed_room", "gradebook"] as const),
+  ...(["classes", "school_class", "class_list", "kept_packs", "kept_pack"] as const),
+];
 
 interface Awaited {
   resolve: (answer: Update | null) => void;

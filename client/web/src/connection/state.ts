@@ -14,6 +14,9 @@ export function isPerson({ bot, board, keyboard }: wire.Member): boolean {
 /** What the server has told this page. A component that reads a signal is drawn again when it changes. */
 export class State {
   readonly player = signal("");
+  /** Whether the server accepted the owner key in our hello. */
+  readonly hasOwnerKey = signal(false);
+  readonly isClassroom = signal(false);
   readonly rooms = signal<wire.RoomSummary[] | null>(null);
   readonly room = signal<wire.Room | null>(null);
   readonly match = signal<wire.Match | null>(null);
@@ -73,6 +76,8 @@ export class State {
     switch (update.type) {
       case "welcome":
         this.player.value = update.player;
+        this.hasOwnerKey.value = update.is_owner;
+        this.isClassroom.value = update.classroom;
         this.rooms.value = null;
         this.clock.setRunning(false, local); // the server may have been down
         break;

@@ -1,5 +1,5 @@
-/** Sending a question file to the room. */
-import type { Upload } from "../generated/protocol";
+/** Sending a file to the room or to the desk. */
+import type { DeskUpload, Update, Upload } from "../generated/protocol";
 import { range } from "../maths";
 import type { Connection } from "./connection";
 
@@ -23,13 +23,33 @@ export async function upload(
   onProgress: (share: number) => void,
 ): Promise<void> {
   const { bytes, ...labels } = file;
+  await sendInPieces(bytes, (piece) => connection.request({ type: "upload", ...piece, ...labels }), onProgress);
+}
+
+/** Gives what the server read from it. */
+export function uploadToDesk(
+  connection: Connection,
+  file: { bytes: Uint8Array } & Pick<DeskUpload, "kind" | "name" | "replace" | "encoding">,
+  onProgress: (share: number) => void,
+): Promise<Update | null> {
+  const { bytes, ...labels } = file;
+  return sendInPieces(bytes, (piece) => connection.request({ type: "desk_upload", ...piece, ...labels }), onProgress);
+}
+
+/** Gives the answer to the last piece. */
+async function sendInPieces(
+  bytes: Uint8Array,
+  send: (piece: Pick<Upload, "size" | "offset" | "data">) => Promise<Update | null>,
+  onProgress: (share: number) => void,
+): Promise<Update | null> {
   const offsets = range(Math.max(1, Math.ceil(bytes.length / CHUNK_BYTES))).map((index) => index * CHUNK_BYTES);
+  let answers: (Update | null)[] = [];
   for (let first = 0; first < offsets.length; first += CHUNKS_AT_ONCE) {
     onProgress(first / offsets.length);
-    const chunks = offsets.slice(first, first + CHUNKS_AT_ONCE).map((offset) => {
-      const data = bytes.subarray(offset, offset + CHUNK_BYTES);
-      return connection.request({ type: "upload", size: bytes.length, offset, data, ...labels });
-    });
-    await Promise.all(chunks);
+    const chunks = offsets
+      .slice(first, first + CHUNKS_AT_ONCE)
+      .map((offset) => send({ size: bytes.length, offset, data: bytes.subarray(offset, offset + CHUNK_BYTES) }));
+    answers = await Promise.all(chunks);
   }
+  return answers.at(-1) ?? null;
 }

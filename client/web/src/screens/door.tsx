@@ -1,8 +1,8 @@
 /** The way in: a name and Join, and without a room in the address also a code, the rooms, and hosting. */
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Refusal } from "../connection/refusal";
-import { profile, tab } from "../profile";
-import { connection, invitation, invite } from "../session";
+import { ownerKey } from "../owner-key";
+import { connection, go, invitation, invite, rememberedName, state } from "../session";
 import { connect, join, openRoom } from "../visit";
 import { Marquee } from "../widgets/lettering";
 import { attempt } from "../widgets/notices";
@@ -16,7 +16,7 @@ export function Door() {
   const code = invitation.value;
   const form = useRef<HTMLFormElement>(null);
   const [isBusy, setBusy] = useState(false);
-  const [name] = useState(() => tab.read().name || profile.peek().name);
+  const [name] = useState(rememberedName);
   useEffect(() => {
     if (!name) form.current?.querySelector("input")?.focus();
   }, []);
@@ -87,15 +87,23 @@ export function Door() {
                 Other rooms
               </button>
             )}
+            {code && ownerKey.value && (
+              <button type="button" onClick={() => go("desk")}>
+                Teacher's desk
+              </button>
+            )}
           </div>
         </form>
         {!code && (
           <section class="card stack">
             <h2>Rooms</h2>
             <RoomList enterAnd={enterAnd} />
-            <button class="second" onClick={() => enterAnd(async () => openRoom(await pickGame()))}>
-              Open a room
-            </button>
+            {mayOpenRooms() && (
+              <button class="second" onClick={() => enterAnd(pickGameAndOpen)}>
+                Open a room
+              </button>
+            )}
+            {ownerKey.value && <button onClick={() => go("desk")}>Teacher's desk</button>}
             <div class="links">
               {RECORDS.map(({ label, act }) => (
                 <button key={label} onClick={() => enterAnd(act)}>
@@ -108,4 +116,13 @@ export function Door() {
       </div>
     </main>
   );
+}
+
+function mayOpenRooms(): boolean {
+  return !state.isClassroom.value || ownerKey.value !== null;
+}
+
+async function pickGameAndOpen(): Promise<void> {
+  if (!mayOpenRooms()) throw new Refusal("not_owner", "Only the teacher opens rooms here. Ask for the room's code.");
+  await openRoom(await pickGame());
 }

@@ -1,6 +1,7 @@
 /** The room's menu. An entry is there because the room lists its request. */
 import { GAMES } from "../../games";
-import { aboutGame, connection, gameTitle, state, stepAside } from "../../session";
+import { ownerKey } from "../../owner-key";
+import { aboutGame, connection, gameTitle, go, state, stepAside } from "../../session";
 import { leave } from "../../visit";
 import { openDialog } from "../../widgets/dialogs";
 import { menu } from "../../widgets/questions";
@@ -36,6 +37,7 @@ export async function showMenu(): Promise<void> {
       act: () => openDialog("Room settings", () => <RoomSettings />),
     },
     { label: "Sound", act: showSoundSettings },
+    ownerKey.value !== null && { label: "Teacher's desk", act: () => go("desk") },
     ...RECORDS,
     state.may("set_role") && {
       label: role === "player" ? "Take a seat" : "Only watch",
