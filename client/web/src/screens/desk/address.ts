@@ -15,7 +15,9 @@ export function parsed(address: string): Address {
 
 /** For a link. */
 export function href(path: string[], query: Query = {}): string {
-  const given = String(new URLSearchParams(Object.entries(query).filter((pair): pair is [string, string] => !!pair[1])));
+  const given = String(
+    new URLSearchParams(Object.entries(query).filter((pair): pair is [string, string] => !!pair[1])),
+  );
   return ["#desk", ...path.map(encodeURIComponent)].join("/") + (given && `?${given}`);
 }
 

@@ -51,7 +51,9 @@ export function Answers({ report, pupil }: { report: MatchReport; pupil: PupilRe
             {pupil.answers.map((answer, index) => {
               const [number] = answer;
               const question = questions[number];
-              return question && <Row key={index} {...{ number, question, answer }} isAgain={first.get(number) !== answer} />;
+              return (
+                question && <Row key={index} {...{ number, question, answer }} isAgain={first.get(number) !== answer} />
+              );
             })}
             {questions.map(
               (question, number) => !first.has(number) && <Row key={`not ${number}`} {...{ number, question }} />,

@@ -32,7 +32,13 @@ export function AddPupils({ schoolClass }: { schoolClass: SchoolClass }) {
     >
       <h3>Add pupils</h3>
       <p class="quiet">Paste the names, or drop the list as your school exports it. Only the names are kept.</p>
-      <textarea ref={box} rows={schoolClass.pupils.length ? 3 : 8} aria-label="Names to add" dir="auto" spellcheck={false} />
+      <textarea
+        ref={box}
+        rows={schoolClass.pupils.length ? 3 : 8}
+        aria-label="Names to add"
+        dir="auto"
+        spellcheck={false}
+      />
       <div class="desk-actions">
         <button class="second" onClick={attempt(addPasted)}>
           Read the names

@@ -41,7 +41,7 @@ export function Classes() {
 
 /** Asks until the server takes the name. Gives the class's id. */
 export async function nameClass(title: string, name = "", class_id?: string): Promise<string> {
-  for (let text = "Such as 3B English."; ; ) {
+  for (let text = "Such as 3B English."; ;) {
     name = await prompt(title, text, { value: name });
     try {
       return (await ask({ type: "save_class", name, class_id })).class_id;

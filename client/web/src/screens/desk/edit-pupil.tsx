@@ -14,7 +14,13 @@ export function editPupil(pupil: Pupil): Promise<Outcome> {
   return openDialog<Outcome>(pupil.name, (answer) => <PupilForm pupil={pupil} onDone={answer} />);
 }
 
-function PupilForm({ pupil: { pupil, name, time_percent }, onDone }: { pupil: Pupil; onDone: (outcome: Outcome) => void }) {
+function PupilForm({
+  pupil: { pupil, name, time_percent },
+  onDone,
+}: {
+  pupil: Pupil;
+  onDone: (outcome: Outcome) => void;
+}) {
   const save = attempt(async (form: HTMLFormElement) => {
     const time = Number(new FormData(form).get("time"));
     await change({ type: "edit_pupil", pupil, name: typed(form, "name"), time_percent: time });

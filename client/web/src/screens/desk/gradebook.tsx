@@ -24,7 +24,9 @@ export function GradebookTable(gradebook: Gradebook) {
   }
   return (
     <>
-      <p class="quiet">Marks are percentages. An empty cell is a lesson without a mark, and is left out of the average.</p>
+      <p class="quiet">
+        Marks are percentages. An empty cell is a lesson without a mark, and is left out of the average.
+      </p>
       <div ref={scroller} class="desk-scroller" role="region" aria-label="Gradebook" tabIndex={0}>
         <Table gradebook={gradebook} from={0} to={count} />
       </div>

@@ -69,7 +69,9 @@ export function Pack({ pack, start }: { pack: KeptPack; start: number }) {
       {questions.length < question_count && (
         <nav class="desk-pages" aria-label="Pages">
           {start > 0 && <a href={page(start - QUESTIONS_A_PAGE)}>Earlier questions</a>}
-          {questions.length > 0 && <span class="quiet">{`${start + 1} to ${start + questions.length} of ${question_count}`}</span>}
+          {questions.length > 0 && (
+            <span class="quiet">{`${start + 1} to ${start + questions.length} of ${question_count}`}</span>
+          )}
           {start + questions.length < question_count && <a href={page(start + questions.length)}>More questions</a>}
         </nav>
       )}

@@ -62,7 +62,9 @@ function Chart({ results, name }: { results: Result[]; name: string }) {
   const dots = (marks: (number | null)[]) =>
     marks.flatMap((mark, index) => (mark === null ? [] : [{ x: across(index), y: `${100 - mark}%` }]));
   const lines = (points: { x: string; y: string }[]) =>
-    points.slice(1).map(({ x, y }, index) => <line key={x} x1={points[index]?.x} y1={points[index]?.y} x2={x} y2={y} />);
+    points
+      .slice(1)
+      .map(({ x, y }, index) => <line key={x} x1={points[index]?.x} y1={points[index]?.y} x2={x} y2={y} />);
   const own = dots(results.map(({ mark }) => mark));
   const datesApart = Math.ceil(results.length / MOST_DATES);
   return (

@@ -58,7 +58,17 @@ function Question({ tally, present }: { tally: Tally; present: number }) {
   );
 }
 
-function Bar({ mark, count, asked, children }: { mark: Mark; count: number; asked: number; children: ComponentChildren }) {
+function Bar({
+  mark,
+  count,
+  asked,
+  children,
+}: {
+  mark: Mark;
+  count: number;
+  asked: number;
+  children: ComponentChildren;
+}) {
   return (
     <li data-mark={mark} style={{ "--share": `${(100 * count) / (asked || 1)}%` }}>
       <MarkTile mark={mark} />

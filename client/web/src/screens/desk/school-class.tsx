@@ -19,7 +19,11 @@ export function ClassPage({ gradebook, part, whose }: { gradebook: Gradebook; pa
   const { class_id, name, pupils } = gradebook.school_class;
   if (whose) {
     const pupil = pupils.find((each) => each.pupil === whose);
-    return pupil ? <Progress gradebook={gradebook} pupil={pupil} /> : <Missing text="That pupil is not in this class." />;
+    return pupil ? (
+      <Progress gradebook={gradebook} pupil={pupil} />
+    ) : (
+      <Missing text="That pupil is not in this class." />
+    );
   }
   const isGradebook = part === "gradebook";
   const detail = listed(counted(pupils.length, "pupil"), counted(gradebook.lessons.length, "lesson"));
@@ -48,7 +52,9 @@ export function ClassPage({ gradebook, part, whose }: { gradebook: Gradebook; pa
           </Tools>
         ) : (
           <Tools>
-            <button onClick={attempt(() => nameClass("The class's name", name, class_id).then(askAgain))}>Rename</button>
+            <button onClick={attempt(() => nameClass("The class's name", name, class_id).then(askAgain))}>
+              Rename
+            </button>
             <button onClick={attempt(() => deleteClass(gradebook))}>Delete</button>
           </Tools>
         )}

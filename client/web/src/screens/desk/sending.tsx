@@ -33,7 +33,13 @@ export const ENCODINGS = {
 
 let isSending = false;
 
-export function DropZone({ onFiles, children }: { onFiles: (files: File[]) => Promise<void>; children: ComponentChildren }) {
+export function DropZone({
+  onFiles,
+  children,
+}: {
+  onFiles: (files: File[]) => Promise<void>;
+  children: ComponentChildren;
+}) {
   const [isOver, setOver] = useState(false);
   useListener("dragover", ({ dataTransfer }) => setOver(dataTransfer?.types.includes("Files") ?? false));
   useListener("dragleave", () => setOver(false));

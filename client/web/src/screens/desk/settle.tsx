@@ -53,7 +53,9 @@ export function Settle({ pack, onSettled }: { pack: KeptPack; onSettled: () => v
         settle();
       }}
     >
-      {width > 0 && <Columns rows={rows} labels={parsed(wording, width)} onChange={(labels) => setLabelled(worded(labels))} />}
+      {width > 0 && (
+        <Columns rows={rows} labels={parsed(wording, width)} onChange={(labels) => setLabelled(worded(labels))} />
+      )}
       <div class="desk-fields">
         {!width && (
           <label>
@@ -66,7 +68,12 @@ export function Settle({ pack, onSettled }: { pack: KeptPack; onSettled: () => v
             />
           </label>
         )}
-        <HintField label="Separator" options={{ ...offered, ...SEPARATORS }} value={separator} onChange={setSeparator} />
+        <HintField
+          label="Separator"
+          options={{ ...offered, ...SEPARATORS }}
+          value={separator}
+          onChange={setSeparator}
+        />
         <HintField label="Encoding" options={ENCODINGS} value={encoding} onChange={setEncoding} />
         <button class="primary">Read it again</button>
       </div>
