@@ -13,7 +13,7 @@ import { Figures, Heading } from "./heading";
 import { MarkTile } from "./marks";
 import { Settle } from "./settle";
 import { startLesson } from "./start-lesson";
-import { listed, sentence } from "./wording";
+import { listed } from "./wording";
 
 const QUESTIONS_A_PAGE = 50;
 const REMARKS_SHOWN_AT_FIRST = 5;
@@ -43,7 +43,7 @@ export function Pack({ pack, start }: { pack: KeptPack; start: number }) {
       {problem && (
         <div class="desk-problem" role="alert">
           <b>{pack.asks_for ? "Kermis needs your help with this file." : "This file cannot be played."}</b>
-          <p>{sentence(problem)}</p>
+          <p>{problem}</p>
           {!pack.rows.length && pack.details.length > 0 && <pre>{pack.details.join("\n")}</pre>}
         </div>
       )}

@@ -79,7 +79,7 @@ async function keep(file: File, mostBytes: number): Promise<KeptPack> {
     return await send(false);
   } catch (error) {
     if (!(error instanceof Refusal) || error.code !== "name_taken") throw error;
-    const text = `The desk already keeps a pack with the name of ${isolated(file.name)}. Its questions would go; its lessons stay.`;
+    const text = `${error.message} ${isolated(file.name)} would take its place. Earlier lessons stay as they are.`;
     await confirm("Replace the pack?", text, "Replace", "Keep the old one");
     return send(true);
   }

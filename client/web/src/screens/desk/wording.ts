@@ -29,8 +29,3 @@ export function listed(...parts: (string | false)[]): string {
 export function occasion(lesson: ReportSummary): string {
   return listed(isolated(lesson.class_name || lesson.room), spelled(lesson.mode), dayAndTime(lesson.finished_at));
 }
-
-/** A reader's cause, such as "it has no headings", standing by itself. */
-export function sentence(clause: string): string {
-  return clause.charAt(0).toUpperCase() + clause.slice(1) + (/[.!?]$/.test(clause) ? "" : ".");
-}
