@@ -8,6 +8,7 @@ import pytest_asyncio
 
 from tests.support.fair import Fair
 from tests.web.browser import HOST, OTHER_HOST, chromium
+from tests.web.school import School
 from tests.web.venue import Venue
 
 
@@ -60,4 +61,14 @@ async def fair(closed_venue, tmp_path, request):
     await fair.start()
     closed_venue.port = fair.port
     yield fair
+    await fair.close()
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def school(closed_venue, tmp_path):
+    """Like `fair`, as a classroom."""
+    fair = Fair(tmp_path / "school", allow_host=[HOST], packs=closed_venue.packs, classroom=True)
+    await fair.start()
+    closed_venue.port = fair.port
+    yield await School(fair, closed_venue).open()
     await fair.close()

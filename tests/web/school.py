@@ -1,19 +1,26 @@
 """A classroom's server with classes and past lessons, which are played over bare wires on a clock that is wound on."""
 
+import re
+
 from playwright.async_api import expect
 
 from kermis_protocol import REVISION
 from tests.support.fair import begin
 from tests.web.browser import MOUSE
 
-CLASSROOM = {"classroom": True}
 CAPITALS = {
     "What is the capital of Australia?": ("Canberra", "Sydney", "Melbourne"),
     "What is the capital of France?": ("Paris", "Lyon", "Nice"),
     "What is the capital of Canada?": ("Ottawa", "Toronto", "Montreal"),
 }
 WHY = "It was built for the purpose."
+AMBIGUOUS = b"dog,hond,kat\ncat,kat,muis\nhorse,paard,koe\nmouse,muis,hond\n"
 _LONGER_THAN_ANY_ANIMATION_SECONDS = 4
+_DROP = """([name, bytes]) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+    document.querySelector(".desk-drop").dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
+}"""
 
 
 def write_capitals(folder):
@@ -57,7 +64,11 @@ class School:
         settings = {"pack": pack, "mode": "test", "questions": questions, "answers": 4, "seconds_per_question": 0}
         room = {"game": "bridges", "role": "spectator", "class_id": school_class["class_id"]}
         await self.office.do("create_room", settings=settings | {"card_seconds": 0}, **room)
-        wires = {await self._seat(pupil): choices[pupil["name"]] for pupil in school_class["pupils"] if pupil["name"] in choices}
+        wires = {
+            await self._seat(pupil): choices[pupil["name"]]
+            for pupil in school_class["pupils"]
+            if pupil["name"] in choices
+        }
         await begin(self.office, *wires)
         playing = dict(wires)
         for step in range(questions):
@@ -72,6 +83,16 @@ class School:
         for wire in wires:
             await wire.cut()
         return self.office.last("match")["match"]
+
+    async def usual_lesson(self):
+        """Gives 3B and its match. Ann is faultless, Bob misses Australia, Cas also Canada, and Dot is absent."""
+        school_class = await self.add_class("3B", "Ann", "Bob", "Cas", "Dot")
+        choices = {
+            "Ann": choosing("Canberra", "Paris", "Ottawa"),
+            "Bob": choosing("Sydney", "Paris", "Ottawa"),
+            "Cas": choosing("Sydney", "Paris", "Toronto"),
+        }
+        return school_class, await self.test(school_class, choices)
 
     async def _seat(self, pupil):
         wire = await self.fair.guest(f"Device {pupil['pupil'][:6]}", revision=REVISION)
@@ -102,3 +123,18 @@ async def follow(guest, *names):
     """Like `press`, for links."""
     for name in names:
         await guest.use(guest.page.get_by_role("link", name=name, exact=True).first)
+
+
+async def drop(guest, name, data):
+    """As when a file is dragged onto the page."""
+    await guest.button("Choose a file…").wait_for()
+    await guest.page.evaluate(_DROP, [name, list(data)])
+
+
+async def downloaded(guest, kind):
+    """The file's name and bytes."""
+    await guest.press("Download")
+    async with guest.page.expect_download() as coming:
+        await guest.choose(re.compile(f"^{kind}"))
+    download = await coming.value
+    return download.suggested_filename, (await download.path()).read_bytes()

@@ -158,6 +158,10 @@ export class Connection {
           resolve(this.dial());
           return;
         }
+        if (update.type === "welcome" && owner_key !== (this.players.ownerKey() ?? undefined)) {
+          resolve(this.dial()); // it changed while this hello was on its way
+          return;
+        }
         isGreeted ||= update.type === "welcome";
         this.receive(update);
         if (update.type === "welcome") resolve(update);
@@ -186,6 +190,7 @@ export class Connection {
       return;
     }
     this.dial().catch((refusal: unknown) => {
+      if (refusal instanceof Refusal && refusal.code === "too_many_attempts") this.problem.value = refusal;
       if (refusal instanceof Refusal && !WORTH_RETRYING.includes(refusal.code)) this.close(refusal);
       else this.comeBack(attempt + 1);
     });

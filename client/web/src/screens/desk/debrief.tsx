@@ -1,11 +1,11 @@
 /** The missed questions for the big screen, one at a time and without names. */
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { RIGHT } from "../../generated/constants";
-import type { MatchReport, Sign } from "../../generated/protocol";
+import type { MatchReport } from "../../generated/protocol";
 import { clamp, scatter } from "../../maths";
 import { counted } from "../../text";
 import { IconButton } from "../../widgets/icon";
-import { useKeys } from "../../widgets/keys";
+import { useKeys, useListener } from "../../widgets/keys";
 import { attempt } from "../../widgets/notices";
 import { SignView } from "../../widgets/sign";
 import { showInstead } from "./address";
@@ -15,10 +15,8 @@ import { missed, spread, type Tally } from "./tallies";
 import { listed } from "./wording";
 
 const MOST_ANSWERS_SHOWN = 6;
-/** So many characters fit at the largest size. */
-const ROOMY = 130;
-const SMALLEST_SCALE = 0.4;
-const CHARACTERS_A_PICTURE = 60;
+const SMALLEST_SCALE = 0.25;
+const SHRINK = 0.94;
 
 /** `place` counts from 1, and the one after the last is the end. */
 export function Debrief(props: { report: MatchReport; place: number }) {
@@ -28,6 +26,8 @@ export function Debrief(props: { report: MatchReport; place: number }) {
   const tally = tallies[place - 1];
   const [revealed, setRevealed] = useState(0);
   const isRevealed = revealed === place;
+  const slide = useRef<HTMLDivElement>(null);
+  const fit = useLargestType(slide);
 
   const turnTo = (other: number) => {
     setRevealed(0);
@@ -52,7 +52,9 @@ export function Debrief(props: { report: MatchReport; place: number }) {
         <IconButton icon="close" label="Close the debrief" onClick={close} />
       </header>
       <div
+        ref={slide}
         class="debrief-slide"
+        onLoadCapture={fit}
         tabIndex={0}
         aria-live="polite"
         onClick={({ target }) => {
@@ -88,9 +90,8 @@ function Slide({ tally, isRevealed }: { tally: Tally; isRevealed: boolean }) {
     .slice(0, MOST_ANSWERS_SHOWN)
     .sort((one, other) => position(one.place) - position(other.place));
   const elsewhere = asked - unanswered - answers.reduce((sum, { chosen }) => sum + chosen, 0);
-  const signs = [question.sign, question.explanation, ...answers.map(({ sign }) => sign)];
   return (
-    <div class={isRevealed ? "revealed" : ""} style={{ "--scale": scaleFor(signs) }}>
+    <div class={isRevealed ? "revealed" : ""}>
       <h2>
         <SignView sign={question.sign} name="the question" showsCaption={isRevealed} />
       </h2>
@@ -125,9 +126,16 @@ function Slide({ tally, isRevealed }: { tally: Tally; isRevealed: boolean }) {
   );
 }
 
-/** Type takes room by the square of its size. */
-function scaleFor(signs: (Sign | null)[]): number {
-  const room = (sign: Sign) => sign.text.length + sign.caption.length + (sign.picture ? CHARACTERS_A_PICTURE : 0);
-  const characters = signs.reduce((sum, sign) => sum + (sign ? Math.max(ROOMY / 7, room(sign)) : 0), 0);
-  return clamp(Math.sqrt(ROOMY / characters), SMALLEST_SCALE, 1);
+/** Makes the type of what is in `frame` as large as fits. Gives the function that does so again. */
+function useLargestType(frame: { current: HTMLElement | null }): () => void {
+  const fit = () => {
+    const element = frame.current;
+    for (let scale = 1; element && scale >= SMALLEST_SCALE; scale *= SHRINK) {
+      element.style.setProperty("--scale", String(scale));
+      if (element.scrollHeight <= element.clientHeight) break;
+    }
+  };
+  useLayoutEffect(fit);
+  useListener("resize", fit);
+  return fit;
 }

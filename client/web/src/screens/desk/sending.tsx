@@ -77,7 +77,7 @@ export async function sendFile(
 }
 
 export function sized(bytes: number): string {
-  return bytes < 2 ** 20 ? `${bytes / 2 ** 10} KiB` : `${bytes / 2 ** 20} MiB`;
+  return bytes < 2 ** 20 ? `${bytes / 2 ** 10}\u00a0KiB` : `${bytes / 2 ** 20}\u00a0MiB`;
 }
 
 /** A choice among `options`, or of leaving it to the server. A value that is none of them is offered too. */

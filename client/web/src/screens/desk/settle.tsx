@@ -64,6 +64,7 @@ export function Settle({ pack, onSettled }: { pack: KeptPack; onSettled: () => v
               value={wording}
               placeholder="question,right,wrong"
               spellcheck={false}
+              title="A word for each column. Leave it empty to have them worked out, or to label them again."
               onInput={(event) => setLabelled(event.currentTarget.value)}
             />
           </label>

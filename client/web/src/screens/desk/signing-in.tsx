@@ -2,7 +2,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Refusal } from "../../connection/refusal";
-import { forgetKey, keyProblem } from "../../owner-key";
+import { forgetKey, keyProblem, ownerKey } from "../../owner-key";
 import { connection, go, rememberedName, state } from "../../session";
 import { connect } from "../../visit";
 import { confirm } from "../../widgets/questions";
@@ -43,7 +43,7 @@ export function Connecting({ children }: { children: ComponentChildren }) {
       setProblem(error instanceof Refusal ? error.message : "The desk is not connected to the server.");
     });
   };
-  useEffect(dial, []);
+  useEffect(dial, [ownerKey.value]);
   if (!problem) return <>{children}</>;
   return (
     <div class="desk-empty" role="alert">

@@ -5,7 +5,7 @@ import { counted } from "../../text";
 import { join, openRoom } from "../../visit";
 import { openDialog } from "../../widgets/dialogs";
 import { notify } from "../../widgets/notices";
-import { ask } from "./asking";
+import { ask, Asked } from "./asking";
 
 const GAME = "bridges";
 
@@ -15,10 +15,14 @@ interface Plan {
 }
 
 export async function startLesson(given: Plan): Promise<void> {
-  const { classes } = await ask({ type: "list_classes" });
-  const packs = (await ask({ type: "list_choices", game: GAME })).choices.pack ?? [];
   const { classId, pack } = await openDialog<Plan>("Start a lesson", (answer) => (
-    <PlanForm given={given} classes={classes} packs={packs} onPlan={answer} />
+    <Asked request={{ type: "list_classes" }}>
+      {({ classes }) => (
+        <Asked request={{ type: "list_choices", game: GAME }}>
+          {({ choices }) => <PlanForm given={given} classes={classes} packs={choices.pack ?? []} onPlan={answer} />}
+        </Asked>
+      )}
+    </Asked>
   ));
   await openRoom(GAME, { role: "spectator", class_id: classId, settings: pack ? { pack } : undefined });
   go(state.room.value?.code ?? "");
@@ -67,9 +71,7 @@ function PlanForm(props: { given: Plan; classes: SchoolClass[]; packs: Choice[];
         </select>
       </label>
       <p class="quiet">The lobby has the code for your pupils, and the choice of a race, a test or playing together.</p>
-      <button class="primary" data-first>
-        Open the room
-      </button>
+      <button class="primary">Open the room</button>
     </form>
   );
 }
