@@ -80,7 +80,7 @@ async def test_the_gradebook_leaves_absences_empty_and_leads_to_a_pupil_over_tim
     await teacher.sees("Toronto")
 
 
-async def test_a_lesson_starts_in_the_classs_room_with_the_teacher_watching(school):
+async def test_a_lesson_opens_a_room_for_the_class_and_the_next_one_keeps_it(school):
     school_class = await school.add_class("3B", "Ann")
     await school.add_class("4A", "Zoe")
     teacher = await at_class(school, school_class)
@@ -92,6 +92,12 @@ async def test_a_lesson_starts_in_the_classs_room_with_the_teacher_watching(scho
     await school.office.do("join_room", code=teacher.page.url.partition("#")[2], role="spectator")
     room = await school.office.sees("room", class_name="3B")
     assert (room["settings"]["pack"], room["members"][0]["role"]) == ("Capitals", "spectator")
+
+    await teacher.press("Menu", "Teacher's desk", "Start a lesson")
+    await teacher.field("Pack").select_option("test")
+    await teacher.choose("Open the room")
+    await teacher.is_in(room["code"])
+    await school.office.until(lambda: school.office.room["settings"]["pack"] == "test")
 
 
 async def test_a_class_is_renamed_and_deletions_say_what_goes(school):

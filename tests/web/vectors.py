@@ -11,10 +11,12 @@ from typing import get_args
 from kermis_client.connection.clock import MatchClock
 from kermis_client.games.bridges.report import MARKS, report_csv
 from kermis_protocol import dice, text
+from kermis_protocol import report as reports
 from kermis_protocol.games import bridges, cemetery, cubes
 from kermis_protocol.games import cemetery_level as parts
 from kermis_protocol.games.cube_geometry import shape_at
 from kermis_protocol.games.lights import LightsView
+from kermis_protocol.sign import Sign
 from kermis_protocol.updates import Standing
 
 TEXTS = ["=1+1", 'a, "=b"', "x;-2", " @cell", "＝full", "O'Neil", "שלום", "两个, 问题", 'say "hi"\nagain', ""]
@@ -158,13 +160,33 @@ def report_cases(random):
         yield given | {"csv": report_csv(report, standings, separator).decode()}
 
 
+def tally_cases(random):
+    question = reports.ReportedQuestion(sign=Sign(text="Ask"), answers=[Sign(text=text) for text in "abcd"])
+    summary = reports.ReportSummary(match="m", finished_at=0, room="", pack="", mode="race", pupils=0, percent=None)
+
+    def answer():
+        offered = [reports.RIGHT, *random.sample((1, 2, 3), 2)]
+        return reports.Answer(random.randrange(6), offered, random.choice([*offered, reports.RIGHT, None]), 1000)
+
+    for size in range(12):
+        given = [[answer() for _ in range(random.randrange(9))] for _ in range(size)]
+        pupils = [reports.PupilReport(player="p", name="", percent=0, absent=not each, answers=each) for each in given]
+        report = reports.MatchReport(summary=summary, questions=[question] * 7, pupils=pupils)
+        yield {
+            "report": report.model_dump(),
+            "hardest": [(t.number, t.chosen, t.offered, t.unanswered, t.percent) for t in report.hardest_first()],
+            "missed": [tally.number for tally in report.missed()],
+            "marks": [pupil.marks(7) for pupil in pupils],
+        }
+
+
 def name_cases(random):
     return [{"file": name, "upload": text.upload_name(name)} for name in FILE_NAMES]
 
 
 if __name__ == "__main__":
     of_games = (cube_cases, lights_cases, race_cases, mode_cases, level_cases)
-    makers = (*of_games, clock_cases, dice_cases, report_cases, name_cases)
+    makers = (*of_games, clock_cases, dice_cases, report_cases, tally_cases, name_cases)
     path = Path(sys.argv[1])
     path.parent.mkdir(exist_ok=True)
     path.write_text(json.dumps({make.__name__.removesuffix("_cases"): list(make(Random(1))) for make in makers}))

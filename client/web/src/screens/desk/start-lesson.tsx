@@ -1,6 +1,6 @@
 /** From the desk into a room, in which the teacher hosts and watches. */
 import type { Choice, SchoolClass } from "../../generated/protocol";
-import { go, state } from "../../session";
+import { connection, go, state } from "../../session";
 import { counted } from "../../text";
 import { join, openRoom } from "../../visit";
 import { openDialog } from "../../widgets/dialogs";
@@ -24,7 +24,12 @@ export async function startLesson(given: Plan): Promise<void> {
       )}
     </Asked>
   ));
-  await openRoom(GAME, { role: "spectator", class_id: classId, settings: pack ? { pack } : undefined });
+  const settings = pack ? { pack } : undefined;
+  if (classId && state.room.value?.class_id === classId && state.may("configure")) {
+    await connection.request({ type: "configure", game: GAME, settings }); // so that the class need not come in again
+  } else {
+    await openRoom(GAME, { role: "spectator", class_id: classId, settings });
+  }
   go(state.room.value?.code ?? "");
 }
 
@@ -37,7 +42,8 @@ export async function playMissed(match: string): Promise<void> {
 
 function PlanForm(props: { given: Plan; classes: SchoolClass[]; packs: Choice[]; onPlan: (plan: Plan) => void }) {
   const { given, classes, packs } = props;
-  const classId = given.classId ?? (classes.length === 1 ? classes[0]?.class_id : undefined);
+  const classId =
+    given.classId ?? state.room.value?.class_id ?? (classes.length === 1 ? classes[0]?.class_id : undefined);
   return (
     <form
       class="stack desk-form"
