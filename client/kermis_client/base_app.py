@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from textual.app import App
 
+from kermis_client.art.photo import Album
 from kermis_client.profile import Profile
 from kermis_client.sound.mixer import Mixer
 from kermis_client.sound.speaker import Speaker
@@ -30,6 +31,7 @@ class BaseApp(App[str]):
         super().__init__()
         self.visit = Visit(self, profile, name, self._hear)
         self.speaker = Speaker(mixer, profile.folder / "sounds", self.visit.fetch_sound)
+        self.album = Album(self.visit.fetch_picture)
         self.flash_text = ""
         self.is_launching = False
         """While the command line's wish is being carried out, and the menu is only passed through."""

@@ -113,6 +113,11 @@ class Visit:
             raise Refusal(ErrorCode.HELLO_FIRST, "Choose a server first.")
         return await self.connection.fetch_sound(sound)
 
+    async def fetch_picture(self, picture: str) -> bytes:
+        if self.connection is None:
+            raise Refusal(ErrorCode.HELLO_FIRST, "Choose a server first.")
+        return await self.connection.fetch_picture(picture)
+
     async def connect(self, address: Address, password: str | None = None, trust: Path | None = None) -> None:
         if self.server and address != self.server.address:
             await self.release_server()

@@ -7,10 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kermis_client.art.sprites import sheet
-from kermis_client.games.bridges.cards import Reading, Words, hold_card, write_answers
+from kermis_client.games.bridges.cards import hold_card, write_answers
 from kermis_client.games.bridges.crossing import crossing_picture
 from kermis_client.games.bridges.emphasis import Phrase
 from kermis_client.games.bridges.endings import ending_picture
+from kermis_client.games.bridges.face import Face, Faces, Reading
 from kermis_client.games.bridges.field import Racer, road_strip
 from kermis_client.games.bridges.landscape import landscape_number
 from kermis_client.games.bridges.layout import Layout
@@ -23,6 +24,10 @@ from kermis_protocol.updates import Standing
 SETTINGS = BridgesSettings()
 WAITING = Car("a", 0, 0, 0, 0, 240_000, SETTINGS.opens_at_ms, None, None, 0, None)
 LAYOUTS = [Layout(80, 38), Layout(160, 84)]
+
+
+def faces_of(question, *options):
+    return Faces(Face(Phrase(question)), tuple(Face(Phrase(option)) for option in options))
 
 
 def story(car, length_ms, **tests):
@@ -52,7 +57,7 @@ def test_a_right_answer_opens_its_barrier_and_crosses_into_a_flare_and_a_fade():
         OUTCOME_MS,
         driving=lambda p: 0 < p.drive < 1,
         lowering=lambda p: 0 < p.lift < 1,
-        crossing=lambda p: p.drive > 1 and p.barrier == 1 and p.barrier_side == "left",
+        crossing=lambda p: p.drive > 1 and p.barrier == 1 and p.opened == 0,
         flare=lambda p: p.flare > 0,
         fade=lambda p: p.fade > 0,
     ) == ["driving", "lowering", "crossing", "crossing flare", "crossing flare fade"]
@@ -63,7 +68,7 @@ def test_a_wrong_answer_opens_the_other_barrier_and_reverses_out_of_sight_withou
     assert story(
         car,
         OUTCOME_MS + 1,
-        other=lambda p: p.barrier > 0 and p.barrier_side == "right",
+        other=lambda p: p.barrier > 0 and p.opened == 1,
         reversing=lambda p: p.is_reversing,
         gone=lambda p: p.drive == -1,
         fade=lambda p: p.fade > 0,
@@ -94,10 +99,10 @@ def test_each_ending_has_its_own_picture_and_words(layout):
 
 
 @pytest.mark.parametrize("layout", LAYOUTS, ids=str)
-@pytest.mark.parametrize("selected", [None, "left"])
+@pytest.mark.parametrize("selected", [None, 0])
 def test_long_text_wraps_and_turns_its_pages_until_every_word_has_been_shown(layout, selected):
     texts = [" ".join(f"{letter}{n}" for n in range(count)) for letter, count in zip("qlr", (200, 45, 2), strict=True)]
-    words = Words(*map(Phrase, texts))
+    words = faces_of(*texts)
     pose, shown = pose_at(WAITING, SETTINGS, 10_000), set()
     for page in range(12):
         picture = crossing_picture(layout, pose, 0, selected, 0)
@@ -120,11 +125,13 @@ def test_the_scene_can_be_drawn_at_any_size_and_time(width, rows, now, side, was
     car = WAITING._replace(side=side, was_right=was_right, wrong=now % 9, used_ms=now * 30, ending=ending)
     layout, pose = Layout(width, 2 * rows), pose_at(car, SETTINGS, now)
     picture = (
-        ending_picture(layout, pose, now % 6, now) if ending else crossing_picture(layout, pose, now % 6, side, now)
+        ending_picture(layout, pose, now % 6, now)
+        if ending
+        else crossing_picture(layout, pose, now % 6, car.option, now)
     )
-    write_answers(picture, layout, pose, Words(*map(Phrase, ("q", "left " * 9, "猫" * 40))), side, Reading())
-    hold_card(picture, layout, pose, Phrase("word " * 30), Reading())
-    assert picture.image.size == layout
+    write_answers(picture, layout, pose, faces_of("q", "left " * 9, "猫" * 40), car.option, Reading())
+    hold_card(picture, layout, pose, Face(Phrase("word " * 30)), Reading())
+    assert picture.image.size == layout.size
 
 
 @pytest.mark.parametrize("name", ["fair", "pig", "holland"])

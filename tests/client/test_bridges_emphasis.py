@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from kermis_client.art.picture import Picture
-from kermis_client.games.bridges.cards import Reading, hold_card, write_answers
+from kermis_client.games.bridges.cards import hold_card, write_answers
 from kermis_client.games.bridges.cues import Cues
+from kermis_client.games.bridges.face import Reading
 from kermis_client.games.bridges.timeline import pose_at
 from kermis_client.widgets.scene import draw_row
 from kermis_protocol.games.bridges import BridgesView, Emphasis, Sign
@@ -25,8 +26,8 @@ SOUND = "0" * 64
 
 
 def drawn(layout=LAYOUTS[0], page=0, speaker=None, **signs):
-    words = Cues(speaker).words(BridgesView(step=0, road=[], **signs))
-    picture, pose = Picture(Image.new("RGB", layout)), pose_at(WAITING, SETTINGS, 10_000)
+    words = Cues(speaker, SETTINGS, None).faces(BridgesView(step=0, road=[], **signs))
+    picture, pose = Picture(Image.new("RGB", layout.size)), pose_at(WAITING, SETTINGS, 10_000)
     write_answers(picture, layout, pose, words, None, Reading(turned=page))
     hold_card(picture, layout, pose, words.question, Reading(turned=page))
     return [draw_row(bytes(8 * layout.width), (c,)) for c in picture.captions if not c.text.endswith("↓")]

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
@@ -18,7 +19,7 @@ def no_last_look(monkeypatch):
 
 @pytest.mark.parametrize("game", GAME_SCREENS)
 def test_a_how_to_fits_the_smallest_screen(game):
-    lines = how_to(game).plain.split("\n")
+    lines = how_to(SimpleNamespace(game=game, settings={})).plain.split("\n")
     assert 3 <= len(lines) <= 6
     assert max(map(len, lines)) <= 76
 

@@ -46,13 +46,18 @@ def can_letter(text: str) -> bool:
     return all(character in _glyphs() for character in text.upper())
 
 
-@cache
-def _glyphs() -> dict[str, list[str]]:
+def glyphs_of(grids: dict[str, str]) -> dict[str, list[str]]:
+    """The rows of each character. A grid's key names those that it draws, from left to right."""
     glyphs: dict[str, list[str]] = {}
-    for characters, grid in sheet("font").items():
+    for characters, grid in grids.items():
         columns = zip(*(line.split() for line in grid.splitlines()), strict=True)
         glyphs.update(zip(characters, map(list, columns), strict=True))
     return glyphs
+
+
+@cache
+def _glyphs() -> dict[str, list[str]]:
+    return glyphs_of(sheet("font"))
 
 
 def _grid(sheet_name: str, name: str) -> list[str]:

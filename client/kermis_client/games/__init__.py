@@ -3,10 +3,11 @@
 from kermis_client.games.bridges.screen import BridgesScreen
 from kermis_client.games.cemetery.screen import CemeteryScreen
 from kermis_client.games.cubes.screen import CubesScreen
-from kermis_client.games.game_screen import GameScreen
+from kermis_client.games.game_screen import GameScreen, Guide
 from kermis_client.games.lights.screen import LightsScreen
 from kermis_client.games.pig.screen import PigScreen
 from kermis_protocol.games import SPECS
+from kermis_protocol.updates import Match, Room
 
 GAME_SCREENS: dict[str, type[GameScreen]] = {
     "pig": PigScreen,
@@ -15,6 +16,10 @@ GAME_SCREENS: dict[str, type[GameScreen]] = {
     "cubes": CubesScreen,
     "cemetery": CemeteryScreen,
 }
+
+
+def guide_to(played: Room | Match) -> Guide:
+    return GAME_SCREENS[played.game].guide(SPECS[played.game], played.settings)
 
 
 def game_title(game: str) -> str:

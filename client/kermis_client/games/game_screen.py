@@ -15,7 +15,7 @@ from kermis_client.art.picture import Picture
 from kermis_client.connection.clock import local_ms
 from kermis_client.sound.speaker import Speaker
 from kermis_client.widgets.scene import Scene
-from kermis_protocol.games.spec import GameMove
+from kermis_protocol.games.spec import GameMove, GameSpec, HowTo
 from kermis_protocol.model import GameData
 from kermis_protocol.updates import Match, Member, Result
 
@@ -36,6 +36,8 @@ class Moment:
     """Who is in the room now, for names, pings and absences. Empty in a replay."""
     animated: bool = True
     may_stop: bool = False
+    may_command: bool = False
+    is_projected: bool = False
     cursors: Mapping[str, tuple[int, int]] = field(default_factory=dict)
     shared: Collection[str] = ()
     """The seats that this screen plays, if there are several. `me` is then the one whose turn it is."""
@@ -61,6 +63,20 @@ class HostCommand(NamedTuple):
     """It cannot be undone, so the host is asked once more."""
 
 
+class Guide(NamedTuple):
+    """What is said about a game, with the settings that it has."""
+
+    summary: str
+    how_to_play: Sequence[HowTo]
+    instructions: str
+    host_commands: Sequence[HostCommand]
+    is_marked: bool = False
+    """Its scores are then percentages, and nobody wins."""
+
+    def score(self, score: int) -> str:
+        return f"{score}%" if self.is_marked else str(score)
+
+
 class GameScreen(Vertical, can_focus=True):
     """A function of the view and the time. It holds no rules."""
 
@@ -70,6 +86,8 @@ class GameScreen(Vertical, can_focus=True):
     KEY_SCOPE: ClassVar[str]
     HIDDEN_IN_PAUSE: ClassVar[bool] = False
     """Whether looking at it while the clock stands still would help."""
+    SHOWS_MORE_THAN_STANDINGS: ClassVar[bool] = False
+    """Whether spectators still have something to see in a room that hides those."""
     MUSIC: ClassVar[str | None] = None
     """The tune that loops for as long as a room has this game."""
     HOST_COMMANDS: ClassVar[Sequence[HostCommand]] = ()
@@ -78,6 +96,11 @@ class GameScreen(Vertical, can_focus=True):
         def __init__(self, move: GameMove) -> None:
             super().__init__()
             self.move = move
+
+    class Commanded(Message):
+        def __init__(self, command: GameData) -> None:
+            super().__init__()
+            self.command = command
 
     class Pointed(Message):
         def __init__(self, x: int, y: int) -> None:
@@ -103,6 +126,15 @@ class GameScreen(Vertical, can_focus=True):
         self.last_key = events.Key("", None)
         """The one whose action is running. Textual tells an action neither its key nor when that was pressed."""
         self._offered: Mapping[str, bool] = {}
+
+    @classmethod
+    def for_match(cls, match: Match, speaker: Speaker | None) -> "GameScreen":
+        """A game may have another screen for some settings."""
+        return cls(match, speaker)
+
+    @classmethod
+    def guide(cls, spec: GameSpec, settings: GameData) -> Guide:
+        return Guide(spec.summary, spec.how_to_play, cls.INSTRUCTIONS, cls.HOST_COMMANDS)
 
     @staticmethod
     def preview(settings: Any, width: int, height: int, now: int) -> Picture | None:

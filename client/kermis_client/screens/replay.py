@@ -62,7 +62,7 @@ class ReplayPage(Page):
         self._file = file
         self._header = header = replay.header
         self._title_bar = TitleBar(f"Replay: {header.title} · {game_title(header.match.game)}")
-        self._game = GAME_SCREENS[header.match.game](header.match, None)
+        self._game = GAME_SCREENS[header.match.game].for_match(header.match, None)
         self._verdict = Line(classes="verdict")
         self._bar = Line(classes="seek-bar")
         self._ticked_at = local_ms()

@@ -8,10 +8,9 @@ from kermis_client.art.palette import GOLD, mix
 from kermis_client.art.picture import Caption, Picture, stamp
 from kermis_client.art.sprites import smooth_sprite
 from kermis_client.games.bridges.landscape import land, paint_life
-from kermis_client.games.bridges.layout import SIDES, Layout
+from kermis_client.games.bridges.layout import Layout
 from kermis_client.games.bridges.sky import Light, paint_rain, paint_sky
 from kermis_client.games.bridges.timeline import Pose
-from kermis_protocol.games.bridges import Side
 
 PAPER, INK = "#fffaeb", "#1c1c30"
 CHOSEN_PAPER = "#ffe98a"
@@ -23,27 +22,29 @@ _CAR_LAMPS = ((2, 4), (14, 16))
 _CAR_LAMP_ROWS = (6, 7)
 
 
-def crossing_picture(layout: Layout, pose: Pose, number: int, selected: Side | None, now: int) -> Picture:
+def crossing_picture(layout: Layout, pose: Pose, number: int, selected: int | None, now: int) -> Picture:
     """Without the card and the words on the bridges. `number` is the landscape's."""
     light = Light.of(pose)
-    image = paint_sky(layout, layout.horizon, layout.scale, light, pose, now)
+    image = paint_sky(layout.size, layout.horizon, layout.scale, light, pose, now)
     picture, ground = Picture(image), land(layout, number, light)
     image.paste(ground, (0, 0), ground)
     paint_life(image, layout, number, light, now)
     if pose.boat is not None:
         _boat(picture, layout, pose, light)
-    for side in SIDES:
-        _bridge(image, layout, side, pose.lift, light, is_selected=side == selected, is_blank=bool(pose.ending))
+    for bridge in range(layout.bridges):
+        _bridge(image, layout, bridge, pose.lift, light, is_selected=bridge == selected, is_blank=bool(pose.ending))
     if pose.drive > 1.15:
         _car(image, layout, pose, light, now)
-    for side in SIDES:
-        _barrier(image, layout, side, pose.barrier if side == pose.barrier_side else 0, light)
+    for bridge in range(layout.bridges):
+        _barrier(image, layout, bridge, pose.barrier if bridge == pose.opened else 0, light)
     if pose.drive <= 1.15:
         _car(image, layout, pose, light, now)
     if light.weather == "rain":
         paint_rain(image, layout.scale, light, now)
-    for side in SIDES if pose.lift == 1 and not pose.ending else ():  # dry, so that the words can be read
-        _bridge(image, layout, side, 1, light, is_selected=side == selected, is_blank=False)
+    for bridge in (
+        range(layout.bridges) if pose.lift == 1 and not pose.ending else ()
+    ):  # dry, so that the words can be read
+        _bridge(image, layout, bridge, 1, light, is_selected=bridge == selected, is_blank=False)
     return picture
 
 
@@ -60,7 +61,7 @@ def _boat(picture: Picture, layout: Layout, pose: Pose, light: Light) -> None:
     scale, boat = layout.scale, light.on_image(smooth_sprite("holland", "boat", layout.scale))
     x = round((pose.boat or 0) * (layout.width + boat.width) - boat.width / 2)
     waterline = layout.near_bank - 2 * scale - (scale > 1) * 2 * scale
-    mast, row = x - scale, min(layout.raised("left")[1] - 2, waterline - 13 * scale) // 2 - scale
+    mast, row = x - scale, max(0, min(layout.raised(0)[1] - 2, waterline - 13 * scale) // 2 - scale)
     draw = ImageDraw.Draw(picture.image)
     draw.rectangle((mast, 2 * row - scale, mast + scale - 1, waterline - 4 * scale), light.on("#4f3520"))
     stamp(picture.image, boat, x, waterline)
@@ -70,11 +71,11 @@ def _boat(picture: Picture, layout: Layout, pose: Pose, light: Light) -> None:
 
 
 def _bridge(
-    image: Image.Image, layout: Layout, side: Side, lift: float, light: Light, *, is_selected: bool, is_blank: bool
+    image: Image.Image, layout: Layout, bridge: int, lift: float, light: Light, *, is_selected: bool, is_blank: bool
 ) -> None:
     """It is hinged on our bank, so its road becomes the signboard."""
-    left, top, right, bottom = layout.raised(side)
-    far_middle = layout.lane(side, layout.far_bank)
+    left, top, right, bottom = layout.raised(bridge)
+    far_middle = layout.lane(bridge, layout.far_bank)
     far_half = layout.bridge_width * layout.nearness(layout.far_bank) / 2
 
     def lifted(down: float, up: float) -> int:
@@ -101,10 +102,10 @@ def _bridge(
         draw.line((x, tip, x, tip + layout.scale - 1), stripe if is_selected else light.on(stripe))
 
 
-def _barrier(image: Image.Image, layout: Layout, side: Side, opened: float, light: Light) -> None:
-    left, _, right, _ = layout.raised(side)
+def _barrier(image: Image.Image, layout: Layout, bridge: int, opened: float, light: Light) -> None:
+    left, _, right, _ = layout.raised(bridge)
     scale, draw = layout.scale, ImageDraw.Draw(image)
-    post, towards = (left - scale, 1) if side == "left" else (right + 1, -1)
+    post, towards = (left - scale, 1) if bridge < layout.bridges / 2 else (right + 1, -1)
     y, angle = layout.near_bank + scale, opened * 1.35
     for along in range(layout.bridge_width):
         x, up = round(post + towards * along * math.cos(angle)), round(y - along * math.sin(angle))
@@ -134,9 +135,9 @@ def _car(image: Image.Image, layout: Layout, pose: Pose, light: Light, now: int)
         car = car.resize((max(1, round(car.width * size)), max(1, round(car.height * size))), Image.Resampling.BOX)
     if pose.drive > 2:
         car.putalpha(car.getchannel("A").point(lambda alpha: round(alpha * (3 - pose.drive))))
-    x = layout.lane(pose.side, min(y, layout.near_bank)) if pose.drive >= 1 else layout.width / 2
+    x = layout.lane(pose.chosen, min(y, layout.near_bank)) if pose.drive >= 1 else layout.middle
     if 0 < pose.drive < 1:
-        x += (layout.lane(pose.side, layout.near_bank) - x) * pose.drive
+        x += (layout.lane(pose.chosen, layout.near_bank) - x) * pose.drive
     if pose.is_reversing:
         glow = (x - car.width * 0.7, y - 3 * scale, x + car.width * 0.7, y + 4 * scale)
         ImageDraw.Draw(image, "RGBA").ellipse(glow, (255, 255, 255, 70))

@@ -22,17 +22,21 @@ VERDICTS: dict[Ending, str] = {
     "night": "Scheveningen by night. The chip stall has closed.",
     "stranded": "Stranded, with an empty tank.",
 }
+_HANDED_IN = "Scheveningen! The test is handed in."
 
 
-def ending_picture(layout: Layout, pose: Pose, number: int, now: int) -> Picture:
+def ending_picture(layout: Layout, pose: Pose, number: int, now: int, *, is_test: bool = False) -> Picture:
     picture = _stranded(layout, pose, number, now) if pose.ending == "stranded" else Picture(_beach(layout, pose, now))
     verdict = "The drive ends here." if pose.is_cut_short else VERDICTS[pose.ending or "fine"]
+    if is_test:
+        stopped = "The test ends here." if pose.is_cut_short else "Time is up."
+        verdict = f"{stopped} The answers so far count." if pose.ending == "stranded" else _HANDED_IN
     picture.captions.append(Caption(layout.width // 2, 1, f"  {verdict}  ", GOLD, NIGHT))
     return picture
 
 
 def _stranded(layout: Layout, pose: Pose, number: int, now: int) -> Picture:
-    pose = replace(pose, side="right", drive=0.55, wrong=0)
+    pose = replace(pose, chosen=layout.bridges - 1, drive=0.55, wrong=0)
     picture = crossing_picture(layout, pose, number, None, now)
     walker = smooth_sprite("holland", "walker", layout.scale)
     stamp(picture.image, walker, layout.width * 0.42, layout.height - layout.scale - now // 400 % 2)
@@ -42,9 +46,9 @@ def _stranded(layout: Layout, pose: Pose, number: int, now: int) -> Picture:
 def _beach(layout: Layout, pose: Pose, now: int) -> Image.Image:
     if pose.ending == "fine":
         pose = replace(pose, wrong=0, flare=0.2)
-    light, scale, (width, height) = Light.of(pose), layout.scale, layout
+    light, scale, (width, height) = Light.of(pose), layout.scale, layout.size
     horizon, shore = round(height * 0.45), round(height * 0.68)
-    image = paint_sky(layout, horizon, scale, light, pose, now)
+    image = paint_sky(layout.size, horizon, scale, light, pose, now)
     coast = light.on_buildings(_coast(layout, horizon, shore, is_sunny=pose.ending == "fine", now=now))
     image.paste(coast, (0, 0), coast)
     wheel(ImageDraw.Draw(image), width * 0.68, horizon + 2 * scale, 7 * scale, now // 400 if light.is_night else 0)
@@ -62,8 +66,8 @@ def _beach(layout: Layout, pose: Pose, now: int) -> Image.Image:
 
 
 def _coast(layout: Layout, horizon: int, shore: int, *, is_sunny: bool, now: int) -> Image.Image:
-    (width, height), scale = layout, layout.scale
-    image = Image.new("RGBA", layout)
+    (width, height), scale = layout.size, layout.scale
+    image = Image.new("RGBA", layout.size)
     draw = ImageDraw.Draw(image)
     paint_water(image, horizon, shore + 2 * scale)
     paint_ripples(image, range(horizon + 1, shore - scale), scale, Light(0, "fine", 0), now)

@@ -12,15 +12,16 @@ from kermis_client.art.palette import CREAM, GOLD, HAZE, MINT, NIGHT, PINK, RAIL
 from kermis_client.art.picture import Caption, Picture, stamp
 from kermis_client.art.sprites import recoloured, smooth_sprite
 from kermis_client.games.bridges.landscape import ASPHALT
-from kermis_client.games.bridges.timeline import VERDICT_MS, eased, share
+from kermis_client.games.bridges.timeline import VERDICT_MS, crosses, eased, share
 from kermis_client.widgets.line import fit
-from kermis_protocol.games.bridges import OUTCOME_MS, Car
+from kermis_protocol.games.bridges import OUTCOME_MS, BridgesSettings, Car
 
 _LANE = 6
 _BEACH_CELLS = 4
 _FIELDS = ("#5cae46", "#54a340", "#66b84e", "#5cae46", "#8fbf48", "#54a340", "#4c9a3c")
 _NARROWEST_ENTRY = 20
 _STATES = {None: ("", HAZE), "stranded": ("stranded", PINK), "fine": ("★ beach", GOLD)}
+_TEST_STATES = {None: ("", HAZE), "stranded": ("stopped", HAZE), "fine": ("✓ handed in", GOLD)}
 
 
 class Racer(NamedTuple):
@@ -58,17 +59,18 @@ def road_strip(
     return Content.assemble(" ", *cells[:length], (" ★ beach", GOLD))
 
 
-def progress(car: Car, now: int) -> float:
+def progress(car: Car, settings: BridgesSettings, now: int) -> float:
     """In rivers. A car moves up while it crosses, as it does in its own scene."""
-    if car.side and car.was_right and not car.ending:
+    if crosses(car, settings) and not car.ending:
         return car.rivers - 1 + eased(share(now - car.changed_at, VERDICT_MS, OUTCOME_MS - VERDICT_MS))
     return car.rivers
 
 
 def field_picture(
-    width: int, height: int, cars: Sequence[Car], racers: Mapping[str, Racer], goal: int, now: int
+    width: int, height: int, cars: Sequence[Car], racers: Mapping[str, Racer], settings: BridgesSettings, now: int
 ) -> Picture:
     """From above the polder: the rivers run down the picture, and the sea is on the right."""
+    goal = settings.goal
     scale = 2 if width >= 140 and height >= 2 * _LANE * len(cars) + 16 else 1
     sky = min(height // 3, 14 * scale) if height >= 20 else 0
     lanes = max(1, min(len(cars), (height - sky - 1) // (_LANE * scale)))
@@ -87,7 +89,7 @@ def field_picture(
             lane, y = racer.lane % lanes, top + racer.lane % lanes * pitch + pitch // 2
             x = (
                 start
-                + (beach + 3 * scale - start) * min(goal, progress(car, now)) / goal
+                + (beach + 3 * scale - start) * min(goal, progress(car, settings, now)) / goal
                 - min(3, crowd[lane, car.rivers])
             )
             crowd[lane, car.rivers] += 1
@@ -98,13 +100,20 @@ def field_picture(
     return picture
 
 
-def standings(cars: Sequence[Car], racers: Mapping[str, Racer], goal: int, size: tuple[int, int], now: int) -> Content:
-    """In as many columns as it takes."""
+def standings(
+    cars: Sequence[Car], racers: Mapping[str, Racer], settings: BridgesSettings, size: tuple[int, int], now: int
+) -> Content:
+    """In as many columns as it takes. A test has no places: its cars are in the order of the seats."""
+    goal, is_test = settings.goal, settings.mode == "test"
+    if is_test:
+        cars = sorted((car for car in cars if car.player in racers), key=lambda car: racers[car.player].lane)
     width, rows = size[0], max(1, size[1])
     columns = max(1, min(-(-len(cars) // rows), width // _NARROWEST_ENTRY))
     entry_width = min(90, width // columns)
     entries = [
-        _entry(place, car, racers[car.player], goal, entry_width, now)
+        _progress_entry(car, racers[car.player], goal, entry_width)
+        if is_test
+        else _entry(place, car, racers[car.player], goal, entry_width, now)
         for place, car in enumerate(cars[: rows * columns], start=1)
         if car.player in racers
     ]
@@ -128,6 +137,17 @@ def _entry(place: int, car: Car, racer: Racer, goal: int, width: int, now: int) 
         + right
         + Content(" ")
     )
+
+
+def _progress_entry(car: Car, racer: Racer, goal: int, width: int) -> Content:
+    state, colour = _TEST_STATES.get(car.ending, _TEST_STATES["fine"])
+    right = Content.styled(f" {car.rivers:>{len(str(goal))}}/{goal}", f"bold {CREAM if not car.ending else colour}")
+    if width >= 36:
+        right += Content.styled(f"  {state:<11}", colour)
+    if width >= 60:
+        right += Content.styled(f"{racer.aside:>9}", HAZE)
+    name = fit(Content.styled(racer.name, f"bold {racer.colour}"), width - 3 - right.cell_length)
+    return Content.assemble("  ", name, right, " ")
 
 
 def _initial(name: str) -> str:

@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw
 from kermis_client.art.palette import mix
 from kermis_client.art.picture import stamp
 from kermis_client.art.sprites import sheet, smooth_sprite
-from kermis_client.games.bridges.layout import SIDES, Layout
+from kermis_client.games.bridges.layout import Layout
 from kermis_client.games.bridges.sky import Light
 
 ASPHALT = "#565a66"
@@ -32,20 +32,24 @@ def land(layout: Layout, number: int, light: Light) -> Image.Image:
 def paint_life(image: Image.Image, layout: Layout, number: int, light: Light, now: int) -> None:
     """Ripples and the sails of mills."""
     paint_ripples(image, range(layout.far_bank + 1, layout.near_bank - 1), layout.scale, light, now)
-    draw, scale = ImageDraw.Draw(image), layout.scale
     for name, across, depth in _landscape(number)["props"]:
         if name == "mill":
-            x, y = round(across * layout.width), round(layout.depth_to_y(depth)) - 10 * scale
-            for sail in range(4):
-                angle = sail * math.tau / 4 - now // 160 * math.tau / 40
-                along, beside = (math.cos(angle), math.sin(angle)), (-math.sin(angle), math.cos(angle))
-                corners = [(2, 0), (6.5, 0), (6.5, 1.3), (2, 1.3)]
-                cloth = [
-                    (x + (a * along[0] + b * beside[0]) * scale, y + (a * along[1] + b * beside[1]) * scale)
-                    for a, b in corners
-                ]
-                draw.polygon(cloth, light.on("#fff6e0"))
-                draw.line((x, y, *cloth[1]), light.on("#4f3520"))
+            foot = round(across * layout.width), round(layout.depth_to_y(depth))
+            paint_sails(image, foot, layout.scale, light, now)
+
+
+def paint_sails(image: Image.Image, foot: tuple[int, int], scale: int, light: Light, now: int) -> None:
+    """Of the mill that stands there."""
+    draw, x, y = ImageDraw.Draw(image), foot[0], foot[1] - 10 * scale
+    for sail in range(4):
+        angle = sail * math.tau / 4 - now // 160 * math.tau / 40
+        along, beside = (math.cos(angle), math.sin(angle)), (-math.sin(angle), math.cos(angle))
+        corners = [(2, 0), (6.5, 0), (6.5, 1.3), (2, 1.3)]
+        cloth = [
+            (x + (a * along[0] + b * beside[0]) * scale, y + (a * along[1] + b * beside[1]) * scale) for a, b in corners
+        ]
+        draw.polygon(cloth, light.on("#fff6e0"))
+        draw.line((x, y, *cloth[1]), light.on("#4f3520"))
 
 
 def paint_ripples(image: Image.Image, rows: range, scale: int, light: Light, now: int) -> None:
@@ -70,16 +74,16 @@ def _landscape(number: int) -> dict[str, Any]:
 
 @lru_cache(maxsize=4)
 def _land_by_day(layout: Layout, number: int) -> Image.Image:
-    image, landscape = Image.new("RGBA", layout), _landscape(number)
+    image, landscape = Image.new("RGBA", layout.size), _landscape(number)
     draw = ImageDraw.Draw(image)
     _fields(draw, layout, landscape)
     for y in range(layout.horizon, layout.height):
         half = layout.bridge_width * 0.4 * min(1.25, layout.nearness(y))
         for margin, colour in ((2.5 * layout.scale * layout.nearness(y), landscape["ground"]), (0, ASPHALT)):
-            for side in SIDES:
+            for side in range(layout.bridges):
                 draw.line((layout.lane(side, y) - half - margin, y, layout.lane(side, y) + half + margin, y), colour)
         if y // (2 * layout.scale) % 2 and y > layout.near_bank:
-            for side in SIDES:
+            for side in range(layout.bridges):
                 draw.line((x := round(layout.lane(side, y)), y, x + layout.scale - 1, y), "#e8e8e0")
     paint_water(image, layout.far_bank, layout.near_bank)
     draw.line((0, layout.far_bank, layout.width, layout.far_bank), _QUAY)
@@ -102,6 +106,6 @@ def _fields(draw: ImageDraw.ImageDraw, layout: Layout, landscape: dict[str, Any]
     for y in range(layout.near_bank, layout.height):
         row_width = (y - layout.horizon) * 0.24
         for x in range(width):
-            colour = rows[int(abs(x + 0.5 - width / 2) / row_width) % len(rows)]
+            colour = rows[int(abs(x + 0.5 - layout.middle) / row_width) % len(rows)]
             draw.point((x, y), mix(colour, "#1c4020", 0.22) if random.random() < 0.14 else colour)
     draw.rectangle((0, layout.near_bank, width, layout.near_bank + layout.scale - 1), landscape["ground"])

@@ -1,6 +1,6 @@
 """The host's powers, as questions."""
 
-from kermis_client.games import GAME_SCREENS
+from kermis_client.games import GAME_SCREENS, guide_to
 from kermis_client.games.game_screen import HostCommand
 from kermis_client.page import Page
 from kermis_client.screens.reports.lessons import LessonsPage
@@ -21,7 +21,7 @@ _CLASS_SWITCHES = {
 
 async def run_room(page: Page, room: updates.Room) -> None:
     ask, request, may = page.app.push_screen_wait, page.visit.request, page.visit.state.may
-    commands = GAME_SCREENS[room.game].HOST_COMMANDS if may(requests.Command) and room.game in GAME_SCREENS else ()
+    commands = guide_to(room).host_commands if may(requests.Command) and room.game in GAME_SCREENS else ()
     other_game = "Another game in the next one's place…" if room.playlist else "Another game…"
     state = page.visit.state
     has_roll = room.class_id is not None and may(requests.SetPupil)

@@ -3,17 +3,17 @@
 from textual.content import Content
 
 from kermis_client.art.palette import GOLD, SKY
-from kermis_client.games import GAME_SCREENS, game_title
+from kermis_client.games import GAME_SCREENS, game_title, guide_to
 from kermis_client.widgets.line import fit
-from kermis_protocol.games import SPECS
+from kermis_protocol.updates import Room
 
 _KEYS_WIDTH = 15
 
 
-def how_to(game: str) -> Content:
+def how_to(room: Room) -> Content:
     """At most six lines of 76 cells."""
-    lines = [Content.styled(f"How to play {game_title(game)}", f"bold {GOLD}")]
-    for line in SPECS[game].how_to_play:
-        keys = GAME_SCREENS[game].CONTROLS[line.control] if line.control else ""
+    lines = [Content.styled(f"How to play {game_title(room.game)}", f"bold {GOLD}")]
+    for line in guide_to(room).how_to_play:
+        keys = GAME_SCREENS[room.game].CONTROLS[line.control] if line.control else ""
         lines.append(fit(Content.styled(keys, f"bold {SKY}"), _KEYS_WIDTH) + line.text)
     return Content("\n").join(lines)

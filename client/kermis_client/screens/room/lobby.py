@@ -13,7 +13,7 @@ from kermis_client.art.palette import GOLD, HAZE, MINT, PINK
 from kermis_client.art.picture import Picture
 from kermis_client.connection.clock import local_ms
 from kermis_client.connection.state import read_game_data
-from kermis_client.games import GAME_SCREENS
+from kermis_client.games import GAME_SCREENS, guide_to
 from kermis_client.games.game_screen import FRAME_SECONDS, GameScreen
 from kermis_client.screens.room import host_menu, uploading
 from kermis_client.screens.room.guests import share_keyboard
@@ -159,8 +159,8 @@ class Lobby(Panel, can_focus=False):
         self.app.push_screen(
             Report(
                 "In the lobby, the host can start a practice round with Y.",
-                [how_to(self._room.game)],
-                heading=self._spec.summary,
+                [how_to(self._room)],
+                heading=guide_to(self._room).summary,
             )
         )
 

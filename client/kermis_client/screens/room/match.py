@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 
 from kermis_client.art.fairground import marquee_picture
 from kermis_client.art.picture import Picture
-from kermis_client.games import GAME_SCREENS
+from kermis_client.games import GAME_SCREENS, guide_to
 from kermis_client.games.game_screen import FRAME_SECONDS, GameScreen, Moment
 from kermis_client.screens.room import host_menu
 from kermis_client.screens.room.how_to import how_to
@@ -16,7 +16,6 @@ from kermis_client.sound.speaker import Speaker
 from kermis_client.widgets.line import Line
 from kermis_client.widgets.scene import Scene
 from kermis_protocol import requests
-from kermis_protocol.games import SPECS
 from kermis_protocol.updates import Match, Room
 
 _PRACTICE = "A practice round: it counts for nothing."
@@ -36,14 +35,14 @@ class Countdown(Panel):
         self._scene = Scene(self._paint)
 
     def compose(self) -> ComposeResult:
-        yield from (self._scene, Line(how_to(self._room.game), classes="how-to"))
+        yield from (self._scene, Line(how_to(self._room), classes="how-to"))
 
     def on_mount(self) -> None:
         self.set_interval(0.1, self._scene.repaint)
 
     @property
     def help_text(self) -> str:
-        return GAME_SCREENS[self._room.game].INSTRUCTIONS
+        return guide_to(self._room).instructions
 
     def show(self, room: Room) -> None:
         self._room = room
@@ -53,18 +52,19 @@ class Countdown(Panel):
         beat = left_ms // 250 if self.page.visit.profile.preferences.animations else 0
         word = "PAUSED" if room.phase == "paused" else _count(left_ms)
         return marquee_picture(
-            width, height, beat, word, room.note or (_PRACTICE if room.practice else SPECS[room.game].summary)
+            width, height, beat, word, room.note or (_PRACTICE if room.practice else guide_to(room).summary)
         )
 
 
 class MatchPanel(Panel, can_focus=False):
     BLANK = True  # the game's screen covers it
 
-    def __init__(self, room: Room, match: Match, speaker: Speaker) -> None:
+    def __init__(self, room: Room, match: Match, speaker: Speaker, *, is_projected: bool = False) -> None:
         super().__init__()
+        self._is_projected = is_projected
         self._room = room
         self._members = {member.player: member for member in room.members}
-        self._game = GAME_SCREENS[match.game](match, speaker)
+        self._game = GAME_SCREENS[match.game].for_match(match, speaker)
         self._sign = Scene(self._paint_sign, classes="sign")
         self._sign.display = False
         self._sign_words = ("", "")
@@ -78,7 +78,7 @@ class MatchPanel(Panel, can_focus=False):
 
     @property
     def help_text(self) -> str:
-        return self._game.INSTRUCTIONS
+        return guide_to(self._game.match).instructions
 
     def take_focus(self) -> None:
         self.screen.set_focus(self._game)
@@ -92,6 +92,9 @@ class MatchPanel(Panel, can_focus=False):
         self.page.send(
             requests.Play(move=event.move.model_dump(), seat=None if self._me == self.state.player else self._me)
         )
+
+    def on_game_screen_commanded(self, event: GameScreen.Commanded) -> None:
+        self.page.send(requests.Command(command=event.command))
 
     def on_game_screen_pointed(self, event: GameScreen.Pointed) -> None:
         self.page.send(requests.Point(x=event.x, y=event.y))
@@ -129,13 +132,15 @@ class MatchPanel(Panel, can_focus=False):
             members=self._members,
             animated=self.page.visit.profile.preferences.animations,
             may_stop=state.may(requests.Stop),
+            may_command=state.may(requests.Command) and room.phase == "playing" and not self._is_projected,
+            is_projected=self._is_projected,
             cursors=state.cursors,
             shared=guests and [state.player, *guests],
             hides_standings=room.standings_withheld,
             aside=state.aside,
         )
         self._game.show(moment)
-        has_nothing_to_see = room.standings_withheld and self._me is None
+        has_nothing_to_see = room.standings_withheld and self._me is None and not self._game.SHOWS_MORE_THAN_STANDINGS
         self._sign.set_class(self._game.HIDDEN_IN_PAUSE or has_nothing_to_see, "whole")
         words = {
             "playing": _HIDDEN if has_nothing_to_see else ("", ""),

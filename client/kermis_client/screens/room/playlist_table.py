@@ -70,7 +70,7 @@ class PlaylistTable(Panel, can_focus=False):
         if self._playlist.is_over:
             yield from (self._scene, self._headline)
         else:
-            yield from (self._headline, Line(how_to(self._room.game), classes="how-to"))
+            yield from (self._headline, Line(how_to(self._room), classes="how-to"))
         yield from (self._teams, self._table, self._advice, Horizontal(*self._buttons.values(), classes="buttons"))
 
     def on_mount(self) -> None:

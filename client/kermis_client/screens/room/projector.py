@@ -11,7 +11,9 @@ from kermis_client.art.palette import CREAM, GOLD, NIGHT
 from kermis_client.art.picture import Picture
 from kermis_client.art.podium import CONFETTI_MS, podium_picture
 from kermis_client.connection.clock import local_ms
+from kermis_client.games import guide_to
 from kermis_client.screens.room.how_to import how_to
+from kermis_client.screens.room.match import MatchPanel
 from kermis_client.screens.room.page import RoomPage
 from kermis_client.screens.room.panel import Panel
 from kermis_client.screens.room.playlist_table import leaders, programme, verdict
@@ -58,6 +60,8 @@ class ProjectorPage(RoomPage):
         panel_key, make_panel = super()._wanted_panel(room)
         if panel_key[0] in ("lobby", "playlist", "results"):
             return ("poster", str(panel_key)), partial(_Poster, room)
+        if panel_key[0] == "match" and (match := self.visit.state.match):
+            return panel_key, partial(MatchPanel, room, match, self.kermis.speaker, is_projected=True)
         return panel_key, make_panel
 
     def _paint_banner(self, width: int, height: int) -> Picture:
@@ -75,7 +79,7 @@ class _Poster(Panel, can_focus=False):
         self._room = room
         self._began = local_ms()
         self._scene = Scene(self._paint)
-        self._headline, self._how_to = Line(classes="headline"), Line(how_to(room.game), classes="how-to")
+        self._headline, self._how_to = Line(classes="headline"), Line(how_to(room), classes="how-to")
 
     @staticmethod
     def is_invitation(room: Room | None) -> bool:
@@ -90,6 +94,7 @@ class _Poster(Panel, can_focus=False):
 
     def show(self, room: Room) -> None:
         self._room, playlist = room, room.playlist
+        self._how_to.set(how_to(room))
         self._how_to.display = room.phase == "lobby" and not (playlist and playlist.is_over)
         if room.phase != "lobby":
             self._headline.set("That was practice: it counts for nothing." if room.practice else "That was the match.")
@@ -103,8 +108,8 @@ class _Poster(Panel, can_focus=False):
         room, playlist, result = self._room, self._room.playlist, self.state.result
         age_ms = round(local_ms() - self._began)
         if room.phase == "finished" and result:
-            podium, heading = result.standings, "Result"
-            rows = [(standing.place, standing.name, str(standing.score)) for standing in result.standings]
+            podium, heading, guide = result.standings, "Result", guide_to(self.state.match or room)
+            rows = [(standing.place, standing.name, guide.score(standing.score)) for standing in result.standings]
         elif playlist and _has_table(room):
             podium, heading = leaders(playlist) * playlist.is_over, f"After game {playlist.played}"
             rows = [(row.place, TEAMS[row.team], f"{row.points:g}") for row in playlist.team_table]

@@ -11,7 +11,7 @@ from kermis_client.art.palette import GOLD, HAZE, MINT, PINK
 from kermis_client.art.picture import Picture
 from kermis_client.art.podium import CONFETTI_MS, podium_picture
 from kermis_client.connection.clock import local_ms
-from kermis_client.games import GAME_SCREENS
+from kermis_client.games import GAME_SCREENS, guide_to
 from kermis_client.screens.replay import dice_verdict, watch_replay
 from kermis_client.screens.room import host_menu
 from kermis_client.screens.room.panel import Panel
@@ -133,6 +133,11 @@ class Results(Panel, can_focus=False):
         winners = [standing for standing in self._result.standings if standing.place == 1]
         if self.state.room and self.state.room.practice:
             return "That was practice: it counts for nothing."
+        if not self._result.standings:
+            return "Nobody took part."
+        if (played := self.state.match or self.state.room) and guide_to(played).is_marked:
+            mine = next((each for each in self._result.standings if each.player == self.state.player), None)
+            return f"Your mark is {mine.score}%: {mine.note}." if mine else "The marks are in."
         if len(self._result.standings) == 1:
             return "That was the match."
         if len(winners) != 1:
@@ -162,4 +167,5 @@ class Results(Panel, can_focus=False):
             + " (you)" * (standing.player == self.state.player)
         )
         style = f"bold {GOLD}" if standing.place == 1 else "bold"
-        return [f"{standing.place:>3}", Content.styled(name, style), f"{standing.score:>5}", standing.note, mark]
+        score = guide_to(self.state.match or room).score(standing.score)
+        return [f"{standing.place:>3}", Content.styled(name, style), f"{score:>5}", standing.note, mark]
