@@ -7,7 +7,7 @@ import time
 from collections.abc import Awaitable, Callable
 from functools import lru_cache
 
-from PIL import Image, ImageFilter
+from PIL import Image
 
 from kermis_protocol.errors import Refusal
 
@@ -80,4 +80,4 @@ def _fitted(photo: Photo, width: int, height: int) -> Image.Image:
     assert photo.image
     factor = min(width / photo.image.width, height / photo.image.height)
     size = max(1, round(photo.image.width * factor)), max(1, round(photo.image.height * factor))
-    return photo.image.resize(size, Image.Resampling.LANCZOS).filter(ImageFilter.UnsharpMask(1, 40, 0))
+    return photo.image.resize(size, Image.Resampling.HAMMING)

@@ -63,7 +63,8 @@ def hold_card(picture: Picture, layout: Layout, pose: Pose, question: Face, read
         return
     columns, rows = layout.width, layout.height // 2
     below_barriers = rows - (layout.near_bank + 2 * layout.scale + 1) // 2 - layout.scale
-    held = _fit(question.phrase, min(60, columns // 2), columns - 10 * layout.scale, rows - 3 * layout.scale)
+    narrowest = columns if layout.is_tall else min(60, columns // 2)  # wide is low, and hides less of the answers
+    held = _fit(question.phrase, narrowest, columns - 10 * layout.scale, rows - 3 * layout.scale)
     aside = _fit(question.phrase, columns // 2 - 14 * layout.scale, columns - 4 * layout.scale, below_barriers)
     is_aside, margin = pose.card_aside > 0.5, layout.scale - 1
     if question.photo:

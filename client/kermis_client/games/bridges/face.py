@@ -11,7 +11,7 @@ from textual.geometry import Region
 
 from kermis_client.art.photo import Photo
 from kermis_client.art.picture import Caption, Picture, stamp
-from kermis_client.art.sign_type import largest_scale, set_in_type
+from kermis_client.art.sign_type import LINE, largest_scale, lines_of, set_in_type
 from kermis_client.games.bridges.crossing import INK, PAPER
 from kermis_client.games.bridges.emphasis import Phrase
 
@@ -65,7 +65,7 @@ def write_face(
     picture: Picture, face: Face, cells: Region, paper: str, reading: Reading, *, most_scale: int = 0, ink: str = INK
 ) -> None:
     """With a `most_scale`, in large type if that fits. A page's mark goes in the row below `cells`."""
-    cells, phrase = place_photo(picture, face, cells), face.phrase
+    cells, phrase = place_photo(picture, face, cells, is_large=most_scale > 0), face.phrase
     if not phrase.text:
         return
     if most_scale and (scale := min(most_scale, largest_scale(phrase.text, cells.width, 2 * cells.height))):
@@ -79,13 +79,15 @@ def write_face(
         picture.captions.append(Caption(cells.right - 3, cells.bottom, mark, EDGE, paper))
 
 
-def place_photo(picture: Picture, face: Face, cells: Region) -> Region:
+def place_photo(picture: Picture, face: Face, cells: Region, *, is_large: bool = False) -> Region:
     """Draws it beside or above the words, wherever it comes out larger. Gives the cells that are left for those."""
     if face.photo is None:
         return cells
     frame = words = cells
     if face.phrase.text:
-        rows = min(len(wrapped(face.phrase, cells.width)), max(1, cells.height // 2))
+        large = len(lines_of(face.phrase.text, cells.width)) * LINE // 2 if is_large else 0
+        most = max(1, cells.height // 2)
+        rows = large if 0 < large <= most else min(most, len(wrapped(face.phrase, cells.width)))
         frame, words = cells.split_horizontal(max(1, cells.height - rows))
         above = face.photo.fitted(frame.width, 2 * frame.height)
         beside = face.photo.fitted(cells.width * 3 // 5, 2 * cells.height)

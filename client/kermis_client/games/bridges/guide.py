@@ -34,7 +34,7 @@ _MORE_TIME = (
 )
 _END_RACE = HostCommand("End the race now, with its results", {"kind": "finish"}, is_final=True)
 _POINT = HowTo(text="Point at a bridge.", control="point")
-_HELD = "After a mistake, read the right answer, and go on when you are ready."
+_HELD = "After a mistake, read the right answer, and then go on."
 _AGAIN = "A question that you miss comes back until you get it right."
 
 
@@ -54,7 +54,7 @@ def guide_for(settings: BridgesSettings) -> Guide:
         HowTo(text="Each bridge has an answer: take the one that is right."),
         _POINT,
         HowTo(text="Drive over it!", control="answer"),
-        HowTo(text="Your mark is the share that you get right. Speed does not count."),
+        HowTo(text="Your mark is the share you get right. Speed does not count."),
         *lines,
     )
     commands = (*(_MORE_TIME if settings.seconds_per_question else ()), _finish("End the test now, and mark it"))

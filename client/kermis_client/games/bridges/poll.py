@@ -8,7 +8,7 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw
 from textual.geometry import Region
 
-from kermis_client.art.palette import CREAM, GOLD, NIGHT, mix
+from kermis_client.art.palette import CREAM, NIGHT
 from kermis_client.art.picture import Picture, stamp
 from kermis_client.art.sprites import recoloured, smooth_sprite
 from kermis_client.games.bridges.crossing import CHOSEN_PAPER, PAPER
@@ -32,8 +32,8 @@ from kermis_client.games.bridges.sky import Light, paint_sky
 from kermis_client.games.bridges.timeline import Pose
 
 _NOON = Pose(rivers=0, wrong=0, weather="fine", daylight_used=0, number=0)
-_BULBS = ("#5cae46", "#e8384f", "#4c9a3c", "#ffd23f", "#54a340", "#ff8fc0", "#4c9a3c")
-_SIGN_BLUE, _WATER = "#1d4fa8", "#3f8fd0"
+_GRASS, _TULIPS = ("#5cae46", "#54a340"), ("#e8384f", "#ffd23f", "#ff8fc0")
+_SIGN_BLUE, _CHOSEN_TAB, _WATER = "#1d4fa8", "#c85400", "#3f8fd0"
 _PASSED_OVER, _GREY = "#e4e0d4", "#6b7385"
 _RIGHT_BAR, _WRONG_BAR = "#40ff70", "#ff7a1a"
 
@@ -70,9 +70,12 @@ def _card(picture: Picture, layout: PollLayout, faces: Faces, reading: Reading) 
     cells, face = layout.card, faces.question
     lay_card(picture, cells)
     if faces.explanation:
-        rows = min(len(wrapped(face.phrase, cells.width)), max(1, cells.height // 3))
+        rows = min(
+            len(wrapped(face.phrase, cells.width)),
+            max(1, cells.height // (3 if face.photo or faces.explanation.photo else 2)),
+        )
         write_face(picture, Face(face.phrase), cells._replace(height=rows), PAPER, reading, ink=EDGE)
-        cells = cells.shrink((rows + (cells.height > rows + 3), 0, 0, 0))
+        cells = cells.shrink((rows + (cells.height > rows + 1), 0, 0, 0))
         face = Face(faces.explanation.phrase, faces.explanation.photo or face.photo)
     write_face(picture, face, cells, PAPER, reading, most_scale=2 * layout.is_roomy)
 
@@ -80,20 +83,21 @@ def _card(picture: Picture, layout: PollLayout, faces: Faces, reading: Reading) 
 def _board(picture: Picture, layout: PollLayout, option: int, face: Face, votes: Votes, reading: Reading) -> None:
     lane, draw = layout.lanes[option], ImageDraw.Draw(picture.image)
     paper, colour, label = CHOSEN_PAPER if option == votes.chosen else PAPER, _SIGN_BLUE, str(option + 1)
+    if option == votes.chosen:
+        colour = _CHOSEN_TAB
     if option == votes.right:
         paper, colour, label = RIGHT_PAPER, RIGHT_INK, "✓"
     elif votes.right is not None:
         paper, colour, label = (WRONG_PAPER, WRONG_INK, "✗") if option == votes.chosen else (_PASSED_OVER, _GREY, label)
     left, top, right, bottom = lane.board
     draw.rectangle(lane.board, paper)
-    draw.rectangle((left, top, lane.number.right - 1, bottom), colour)
-    if option == votes.chosen and votes.right is None:
-        draw.rectangle((right - layout.scale + 1, top, right, bottom), GOLD)
+    tab_foot = bottom if lane.canal else 2 * lane.number.bottom - 1
+    draw.rectangle((left, top, lane.number.right - 1, tab_foot), colour)
     write_face(picture, Face(Phrase(label)), lane.number, colour, reading, most_scale=layout.is_roomy, ink="#ffffff")
     write_face(picture, face, lane.words, paper, reading, most_scale=layout.type_scale)
     if option < len(votes.spread):
         count = Face(Phrase(str(votes.spread[option])))
-        draw.rectangle((lane.tally.x, top, right, bottom), NIGHT)
+        draw.rectangle((lane.tally.x, top, right, tab_foot), NIGHT)
         write_face(picture, count, lane.tally, NIGHT, reading, most_scale=layout.is_roomy, ink=CREAM)
 
 
@@ -103,7 +107,9 @@ def _road(image: Image.Image, lane: Lane, option: int, votes: Votes, scale: int)
     if lane.canal:
         _drawbridge(draw, lane.canal, top, scale, 1 - votes.grown * is_right)
     if option < len(votes.spread) and votes.spread[option]:
-        length = max(1, round((right - left) * votes.grown * votes.spread[option] / max(votes.spread)))
+        length = max(
+            1, round((right - left - 10 * (scale > 1)) * votes.grown * votes.spread[option] / max(votes.spread))
+        )
         draw.rectangle((left, top, left + length, foot), _RIGHT_BAR if is_right else _WRONG_BAR)
         if scale > 1:
             car = recoloured("holland", "racer", CREAM, 1)
@@ -112,11 +118,11 @@ def _road(image: Image.Image, lane: Lane, option: int, votes: Votes, scale: int)
 
 def _drawbridge(draw: ImageDraw.ImageDraw, canal: range, road: int, scale: int, lift: float) -> None:
     """From the side: a white portal with its balance beam, and the deck that hangs from that."""
-    hinge, angle, length = canal.start - 1, lift * 0.8, len(canal)
+    hinge, angle, length = canal.start - 1, lift * 0.6, len(canal)
     tip = hinge + length * math.cos(angle), road + scale // 2 - length * math.sin(angle)
     if scale > 1:
         pivot, reach = road - 3 * scale, (length * 0.8 * math.cos(angle / 2), length * 0.8 * math.sin(angle / 2))
-        draw.line((hinge + reach[0], pivot - reach[1], *tip), "#30303c")
+        draw.line((hinge + reach[0], pivot - reach[1], *tip), "#d5dbe6")
         draw.line((hinge - reach[0] / 3, pivot + reach[1] / 3, hinge + reach[0], pivot - reach[1]), "#ffffff")
         draw.rectangle((hinge - 1, pivot, hinge, road), "#ffffff")
     draw.line((hinge, road + scale // 2, *tip), "#ffffff", scale)
@@ -132,8 +138,9 @@ def _polder(layout: PollLayout) -> Image.Image:
     image = Image.new("RGBA", layout.size)
     draw = ImageDraw.Draw(image)
     for y in range(horizon, height):
-        colour = _BULBS[(y - horizon) // scale % len(_BULBS)]
-        draw.line((0, y, width, y), mix(colour, "#54a340", 0.35))
+        draw.line((0, y, width, y), _GRASS[y // scale % 2])
+    for row, y in enumerate(range(horizon + 1, height, 3 * scale)):
+        draw.point([(x, y) for x in range(row % 2, width, 3)], _TULIPS[row % len(_TULIPS)])
     for name, across in (("houses", 0.1), ("tree", 0.27), ("church", 0.45), ("poplar", 0.6), ("farm", 0.74)):
         stamp(image, smooth_sprite("holland", name, scale), width * across, horizon + 1)
     stamp(image, smooth_sprite("holland", "mill", scale), width - 8 * scale, horizon + 1)

@@ -10,6 +10,7 @@ from kermis_client.games.bridges.face import Face, Faces, wrapped
 from kermis_client.games.bridges.layout import Box
 
 _TYPE_ROWS = LINE // 2
+_NOTICE_ROWS = 14
 
 
 class Lane(NamedTuple):
@@ -50,7 +51,7 @@ def poll_layout(width: int, height: int, faces: Faces, *, has_notices: bool) -> 
     has_photo = any(face.photo for face in shown)
     wanted = rows if has_photo else _card_rows(shown, card_width, scale)
     if any(face.photo for face in faces.options):
-        top = min(wanted + 3, rows * 2 // 5)
+        top = min(max(wanted + 3, _NOTICE_ROWS * (scale > 1)), rows * 2 // 5)
         lanes = _columns(len(faces.options), Region(0, top, width, rows - top), scale)
         return PollLayout((width, height), scale, 2 * top - 1, Region(4, 1, card_width, max(1, top - 3)), lanes, 0)
     left = width * 2 // 5 if has_photo else 0

@@ -161,7 +161,7 @@ class QuizScreen(GameScreen):
                 self.point_at(option)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        if self.moment is None or event.widget not in (self, self.scene):
+        if self.moment is None:
             return
         option = self.option_at(*self.cell_at(event))
         if self._enlarged:

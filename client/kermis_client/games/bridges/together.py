@@ -95,7 +95,7 @@ class TogetherScreen(QuizScreen):
             self._cues.say(self.moment.view.signs[option])
         elif self._layout().card.contains(column, row) and self.check_action("enlarge", ()):
             self.action_enlarge()
-        else:
+        elif row < self.scene.size.height:  # below it is the host's button
             self.action_repeat()
             self.action_turn_page()
 
