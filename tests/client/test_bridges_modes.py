@@ -35,7 +35,10 @@ async def fair(open_fair, tmp_path, monkeypatch):
 
 async def room(fair, **settings):
     usual = QUICK | {"pack": "four", "questions": 2, "answers": 4}
-    return await fair.host(game="bridges", settings=usual | settings, role="spectator")
+    ann = await fair.guest("Ann", revision=2)
+    await ann.do("create_room", game="bridges", settings=usual | settings, role="spectator")
+    await ann.do("sync", sent=0)
+    return ann
 
 
 async def start(me, ann):
