@@ -233,3 +233,16 @@ async def test_a_replay_of_together_shows_the_spread(fair):
         await me.shows("Replay:")
         await me.press("end")
         await me.shows("1 of 1 answered", "Because [b]")
+
+
+async def test_a_match_for_which_nobody_came_has_an_end_screen(fair):
+    ann = await room(fair, mode="test")
+    bob = await fair.guest("Bob", revision=2)
+    await bob.do("join_room", code=ann.room["code"])
+    async with client(joining(fair.port, ann, "spectator")) as me:
+        await me.shows("Bob")
+        await bob.cut()
+        await me.shows("away")
+        await begin(ann)
+        await ann.do("command", command={"kind": "finish"})
+        await me.shows("Nobody took part.")

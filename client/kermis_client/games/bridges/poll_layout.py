@@ -50,12 +50,13 @@ def poll_layout(width: int, height: int, faces: Faces, *, has_notices: bool) -> 
     card_width = max(8, width - (34 if has_notices and scale > 1 else 8 if scale > 1 or faces.explanation else 20))
     has_photo = any(face.photo for face in shown)
     wanted = rows if has_photo else _card_rows(shown, card_width, scale)
+    above = max(wanted + 3, _NOTICE_ROWS * (scale > 1))
     if any(face.photo for face in faces.options):
-        top = min(max(wanted + 3, _NOTICE_ROWS * (scale > 1)), rows * 2 // 5)
+        top = min(above, rows * 2 // 5)
         lanes = _columns(len(faces.options), Region(0, top, width, rows - top), scale)
         return PollLayout((width, height), scale, 2 * top - 1, Region(4, 1, card_width, max(1, top - 3)), lanes, 0)
     left = width * 2 // 5 if has_photo else 0
-    lanes = _rows(faces.options, Region(left, 0, width - left, rows), 6 * scale if has_photo else wanted + 3, scale)
+    lanes = _rows(faces.options, Region(left, 0, width - left, rows), 6 * scale if has_photo else above, scale)
     top, words = lanes[0].board[1] // 2, lanes[0].words
     card = Region(4, 1, card_width, max(1, min(top - 2, wanted + scale - 1)))
     if has_photo:
