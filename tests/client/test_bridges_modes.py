@@ -235,14 +235,15 @@ async def test_a_replay_of_together_shows_the_spread(fair):
         await me.shows("1 of 1 answered", "Because [b]")
 
 
-async def test_a_match_for_which_nobody_came_has_an_end_screen(fair):
+async def test_someone_who_was_absent_is_not_on_the_end_screen(fair):
     ann = await room(fair, mode="test")
     bob = await fair.guest("Bob", revision=2)
     await bob.do("join_room", code=ann.room["code"])
-    async with client(joining(fair.port, ann, "spectator")) as me:
+    async with client(joining(fair.port, ann)) as me:
         await me.shows("Bob")
         await bob.cut()
         await me.shows("away")
         await begin(ann)
         await ann.do("command", command={"kind": "finish"})
-        await me.shows("Nobody took part.")
+        await me.shows("Your mark is 0%: 0 of 2 right.")
+        assert "Bob" not in me.text

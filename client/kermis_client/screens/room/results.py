@@ -133,8 +133,6 @@ class Results(Panel, can_focus=False):
         winners = [standing for standing in self._result.standings if standing.place == 1]
         if self.state.room and self.state.room.practice:
             return "That was practice: it counts for nothing."
-        if not self._result.standings:
-            return "Nobody took part."
         if (played := self.state.match or self.state.room) and guide_to(played).is_marked:
             mine = next((each for each in self._result.standings if each.player == self.state.player), None)
             return f"Your mark is {mine.score}%: {mine.note}." if mine else "The marks are in."
