@@ -13,6 +13,7 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 from rich.cells import cell_len
 
+from docs.desk_pictures import all_desk_pictures
 from docs.phone_pictures import phone_pictures
 from kermis_client.app import KermisApp
 from kermis_client.art.palette import CREAM, NIGHT
@@ -202,7 +203,7 @@ async def main():
             lobby, code = await invitation()
             door, *games = await phone_pictures(ADDRESS, code)
             pictures = {play.__name__: await play() for play in (pig, bridges, lights, cubes, cemetery, projector)}
-    pictures |= {"scan": side_by_side(lobby, door), "phones": side_by_side(*games)}
+    pictures |= {"scan": side_by_side(lobby, door), "phones": side_by_side(*games)} | await all_desk_pictures()
     for name, image in pictures.items():
         image.save(PICTURES / f"{name}.png", optimize=True)
 

@@ -14,5 +14,6 @@ class Poster(Model):
     run: Identifier
     """New at each start, and also in the announcement, which shows that an address leads to the announcer."""
     has_password: bool = False
+    classroom: bool = False
     room_count: Count = 0
     rooms: list[RoomSummary] = Field([], max_length=MOST_POSTED)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from kermis_protocol.desk_updates import SchoolClass
 from kermis_protocol.games.spec import GameSettings
+from kermis_protocol.text import counted
 from kermis_server.games.contract import GameKind
 from kermis_server.rooms.roster import Roster
 from kermis_server.store.open_rooms import MemberRecord, RoomRecord
@@ -94,7 +95,7 @@ class RoomState:
     @property
     def shortage(self) -> str:
         spec = self.kind.spec
-        return f"{spec.title} needs at least {spec.min_seats} players. Add a bot, or wait for a friend."
+        return f"{spec.title} needs at least {counted(spec.min_seats, 'player')}. Add a bot, or wait for a friend."
 
     @property
     def has_its_owner(self) -> bool:

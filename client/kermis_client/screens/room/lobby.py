@@ -34,6 +34,7 @@ from kermis_client.widgets.scene import Scene
 from kermis_protocol import requests
 from kermis_protocol.address import Address
 from kermis_protocol.games import SPECS
+from kermis_protocol.text import counted
 from kermis_protocol.updates import Member, Room
 
 _ROOM_FOR_A_CARD = Size(120, 23)
@@ -279,6 +280,7 @@ class Lobby(Panel, can_focus=False):
         if room.class_id and room.roll and room.owner == self.state.player and missing(room):
             return attendance(room, most_names=5)
         if len(seated) < self._spec.min_seats:
-            return f"{self._spec.title} needs {self._spec.min_seats} players. Invite a friend, or add a bot."
+            least = counted(self._spec.min_seats, "player")
+            return f"{self._spec.title} needs {least}. Invite a friend, or add a bot."
         waiting = sum(not member.ready and member.player != room.host for member in seated)
         return f"{waiting} not ready yet, but you may start." if waiting else "Everyone is ready."

@@ -144,11 +144,11 @@ class Results(Panel, can_focus=False):
 
     def _paint(self, width: int, height: int) -> Picture:
         age_ms = min(CONFETTI_MS + 100, round(local_ms() - self._began))
-        return podium_picture(width, height, self._result.standings, age_ms)
+        return podium_picture(width, height, [] if self._result.withheld else self._result.standings, age_ms)
 
     def _row(self, standing: Standing, room: Room) -> Cells:
         member = room.member(standing.player)
-        if room.playlist and not (room.practice or room.playlist.is_secret):
+        if room.playlist and not (room.practice or room.playlist.is_secret or self._result.withheld):
             points = points_for(standing.place, [each.place for each in self._result.standings])
             mark = Content.styled(f"+{counted(points, 'point')}", MINT)
         elif standing.bot:
@@ -166,4 +166,4 @@ class Results(Panel, can_focus=False):
         )
         style = f"bold {GOLD}" if standing.place == 1 else "bold"
         score = guide_to(self.state.match or room).score(standing.score)
-        return [f"{standing.place:>3}", Content.styled(name, style), f"{score:>5}", standing.note, mark]
+        return [f"{standing.place or '':>3}", Content.styled(name, style), f"{score:>5}", standing.note, mark]

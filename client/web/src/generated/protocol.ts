@@ -4,9 +4,15 @@ export type AnyModel =
   | Act
   | AddBot
   | AddGuest
+  | AddPupils
+  | Answer
   | Aside
+  | AskGradebook
+  | AskKeptPack
   | AskProfile
+  | AskReport
   | AskStatus
+  | AssignPupil
   | Blade
   | BoardStatus
   | BridgesCommand
@@ -29,6 +35,8 @@ export type AnyModel =
   | Cheers
   | Choice
   | Choices
+  | ClassList
+  | Classes
   | Clicker
   | Command
   | Configure
@@ -39,19 +47,28 @@ export type AnyModel =
   | CubesSetup
   | CubesView
   | Cursors
+  | DeleteClass
+  | DeleteKeptPack
+  | DeletePupil
+  | DeleteReport
+  | DeskUpload
   | DiceProof
   | Done
+  | EditPupil
   | EditRoom
   | Emphasis
   | Error
   | GameRecord
   | Ghost
   | GiveSeat
+  | Gradebook
   | HandOver
   | Hello
   | HighScore
   | HowTo
   | JoinRoom
+  | KeptPack
+  | KeptPacks
   | Kick
   | Laser
   | Leave
@@ -61,20 +78,26 @@ export type AnyModel =
   | LightsSettings
   | LightsView
   | ListChoices
+  | ListClasses
+  | ListKeptPacks
   | ListMatches
+  | ListReports
   | ListRooms
   | ListScores
   | ListSpectators
   | Match
   | MatchList
+  | MatchReport
   | MatchSummary
   | Member
+  | MissedRoom
   | Mist
   | Mistake
   | Mover
   | NextGame
   | Pause
   | PersonalBest
+  | PickName
   | PigAccount
   | PigChances
   | PigDetails
@@ -85,32 +108,47 @@ export type AnyModel =
   | PigView
   | Platform
   | Play
+  | PlayMissed
   | PlayerProfile
   | Playlist
   | Point
+  | Poll
   | Press
+  | Pupil
+  | PupilReport
   | Racer
   | Ready
+  | Remark
   | RemoveGuest
   | Rename
   | ReplayHeader
   | Report
   | ReportAudio
+  | ReportList
+  | ReportSummary
+  | ReportedQuestion
   | Result
   | Resume
+  | RollEntry
   | Room
   | RoomList
   | RoomSummary
+  | SaveClass
   | Say
+  | SchoolClass
   | ScoreTable
   | Scores
   | Seat
   | SeatBoard
+  | SetClass
   | SetDisplay
   | SetPlaylist
+  | SetPupil
   | SetRole
   | SetTeam
+  | SettleKeptPack
   | Sign
+  | Solution
   | Span
   | Spectators
   | Spot
@@ -129,6 +167,11 @@ export type AnyModel =
   | Request
   | Update;
 /**
+ * @minItems 4
+ * @maxItems 4
+ */
+export type Answer = [number, number[], number | null, number];
+/**
  * @minItems 11
  * @maxItems 11
  */
@@ -141,7 +184,7 @@ export type Car = [
   number,
   number,
   boolean | null,
-  ("left" | "right") | null,
+  ("left" | "right" | "first" | "second" | "third" | "fourth") | null,
   number,
   ("fine" | "bad" | "night" | "stranded") | null
 ];
@@ -170,6 +213,7 @@ export type Request =
   | Leave
   | SetRole
   | Ready
+  | PickName
   | Say
   | Cheer
   | AddGuest
@@ -199,7 +243,26 @@ export type Request =
   | Kick
   | Rename
   | HandOver
-  | GiveSeat;
+  | GiveSeat
+  | SetClass
+  | SetPupil
+  | ListReports
+  | AskReport
+  | DeleteReport
+  | PlayMissed
+  | ListClasses
+  | SaveClass
+  | DeleteClass
+  | AddPupils
+  | EditPupil
+  | DeletePupil
+  | AssignPupil
+  | AskGradebook
+  | DeskUpload
+  | ListKeptPacks
+  | AskKeptPack
+  | SettleKeptPack
+  | DeleteKeptPack;
 export type Update =
   | Welcome
   | Synced
@@ -220,7 +283,16 @@ export type Update =
   | MatchList
   | Choices
   | Done
-  | Error;
+  | Error
+  | ReportList
+  | MatchReport
+  | MissedRoom
+  | SchoolClass
+  | ClassList
+  | Classes
+  | Gradebook
+  | KeptPack
+  | KeptPacks;
 
 export interface Act {
   game: string;
@@ -251,6 +323,18 @@ export interface AddGuest {
   name: string;
 }
 /**
+ * Adds those names that the class does not have yet. `school_class` comes back.
+ */
+export interface AddPupils {
+  /**
+   * If given, `done` or `error` comes back with the same `ref`.
+   */
+  ref?: number | null;
+  type: "add_pupils";
+  class_id: string;
+  names: string[];
+}
+/**
  * What a game tells only those who have no seat in the match, such as winning chances. It follows a view.
  */
 export interface Aside {
@@ -258,6 +342,32 @@ export interface Aside {
   aside: {
     [k: string]: unknown;
   };
+}
+/**
+ * Asks for a class's marks in all its lessons, which is also each pupil over time.
+ */
+export interface AskGradebook {
+  /**
+   * If given, `done` or `error` comes back with the same `ref`.
+   */
+  ref?: number | null;
+  type: "gradebook";
+  class_id: string;
+}
+/**
+ * Asks what was read from a kept pack, with a page of its questions.
+ */
+export interface AskKeptPack {
+  /**
+   * If given, `done` or `error` comes back with the same `ref`.
+   */
+  ref?: number | null;
+  type: "kept_pack";
+  pack: string;
+  /**
+   * The first question wanted.
+   */
+  start?: number;
 }
 /**
  * Asks for the sender's matches, wins and personal bests on this server.
@@ -270,6 +380,17 @@ export interface AskProfile {
   type: "profile";
 }
 /**
+ * Asks for a finished match's report.
+ */
+export interface AskReport {
+  /**
+   * If given, `done` or `error` comes back with the same `ref`.
+   */
+  ref?: number | null;
+  type: "report";
+  match: string;
+}
+/**
  * Asks what the server offers, and how busy it is.
  */
 export interface AskStatus {
@@ -278,6 +399,22 @@ export interface AskStatus {
    */
   ref?: number | null;
   type: "status";
+}
+/**
+ * Corrects whose answers a seat's were. Another seat that had this pupil gets the seat's former one.
+ */
+export interface AssignPupil {
+  /**
+   * If given, `done` or `error` comes back with the same `ref`.
+   */
+  ref?: number | null;
+  type: "assign_pupil";
+  match: string;
+  player: string;
+  /**
+   * Nil for nobody on the list.
+   */
+  pupil: string | null;
 }
 /**
  * It goes there and back.
@@ -301,7 +438,10 @@ export interface BoardStatus {
   in_use: boolean;
 }
 export interface BridgesCommand {
-  kind: "add_time" | "finish";
+  /**
+   * The last two are for together.
+   */
+  kind: "add_time" | "finish" | "reveal" | "next";
   seconds?: number;
   /**
    * Who gets the time. Everyone, if left out.
@@ -325,6 +465,10 @@ export interface Mistake {
   question_emphasis?: Emphasis[];
   chosen_emphasis?: Emphasis[];
   right_emphasis?: Emphasis[];
+  question_picture: string | null;
+  chosen_picture: string | null;
+  right_picture: string | null;
+  explanation: Sign | null;
 }
 /**
  * A stretch of a sign's text, counted in Unicode code points. Stretches of different styles may overlap.
@@ -337,10 +481,29 @@ export interface Emphasis {
   end: number;
   style: "bold" | "italic" | "underline" | "strike" | "highlight";
 }
+/**
+ * A question or an answer.
+ */
+export interface Sign {
+  text: string;
+  /**
+   * The SHA-256 of its mp3.
+   */
+  sound: string | null;
+  /**
+   * To show in the sound's place, to a player who cannot hear it.
+   */
+  caption: string;
+  emphasis?: Emphasis[];
+  /**
+   * The SHA-256 of its JPEG.
+   */
+  picture?: string | null;
+}
 export interface Report {
   questions: string[];
   /**
-   * For each player, a mark for each question.
+   * For each player, a mark for each question. The stored report also tells what was not asked.
    */
   marks: {
     [k: string]: ("right" | "wrong" | "unanswered")[];
@@ -351,13 +514,23 @@ export interface Report {
   emphasis?: Emphasis[][];
 }
 export interface BridgesMove {
-  kind: "answer";
+  /**
+   * `go_on` ends the holding of a mistake.
+   */
+  kind: "answer" | "go_on";
   step: number;
   /**
    * The match time of the choice. Without it, the arrival counts.
    */
   at?: number;
-  side: "left" | "right";
+  /**
+   * In place of `option`, where there are two.
+   */
+  side?: ("left" | "right") | null;
+  /**
+   * A place in the view's `options`, from 0.
+   */
+  option?: number | null;
 }
 export interface BridgesSettings {
   /**
@@ -365,15 +538,23 @@ export interface BridgesSettings {
    */
   pack: string;
   /**
+   * A race; a test that is marked; or together, one question for all at the host's pace.
+   */
+  mode: "race" | "test" | "together";
+  /**
    * How many each player can be asked.
    */
   questions: number;
   /**
-   * The right answers needed to reach the beach.
+   * In a race, the right answers needed to reach the beach.
    */
   rivers: number;
   /**
-   * A player's total time is this times the questions; 0 is untimed.
+   * How many bridges, if a question has that many answers.
+   */
+  answers: number;
+  /**
+   * A player's time is this times the questions, or together this for each; 0 is untimed.
    */
   seconds_per_question: number;
   /**
@@ -384,6 +565,22 @@ export interface BridgesSettings {
    * Everyone gets the questions in the same order.
    */
   same_order: boolean;
+  /**
+   * After a mistake, the right answer and its explanation stay until the player goes on.
+   */
+  hold_mistakes: boolean;
+  /**
+   * A missed question comes again later, until it is right. Not together.
+   */
+  ask_again: boolean;
+  /**
+   * Off, a test tells nobody what was right until it is over, so nothing is held or asked again.
+   */
+  verdicts: boolean;
+  /**
+   * Off, a player without sound cannot read what a sound says.
+   */
+  captions: boolean;
   /**
    * Forward shows a card's front and asks for its back.
    */
@@ -439,6 +636,10 @@ export interface BridgesView {
    */
   opens_at: number;
   question: Sign;
+  /**
+   * From left to right.
+   */
+  options: Sign[];
   left: Sign;
   right: Sign;
   /**
@@ -457,25 +658,47 @@ export interface BridgesView {
    * For spectators and finishers: all, best first.
    */
   cars: Car[];
+  /**
+   * Once it may be told.
+   */
+  solution: Solution | null;
+  /**
+   * Together, in place of the cars.
+   */
+  poll: Poll | null;
+}
+export interface Solution {
+  /**
+   * The right one.
+   */
+  option: number;
+  explanation: Sign | null;
+  /**
+   * Whether it stays until the player's `go_on`.
+   */
+  is_held: boolean;
 }
 /**
- * A question or an answer.
+ * The question that all are asked together.
  */
-export interface Sign {
-  text: string;
+export interface Poll {
+  answered: number;
   /**
-   * The SHA-256 of its mp3.
+   * The seats that are here or have answered.
    */
-  sound: string | null;
+  expected: number;
   /**
-   * To show in the sound's place, to a player who cannot hear it.
+   * 0 if untimed.
    */
-  caption: string;
-  emphasis?: Emphasis[];
+  closes_at: number;
   /**
-   * The SHA-256 of its JPEG.
+   * The player's own option.
    */
-  picture?: string | null;
+  chosen: number | null;
+  /**
+   * Once revealed: how many chose each option.
+   */
+  spread: number[];
 }
 export interface Catalogue {
   protocol: number;
@@ -782,6 +1005,38 @@ export interface Choices {
   upload_bytes: number;
 }
 /**
+ * The names that were read from a file, to be looked over and then sent with `add_pupils`.
+ */
+export interface ClassList {
+  type: "class_list";
+  names: string[];
+  /**
+   * What was left out, or had to be guessed.
+   */
+  notes: string[];
+}
+/**
+ * All classes, by name.
+ */
+export interface Classes {
+  type: "classes";
+  classes: SchoolClass[];
+}
+/**
+ * A class, with its pupils in the order of its list.
+ */
+export interface SchoolClass {
+  type: "school_class";
+  class_id: string;
+  name: string;
+  pupils: Pupil[];
+}
+export interface Pupil {
+  pupil: string;
+  name: string;
+  time_percent: number;
+}
+/**
  * Gives one of the game's own commands in a running or paused match.
  */
 export interface Command {
@@ -825,6 +1080,10 @@ export interface CreateRoom {
   title?: string | null;
   password?: string | null;
   unlisted?: boolean;
+  /**
+   * As in `set_class`.
+   */
+  class_id?: string | null;
 }
 export interface CubesMove {
   kind: "click";
@@ -915,6 +1174,82 @@ export interface Cursors {
   };
 }
 /**
+ * Deletes a class, with its pupils and all its lessons.
+ */
+export interface DeleteClass {
+  /**
+   * If given, `done` or `error` comes back with the same `ref`.
+   */
+  ref?: number | null;
+  type: "delete_class";
+  class_id: string;
+}
+/**
+ * Deletes a kept pack. Its reports stay.
+ */
+export interface DeleteKeptPack {
+  /**
+   * If given, `done` or `error` comes back with the same `ref`.
+   */
+  ref?: number | null;
+  type: "delete_kept_pack";
+  pack: string;
+}
+/**
+ * Deletes a pupil, their answers and results, and the replays that they are in. `school_class` comes back.
+ */
+export interface DeletePupil {
+  /**
+   * If given, `done` or `error` comes back with the same `ref`.
+   */
+  ref?: number | null;
+  type: "delete_pupil";
+  pupil: string;
+}
+/**
+ * Deletes a lesson: its report, its result, its high scores and its replay.
+ */
+export interface DeleteReport {
+  /**
+   * If given, `done` or `error` comes back with the same `ref`.
+   */
+  ref?: number | null;
+  type: "delete_report";
+  match: string;
+}
+/**
+ * The next piece of a file. After the last, `kept_pack` comes back, or `class_list`, which is not stored.
+ */
+export interface DeskUpload {
+  /**
+   * If given, `done` or `error` comes back with the same `ref`.
+   */
+  ref?: number | null;
+  type: "desk_upload";
+  kind: "pack" | "class_list";
+  /**
+   * The file's name. It is a label, and never a path.
+   */
+  name: string;
+  /**
+   * Of the whole file.
+   */
+  size: number;
+  /**
+   * 0 begins a file.
+   */
+  offset: number;
+  data: Uint8Array;
+  /**
+   * Without it, the name of a kept pack is refused with `name_taken`.
+   */
+  replace?: boolean;
+  /**
+   * With the last piece, if the one that was told is wrong.
+   */
+  encoding?: string | null;
+}
+/**
  * The seed, in hexadecimal, and every face rolled from it, in order.
  */
 export interface DiceProof {
@@ -927,6 +1262,22 @@ export interface DiceProof {
 export interface Done {
   type: "done";
   ref: number;
+}
+/**
+ * Changes the fields that are given. `school_class` comes back.
+ */
+export interface EditPupil {
+  /**
+   * If given, `done` or `error` comes back with the same `ref`.
+   */
+  ref?: number | null;
+  type: "edit_pupil";
+  pupil: string;
+  name?: string | null;
+  /**
+   * 150 is one and a half times the time.
+   */
+  time_percent?: number | null;
 }
 /**
  * Changes the fields that are given. An empty `password` removes it.
@@ -998,6 +1349,46 @@ export interface GiveSeat {
   player: string;
 }
 /**
+ * A class's pupils by its lessons, oldest first.
+ */
+export interface Gradebook {
+  type: "gradebook";
+  school_class: SchoolClass;
+  lessons: ReportSummary[];
+  /**
+   * By pupil, for each lesson. Nil for an absence.
+   */
+  marks: {
+    [k: string]: (number | null)[];
+  };
+}
+export interface ReportSummary {
+  match: string;
+  /**
+   * Seconds since 1970, UTC.
+   */
+  finished_at: number;
+  /**
+   * The room's title.
+   */
+  room: string;
+  /**
+   * The pack's title.
+   */
+  pack: string;
+  mode: string;
+  /**
+   * How many have a mark.
+   */
+  pupils: number;
+  /**
+   * The average of their marks.
+   */
+  percent: number | null;
+  class_id: string | null;
+  class_name: string;
+}
+/**
  * Makes another member the host. If the room's creator does so, they do not get the role back.
  */
 export interface HandOver {
@@ -1036,6 +1427,10 @@ export interface Hello {
    * A random text, the same for every name on one machine. Bans cover it.
    */
   device?: string | null;
+  /**
+   * The server's, for its owner.
+   */
+  owner_key?: string | null;
 }
 export interface HighScore {
   player: string;
@@ -1063,6 +1458,82 @@ export interface JoinRoom {
    */
   projector?: boolean;
   password?: string | null;
+}
+/**
+ * What was read from a file that the desk keeps. In a list it has no questions, remarks or rows.
+ */
+export interface KeptPack {
+  type: "kept_pack";
+  /**
+   * What the settings call it.
+   */
+  pack: string;
+  title: string;
+  format: string;
+  question_count: number;
+  skipped_count: number;
+  warning_count: number;
+  /**
+   * Up to 50, from `start`.
+   */
+  questions: ReportedQuestion[];
+  /**
+   * The first 100.
+   */
+  skipped: Remark[];
+  /**
+   * The first 100.
+   */
+  warnings: Remark[];
+  /**
+   * Why it cannot be played, if it cannot.
+   */
+  problem: string | null;
+  /**
+   * More about the problem.
+   */
+  details: string[];
+  /**
+   * The field of `settle_kept_pack` that would make the file clear.
+   */
+  asks_for: string | null;
+  /**
+   * Values that `asks_for` could have.
+   */
+  examples: string[];
+  /**
+   * Where it asks for `columns`: the file's first rows, cell by cell.
+   */
+  rows: string[][];
+  /**
+   * This and the next two are the hints that it was read with.
+   */
+  columns: string | null;
+  separator: string | null;
+  encoding: string | null;
+}
+export interface ReportedQuestion {
+  sign: Sign;
+  /**
+   * The right one first.
+   */
+  answers: Sign[];
+  explanation: Sign | null;
+}
+export interface Remark {
+  where: string;
+  reason: string;
+}
+/**
+ * The packs that the desk keeps, by name.
+ */
+export interface KeptPacks {
+  type: "kept_packs";
+  packs: KeptPack[];
+  /**
+   * The largest file that may be sent.
+   */
+  upload_bytes: number;
 }
 /**
  * Removes a member or a bot. With `ban`, that player cannot come back to this room.
@@ -1197,6 +1668,26 @@ export interface ListChoices {
   game: string;
 }
 /**
+ * Asks for the classes, with their pupils.
+ */
+export interface ListClasses {
+  /**
+   * If given, `done` or `error` comes back with the same `ref`.
+   */
+  ref?: number | null;
+  type: "list_classes";
+}
+/**
+ * Asks for the packs that the desk keeps.
+ */
+export interface ListKeptPacks {
+  /**
+   * If given, `done` or `error` comes back with the same `ref`.
+   */
+  ref?: number | null;
+  type: "list_kept_packs";
+}
+/**
  * Asks for a page of finished matches, newest first; with `before`, those older than that match.
  */
 export interface ListMatches {
@@ -1205,6 +1696,29 @@ export interface ListMatches {
    */
   ref?: number | null;
   type: "list_matches";
+  before?: string | null;
+}
+/**
+ * Asks for a page of reports, newest first; with `before`, those older than that match.
+ */
+export interface ListReports {
+  /**
+   * If given, `done` or `error` comes back with the same `ref`.
+   */
+  ref?: number | null;
+  type: "list_reports";
+  /**
+   * Only that class's.
+   */
+  class_id?: string | null;
+  /**
+   * Only those of the pack with that title.
+   */
+  pack?: string | null;
+  /**
+   * Only those that ended before then.
+   */
+  until?: number | null;
   before?: string | null;
 }
 /**
@@ -1305,6 +1819,38 @@ export interface Standing {
    */
   typed_name: string | null;
 }
+/**
+ * A finished match's report.
+ */
+export interface MatchReport {
+  type: "report";
+  summary: ReportSummary;
+  questions: ReportedQuestion[];
+  /**
+   * By name. Bots are left out.
+   */
+  pupils: PupilReport[];
+}
+export interface PupilReport {
+  player: string;
+  /**
+   * The real one, also where the room showed a generated name.
+   */
+  name: string;
+  /**
+   * Their mark. Nil for someone who was absent or was asked nothing.
+   */
+  percent: number | null;
+  absent: boolean;
+  /**
+   * In the order asked. A question that came again is there again.
+   */
+  answers: Answer[];
+  /**
+   * Who they are on the class's list.
+   */
+  pupil: string | null;
+}
 export interface Member {
   player: string;
   name: string;
@@ -1334,6 +1880,18 @@ export interface Member {
   audio: boolean | null;
 }
 /**
+ * The room that is now set to the missed questions. The sender is its host, unless it had one.
+ */
+export interface MissedRoom {
+  type: "missed_room";
+  code: string;
+  questions: number;
+  /**
+   * Missed ones whose sound or picture the server no longer has.
+   */
+  left_out: number;
+}
+/**
  * Goes from a result to the lobby of the playlist's next game, or to its final table.
  */
 export interface NextGame {
@@ -1352,6 +1910,17 @@ export interface Pause {
    */
   ref?: number | null;
   type: "pause";
+}
+/**
+ * In a class's room, says which of its `roll` the sender is. Only then do they get a seat.
+ */
+export interface PickName {
+  /**
+   * If given, `done` or `error` comes back with the same `ref`.
+   */
+  ref?: number | null;
+  type: "pick_name";
+  pupil: string;
 }
 export interface PigAccount {
   player: string;
@@ -1518,6 +2087,17 @@ export interface Play {
   seat?: string | null;
 }
 /**
+ * Sets a room to the questions that were missed: the sender's, else that match's if it is open, else a new one.
+ */
+export interface PlayMissed {
+  /**
+   * If given, `done` or `error` comes back with the same `ref`.
+   */
+  ref?: number | null;
+  type: "play_missed";
+  match: string;
+}
+/**
  * A player's record, the most played game first.
  */
 export interface PlayerProfile {
@@ -1624,7 +2204,7 @@ export interface ReplayHeader {
   result: Result;
 }
 /**
- * How the match ended. Tied seats share a place.
+ * How the match ended. Tied seats share a place, and one that was never connected has none.
  */
 export interface Result {
   type: "result";
@@ -1634,6 +2214,10 @@ export interface Result {
   details: {
     [k: string]: unknown;
   };
+  /**
+   * Whether `standings` has at most one's own mark, with the place 0.
+   */
+  withheld: boolean;
 }
 /**
  * Says whether the sender can hear sounds. It holds for this connection, and the room shows it.
@@ -1647,6 +2231,18 @@ export interface ReportAudio {
   audible: boolean;
 }
 /**
+ * A page of the reports that this player may see.
+ */
+export interface ReportList {
+  type: "reports";
+  reports: ReportSummary[];
+  more: boolean;
+  /**
+   * The titles of the packs in all of them, to choose from.
+   */
+  packs: string[];
+}
+/**
  * Ends a pause, after a countdown.
  */
 export interface Resume {
@@ -1655,6 +2251,14 @@ export interface Resume {
    */
   ref?: number | null;
   type: "resume";
+}
+export interface RollEntry {
+  pupil: string;
+  name: string;
+  /**
+   * The member who has picked it. For the room's owner alone.
+   */
+  player: string | null;
 }
 /**
  * The whole state of the room. `members` has the seats and the host; `spectators` counts who watches.
@@ -1726,6 +2330,16 @@ export interface Room {
    * What the lobby should say of a seated bot, with these settings.
    */
   bot_caveat: string;
+  class_id: string | null;
+  class_name: string;
+  /**
+   * The class's list: all of it for the owner, and the free names for whoever may `pick_name`.
+   */
+  roll: RollEntry[];
+  /**
+   * Whether this member wants to play, and has yet to pick a name.
+   */
+  needs_name: boolean;
 }
 /**
  * The listed rooms, oldest first.
@@ -1744,6 +2358,18 @@ export interface RoomSummary {
   spectators: number;
   locked: boolean;
   has_password: boolean;
+}
+/**
+ * Makes a class, or renames one. `school_class` comes back.
+ */
+export interface SaveClass {
+  /**
+   * If given, `done` or `error` comes back with the same `ref`.
+   */
+  ref?: number | null;
+  type: "save_class";
+  name: string;
+  class_id?: string | null;
 }
 /**
  * Says one line to the room.
@@ -1784,6 +2410,17 @@ export interface SeatBoard {
   name: string;
 }
 /**
+ * Makes it a class's room, which is unlisted, or without `class_id` an ordinary one. It needs the owner key.
+ */
+export interface SetClass {
+  /**
+   * If given, `done` or `error` comes back with the same `ref`.
+   */
+  ref?: number | null;
+  type: "set_class";
+  class_id?: string | null;
+}
+/**
  * Makes an LED board mirror the room's rounds. Without `board`, the room has no display.
  */
 export interface SetDisplay {
@@ -1807,6 +2444,18 @@ export interface SetPlaylist {
   teams?: 0 | 2 | 3 | 4;
 }
 /**
+ * Corrects who a member is on the class's list. Without `pupil`, they pick again; so does whoever had that name.
+ */
+export interface SetPupil {
+  /**
+   * If given, `done` or `error` comes back with the same `ref`.
+   */
+  ref?: number | null;
+  type: "set_pupil";
+  player: string;
+  pupil?: string | null;
+}
+/**
  * Takes a free seat or gives one up. During a match that takes no latecomers, it queues for the next.
  */
 export interface SetRole {
@@ -1828,6 +2477,20 @@ export interface SetTeam {
   type: "set_team";
   player: string;
   team: number;
+}
+/**
+ * Has a kept pack read again with these hints in place of its earlier ones. `kept_pack` comes back.
+ */
+export interface SettleKeptPack {
+  /**
+   * If given, `done` or `error` comes back with the same `ref`.
+   */
+  ref?: number | null;
+  type: "settle_kept_pack";
+  pack: string;
+  columns?: string | null;
+  separator?: string | null;
+  encoding?: string | null;
 }
 /**
  * Who is watching.
@@ -1953,4 +2616,12 @@ export interface Welcome {
    * Its lasting id, which tells it from another at the same address.
    */
   server: string;
+  /**
+   * Whether the hello had the owner key.
+   */
+  is_owner: boolean;
+  /**
+   * Whether only the owner opens rooms, and sees packs and reports.
+   */
+  classroom: boolean;
 }

@@ -12,6 +12,7 @@ const POLL_MS = 3000;
 /** The answer to `GET /rooms`, for someone who has not given a name yet. */
 interface Posted {
   has_password: boolean;
+  classroom: boolean;
   room_count: number;
   rooms: RoomSummary[];
 }
@@ -58,8 +59,12 @@ function usePosted(): Posted | undefined {
       connection.send({ type: "list_rooms", live: true });
       return;
     }
+    const take = (answer: Posted) => {
+      state.isClassroom.value = answer.classroom;
+      setPosted(answer);
+    };
     const poll = () => {
-      if (!document.hidden) downloadJson<Posted>("/rooms").then(setPosted, () => undefined);
+      if (!document.hidden) downloadJson<Posted>("/rooms").then(take, () => undefined);
     };
     const timer = setInterval(poll, POLL_MS);
     poll();

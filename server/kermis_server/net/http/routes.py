@@ -101,10 +101,10 @@ class Routes:
         return self._web_client.file(PAGE, gzipped=accepts_gzip(request), headers=headers)
 
     def _poster(self) -> Poster:
-        if self._services.config.password:
-            return Poster(protocol=PROTOCOL, run=self._run, has_password=True)
-        rooms, room_count = self._registry.listing.busiest(MOST_POSTED)
-        return Poster(protocol=PROTOCOL, run=self._run, room_count=room_count, rooms=rooms)
+        config = self._services.config
+        rooms, room_count = ([], 0) if config.password else self._registry.listing.busiest(MOST_POSTED)
+        about = {"has_password": bool(config.password), "classroom": config.classroom}
+        return Poster(protocol=PROTOCOL, run=self._run, room_count=room_count, rooms=rooms, **about)
 
     def _room(self, code: str, address: str) -> Resource:
         """The asker has not said hello, so their address stands in for the player too."""
