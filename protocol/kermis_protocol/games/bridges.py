@@ -321,7 +321,7 @@ BRIDGES = GameSpec(
     summary="A quiz race to the beach, over the right bridges.",
     score_order="Arrivals only, in the order that the race itself ranks them.",
     how_to_play=(
-        HowTo(text="Each bridge has an answer: only the right one gets you across."),
+        HowTo(text="Each bridge has an answer: take the one that is right."),
         HowTo(text="Point at a bridge.", control="point"),
         HowTo(text="Drive over it!", control="answer"),
         HowTo(text="Fewest mistakes wins, and then the quickest, so don't guess."),

@@ -33,7 +33,6 @@ _MORE_TIME = (
     HostCommand("Give one player a minute more…", {"kind": "add_time", "seconds": 60}, needs_player=True),
 )
 _END_RACE = HostCommand("End the race now, with its results", {"kind": "finish"}, is_final=True)
-_BRIDGES = HowTo(text="Each bridge has an answer: take the one that is right.")
 _HELD = "After a mistake, read the right answer, and then go on."
 _AGAIN = "A question that you miss comes back until you get it right."
 
@@ -47,16 +46,14 @@ def guide_for(settings: BridgesSettings) -> Guide:
     if settings.mode == "race":
         return Guide(
             BRIDGES.summary,
-            (_BRIDGES, *BRIDGES.how_to_play[1:], *lines),
+            (*BRIDGES.how_to_play, *lines),
             RACE_INSTRUCTIONS + more,
             (*_MORE_TIME, _END_RACE),
         )
     if not settings.tells_verdicts:
         lines = [HowTo(text="You see what was right when the test is over.")]
     how_to_play = (
-        _BRIDGES,
-        HowTo(text="Point at a bridge.", control="point"),
-        HowTo(text="Drive over it!", control="answer"),
+        *BRIDGES.how_to_play[:-1],
         HowTo(text="Your mark is the share you get right. Speed does not count."),
         *lines,
     )
