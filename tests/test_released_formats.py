@@ -17,6 +17,7 @@ from kermis_protocol.address import Address
 from kermis_protocol.codec import decode_request, decode_update
 from kermis_protocol.replay import read_replay
 from kermis_server.cli import main
+from tests.support.school import make_class, teacher_of
 from tests.support.wire import http_get
 
 
@@ -59,6 +60,21 @@ async def test_a_database_opens_with_its_rooms_running_match_results_and_replays
     assert await newcomer.refusal("join_room", code=expected["private_room"], password="wrong") == "room_password"
     await newcomer.do("join_room", code=expected["private_room"], password="sesame")
     assert holds(newcomer.room["playlist"], expected["playlist"])
+
+
+async def test_a_race_that_was_running_ends_with_a_report_and_classes_can_be_made(
+    release, expected, open_fair, tmp_path
+):
+    (tmp_path / "data0").mkdir()
+    shutil.copy(release / "kermis.db", tmp_path / "data0")
+    fair = await open_fair()
+    racer = await fair.guest("Whoever", token=expected["race"]["token"])
+    await racer.sees("room", phase="playing")
+    await racer.do("command", command={"kind": "finish"})
+    report = await racer.fetch("report", "report", match=(await racer.sees("result"))["match"])
+    assert racer.player in [pupil["player"] for pupil in report["pupils"]]
+    assert expected["race"]["view"]["question"] in [question["sign"] for question in report["questions"]]
+    assert len((await make_class(await teacher_of(fair)))["pupils"]) == 3
 
 
 def test_a_database_is_exported_as_it_is(release, expected, tmp_path):

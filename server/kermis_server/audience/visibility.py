@@ -44,7 +44,7 @@ def sees_whole_roll(room: RoomFacts, player: str | None) -> bool:
 
 def has_public_scores(room: RoomFacts) -> bool:
     """High scores would tell strangers who is in a class."""
-    return room.record.class_id is None
+    return not room.is_taught
 
 
 def sees_uploads(room: RoomFacts, player: str) -> bool:

@@ -38,7 +38,7 @@ def play_missed(report: MatchReport, peer: Peer, registry: Registry) -> MissedRo
     state.record.uploaders[pack] = state.record.owner
     settings = services.games.named(origin.game).revisit(origin.settings, pack, len(questions))
     host.carry_out(Configure(game=origin.game, settings=settings), state, room.phases, services)
-    if summary.class_id and services.store.owner_key.is_held_by(peer.identity):
+    if summary.class_id and not state.school_class and services.store.owner_key.is_held_by(peer.identity):
         roll.set_class(state, services.store.classes.named(summary.class_id))
     room.after_event()
     return MissedRoom(code=room.code, questions=len(questions), left_out=len(missed) - len(questions))

@@ -26,7 +26,11 @@ def is_deserted(state: RoomState, connected: Iterable[str], quiet_seconds: float
 
 def deal_with_absentees(state: RoomState, now_ms: int, config: Config) -> bool:
     """Moves the host's role, frees seats, and forgets spectators. True if it did any of that."""
-    has_changed = False
+    has_changed, host = False, state.record.host
+    has_old_key = state.is_taught and host not in state.key_holders and host not in state.away_since_ms
+    if has_old_key and (teacher := members.next_host(state)):
+        members.make_host(state, teacher)
+        has_changed = True
     for player, since_ms in list(state.away_since_ms.items()):
         member, away_seconds = state.roster[player], (now_ms - since_ms) / 1000
         is_host_overdue = player == state.record.host and away_seconds >= config.host_grace_seconds

@@ -274,7 +274,7 @@ class Phases:
         if not state.record.practice:
             file_match(match, ending, state, (member.player for member in state.roster), self._services.store)
             if running := playlist.running(state):
-                playlist.score(running, result.standings)
+                playlist.score(running, result.standings, as_a_tie=ending.has_private_marks)
         self._keep(ending)
         publisher.send_results(ending)
         state.log(f"match {result.match} ended: " + ", ".join(f"{s.name} {s.score}" for s in result.standings))

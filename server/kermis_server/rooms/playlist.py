@@ -49,8 +49,10 @@ def share_seats(state: RoomState) -> None:
             roster.update(member, role="spectator" if is_benched else "player", waiting=is_benched)
 
 
-def score(playlist: PlaylistRecord, standings: Sequence[Standing]) -> None:
-    """Whoever had to sit the game out for want of a seat gets its average."""
+def score(playlist: PlaylistRecord, standings: Sequence[Standing], *, as_a_tie: bool = False) -> None:
+    """Whoever had to sit the game out for want of a seat gets its average. A tie keeps a private ranking private."""
+    if as_a_tie:
+        standings = [standing.model_copy(update={"place": 1}) for standing in sorted(standings, key=lambda s: s.player)]
     places = [standing.place for standing in standings]
     points = {standing.player: points_for(standing.place, places) for standing in standings}
     points = dict.fromkeys(playlist.benched, round(fmean(points.values()))) | points

@@ -8,6 +8,7 @@ from kermis_protocol.updates import RollEntry
 from kermis_server.audience.permissions import can_be_lent
 from kermis_server.rooms import generated_names, loans, members
 from kermis_server.rooms.state import RoomState
+from kermis_server.store.classes import NOBODY
 from kermis_server.store.open_rooms import MemberRecord
 
 
@@ -30,6 +31,10 @@ def follow_list(state: RoomState, school_class: SchoolClass, longest_name: int) 
             members.remove(state, member, "kicked", "Your name is no longer on this class's list.")
         elif now.name != before[pupil].name:
             _assign(state, member, now, longest_name)
+    if (playlist := state.record.playlist) and before.keys() - _pupils(state).keys():
+        playlist.entrants = {
+            player: entrant for player, entrant in playlist.entrants.items() if state.roster.get(player)
+        }
 
 
 def whole_roll(state: RoomState) -> list[RollEntry]:
@@ -66,11 +71,11 @@ def correct(state: RoomState, member: MemberRecord, pupil: str | None, longest_n
         return
     if pupil not in _pupils(state):
         raise Refusal(ErrorCode.NOT_FOUND, "That pupil is not on this class's list.", field="pupil")
-    holder = _holders(state).get(pupil)
-    if holder and state.has_running_match and can_be_lent(state, holder) and member.role != "player":
-        loans.lend(state, holder, member, now_ms)
+    seat = next((seat for seat, held in state.record.pupils.items() if held == pupil), None)
+    if seat and state.has_running_match and member.role != "player":
+        loans.lend(state, _lendable(state, seat, _pupils(state)[pupil].name), member, now_ms)
         return
-    if holder:
+    if holder := _holders(state).get(pupil):
         _free(state, holder)
     _assign(state, member, _pupils(state)[pupil], longest_name)
 
@@ -85,6 +90,9 @@ def settle(state: RoomState) -> None:
         elif pupils.get(member.player) != member.pupil:
             for player in [seat for seat, pupil in pupils.items() if pupil == member.pupil or seat == member.player]:
                 del pupils[player]
+                if state.roster.get(player) is None:  # it has left, under a name that was not its own
+                    state.record.renamed[player] = NOBODY
+                    state.record.typed_names.pop(player, None)
             pupils |= {member.player: member.pupil} if member.pupil else {}
 
 
@@ -95,6 +103,21 @@ def newcomer_name(state: RoomState) -> str:
 def time_percent(state: RoomState, member: MemberRecord) -> int:
     pupils = state.school_class.pupils if state.school_class and member.pupil else ()
     return next((pupil.time_percent for pupil in pupils if pupil.pupil == member.pupil), 100)
+
+
+def _lendable(state: RoomState, seat: str, name: str) -> MemberRecord:
+    """A fresh start would take the place of the answers that this pupil has given."""
+    holder = state.roster.get(seat)
+    if holder and can_be_lent(state, holder):
+        return holder
+    if holder is None:
+        message = f"{name} has left this match. Their answers so far count, and nobody starts twice."
+    else:
+        message = (
+            f"{name}'s seat is still connected. If that is somebody else, say who they are first. "
+            "If its device has died, try again in 20 seconds."
+        )
+    raise Refusal(ErrorCode.IN_USE, message, field="pupil")
 
 
 def _pupils(state: RoomState) -> dict[str, Pupil]:

@@ -60,8 +60,8 @@ class Room:
         if self.phases.recovery:
             self.phases.recovery.wait(is_arrival=False)
         state, services, sender = self.state, self._services, self.state.roster[peer.player]
-        if type(request) is requests.SetClass:  # the key may have been replaced
-            self._note_key(peer)
+        if type(request) in (requests.SetClass, requests.HandOver, requests.Leave):
+            self._check_keys()
         permissions.require_allowed(state, sender, request)
         match request:
             case requests.Play():
@@ -147,6 +147,7 @@ class Room:
                 self._close()
             return
         self._mind_attendance()
+        self._check_keys()
         if absence.deal_with_absentees(self.state, self._services.clock.now_ms(), config):
             self.after_event()
         else:
@@ -236,6 +237,11 @@ class Room:
         for player, peer in self.presence.peers.items():
             if peer.revision < self.state.revision and (outdated := self.state.roster.get(player)):
                 loans.send_off(self.state, outdated, self._services.clock.now_ms(), "kicked", admission.TOO_OLD)
+
+    def _check_keys(self) -> None:
+        """The key may have been replaced since they connected."""
+        if holders := self.state.key_holders:
+            holders.intersection_update(list(filter(self._services.store.owner_key.is_held_by, holders)))
 
     def _note_key(self, peer: Peer) -> None:
         self.state.key_holders.discard(peer.player)

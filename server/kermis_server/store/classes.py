@@ -9,6 +9,8 @@ from kermis_protocol.errors import ErrorCode, Refusal
 from kermis_server.store.database import Database
 from kermis_server.store.identities import new_id
 
+NOBODY = "Somebody"
+"""What a seat is called that had a pupil's name, and turned out not to be theirs."""
 _SEATS_OF_PUPIL = "(SELECT match, player FROM pupil_seats WHERE pupil = ?)"
 
 
@@ -45,8 +47,8 @@ class Classes:
 
     def delete(self, school_class: SchoolClass) -> None:
         del self.by_id[school_class.class_id]
-        self._database.erase("DELETE FROM matches WHERE class_id = ?", school_class.class_id)
-        self._database.erase("DELETE FROM classes WHERE id = ?", school_class.class_id)
+        self._database.write("DELETE FROM matches WHERE class_id = ?", school_class.class_id)
+        self._database.write("DELETE FROM classes WHERE id = ?", school_class.class_id)
 
     def add_pupils(self, school_class: SchoolClass, names: Iterable[str]) -> SchoolClass:
         added = [Pupil(pupil=new_id(), name=name) for name in names]
@@ -61,12 +63,17 @@ class Classes:
         return self._change(school_class, pupils=[pupil if p.pupil == pupil.pupil else p for p in school_class.pupils])
 
     def delete_pupil(self, school_class: SchoolClass, pupil: Pupil) -> SchoolClass:
-        """A replay has the names and the views of all who played, so it goes whole."""
-        erase = self._database.erase
-        erase("DELETE FROM replays WHERE match IN (SELECT match FROM pupil_seats WHERE pupil = ?)", pupil.pupil)
+        """Any replay of the class since they came may have their name, also by a wrong pick, and goes whole."""
+        write = self._database.write
+        write(
+            """DELETE FROM replays WHERE match IN (
+                   SELECT matches.id FROM matches JOIN pupils USING (class_id) WHERE pupils.id = ?1
+                   AND (finished_at >= added_at OR matches.id IN (SELECT match FROM pupil_seats WHERE pupil = ?1)))""",
+            pupil.pupil,
+        )
         for table in ("standings", "witnesses", "report_seats"):
-            erase(f"DELETE FROM {table} WHERE (match, player) IN {_SEATS_OF_PUPIL}", pupil.pupil)
-        erase("DELETE FROM pupils WHERE id = ?", pupil.pupil)
+            write(f"DELETE FROM {table} WHERE (match, player) IN {_SEATS_OF_PUPIL}", pupil.pupil)
+        write("DELETE FROM pupils WHERE id = ?", pupil.pupil)
         return self._change(school_class, pupils=[p for p in school_class.pupils if p.pupil != pupil.pupil])
 
     def note_seats(self, match: str, class_id: str, pupils: dict[str, str]) -> None:
@@ -83,6 +90,14 @@ class Classes:
             self._database.write("DELETE FROM pupil_seats WHERE match = ? AND player = ?", match, changed)
         for changed, new_pupil in changes.items():
             self._seat(match, changed, new_pupil)
+            self._rename_seat(match, changed, new_pupil)
+
+    def _rename_seat(self, match: str, player: str, pupil: str | None) -> None:
+        """The name that was picked is not this seat's. Its standing keeps a generated one."""
+        name, seat = "coalesce((SELECT name FROM pupils WHERE id = ?3), ?4)", "match = ?1 AND player = ?2"
+        is_real = f"name = (SELECT name FROM report_seats WHERE {seat})"
+        for table, condition in (("standings", f"{seat} AND {is_real}"), ("report_seats", seat)):
+            self._database.write(f"UPDATE {table} SET name = {name} WHERE {condition}", match, player, pupil, NOBODY)
 
     def _seat(self, match: str, player: str, pupil: str | None) -> None:
         """Nothing, if the match or the pupil has been deleted meanwhile."""

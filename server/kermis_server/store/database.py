@@ -55,12 +55,6 @@ class Database:
         self._pending.append((sql, values))
         self.on_write()
 
-    def erase(self, sql: str, *values: Any) -> None:
-        """Like `write`, for a deletion of what is personal: it is overwritten, and not only marked as free."""
-        self.write("PRAGMA secure_delete = ON")
-        self.write(sql, *values)
-        self.write("PRAGMA secure_delete = OFF")
-
     def has_table(self, name: str) -> bool:
         """For the owner's commands, which leave an older database as it is."""
         return self.read_one("SELECT 1 FROM sqlite_master WHERE name = ?", name) is not None

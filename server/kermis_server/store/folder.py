@@ -65,7 +65,6 @@ class DataFolder:
             if self._existing_version() < OLDEST_FOR_COMMANDS:
                 raise StoreError(f"{self.database_path} is from an older Kermis. Start the server once first.")
             connection = self._connect("rw")
-            connection.execute("PRAGMA secure_delete = ON")
         with closing(Database(connection, self.database_path)) as database:
             yield database
 
@@ -199,6 +198,7 @@ class DataFolder:
         # One damaged text should spoil one room or row, not every read that passes it.
         connection.text_factory = lambda raw: raw.decode(errors="replace")
         connection.execute("PRAGMA foreign_keys = ON")
+        connection.execute("PRAGMA secure_delete = ON")  # or a deleted pupil could be read from the free pages
         return connection
 
     @contextmanager

@@ -53,7 +53,7 @@ class Reports:
             self._database.write("INSERT INTO report_seats VALUES (?, ?, ?, ?, ?, ?)", *fields)
 
     def delete(self, match: str) -> None:
-        self._database.erase("DELETE FROM matches WHERE id = ?", match)
+        self._database.write("DELETE FROM matches WHERE id = ?", match)
 
     def page(self, reader: str | None, wanted: ListReports) -> ReportList:
         found = self._summaries(

@@ -13,6 +13,7 @@ from kermis_server.cli import main
 from tests.support.fair import begin
 from tests.support.school import (
     NAMES,
+    TEST,
     come_in,
     download,
     make_class,
@@ -92,6 +93,26 @@ async def test_a_pupil_whose_phone_died_in_a_test_is_given_their_own_seat_back(f
     again = await fair.guest("Ada", token=borrowed.token, revision=2)
     await again.until(lambda: again.view)
     assert (again.player, again.view["question"], again.room["needs_name"]) == (ada.player, ada.view["question"], False)
+
+
+async def test_nobody_gets_a_second_start_in_place_of_their_answers(fair, teacher, school_class):
+    ada, ben = await come_in(fair, teacher, picks="Ada"), await come_in(fair, teacher, picks="Ben")
+    await begin(teacher, ada, ben)
+    await ben.do("leave")
+    newcomer = await come_in(fair, teacher)
+    for name in ("Ada", "Ben"):
+        assert (
+            await teacher.refusal("set_pupil", player=newcomer.player, pupil=pupil_id(school_class, name)) == "in_use"
+        )
+
+
+async def test_another_classs_missed_ones_leave_the_room_its_class(fair, teacher, school_class):
+    report = await sit_test(fair, teacher, {await come_in(fair, teacher, picks="Ada"): "RRRW"})
+    await teacher.do("set_class", class_id=(await make_class(teacher, "4C", ["Dot"]))["class_id"])
+    await teacher.do("play_missed", match=report["summary"]["match"])
+    await teacher.sees("room", class_name="4C", phase="lobby")
+    await teacher.until(lambda: teacher.room["settings"]["questions"] == 1)
+    assert teacher.room["class_name"] == "4C"
 
 
 async def test_marks_follow_the_pupil_across_days_devices_and_generated_names(fair, teacher, school_class):
@@ -178,3 +199,19 @@ async def test_deleting_leaves_no_name_or_answer_in_the_database(fair, teacher, 
         assert database.execute("SELECT count(*) FROM replays").fetchone() == (0,)
     assert not any(name in dump for name in ("Lovelace", b"Lovelace".hex().upper()))
     assert ("Okri" in dump) == (what == "pupil")
+
+
+async def test_the_file_keeps_no_name_after_a_playlist_a_wrong_pick_and_an_earlier_deletion(
+    fair, teacher, school_class
+):
+    await teacher.do("delete_pupil", pupil=pupil_id(school_class, "Ben"))
+    await teacher.do("set_playlist", acts=[{"game": "bridges", "settings": TEST}] * 2)
+    ada, cy = await come_in(fair, teacher, picks="Ada"), await come_in(fair, teacher, picks="Cy")
+    match = (await sit_test(fair, teacher, {ada: "RRRR", cy: "WWWW"}))["summary"]["match"]
+    await cy.until(lambda: cy.room["playlist"]["played"])
+    assert len({(row["place"], row["points"]) for row in cy.room["playlist"]["table"]}) == 1
+    await teacher.do("assign_pupil", match=match, player=ada.player, pupil=None)
+    await teacher.do("delete_pupil", pupil=pupil_id(school_class, "Ada"))
+    await fair.close()
+    stored = b"".join(file.read_bytes() for file in fair.data.glob("kermis.db*"))
+    assert (b"Lovelace" in stored, b"Twombly" in stored) == (False, True)

@@ -7,6 +7,7 @@ from click.testing import CliRunner
 
 from kermis_protocol.replay import read_replay
 from kermis_server.cli import main
+from kermis_server.store.owner_key import OwnerKey
 from tests.support.fair import begin
 from tests.support.packs import write_pack
 from tests.support.school import answer, come_in, download, key_of, marks_in, open_lesson, sit_test, teacher_of, wind
@@ -23,7 +24,7 @@ async def refused_hello(fair, name="Eve", **fields):
 
 
 async def test_only_the_key_opens_rooms_and_sees_packs_reports_and_others_replays(fair, teacher):
-    await open_lesson(teacher)
+    await open_lesson(teacher, mode="race")
     ann, bob = await come_in(fair, teacher, "Ann"), await come_in(fair, teacher, "Bob")
     match = (await sit_test(fair, teacher, {ann: "RRRR", bob: "RRRW"}))["summary"]["match"]
     eve = await fair.guest("Eve", revision=2)
@@ -33,6 +34,7 @@ async def test_only_the_key_opens_rooms_and_sees_packs_reports_and_others_replay
         assert (await pupil.fetch("list_reports", "reports"))["reports"] == []
         assert await pupil.refusal("list_kept_packs") == "not_owner"
     assert (await eve.fetch("list_matches", "matches"))["matches"] == []
+    assert (await eve.fetch("list_scores", "scores", game="bridges"))["tables"] == []
     assert (await download(fair, eve, f"/replays/{match}"))[0] == 404
     for wire, seats in ((ann, {ann.player}), (await teacher_of(fair), {ann.player, bob.player})):
         assert set(read_replay((await download(fair, wire, f"/replays/{match}"))[1]).tracks) == {None, *seats}
@@ -50,6 +52,19 @@ async def test_no_pupil_ever_stands_in_but_the_teachers_other_device_takes_over(
     other = await teacher_of(fair)
     await other.do("join_room", code=ann.room["code"], role="spectator")
     await other.sees("room", host=other.player, owner=other.player)
+
+
+async def test_a_replaced_key_takes_no_room_over_and_the_new_one_takes_it_back(fair, teacher):
+    await open_lesson(teacher)
+    await (eve := await teacher_of(fair, "Eve")).do("join_room", code=teacher.room["code"])
+    OwnerKey(fair.data).replace()
+    await fair.drop(teacher)
+    for _ in range(3):
+        await wind(fair, 15, eve)
+    assert await eve.refusal("start") == "not_host"
+    back = await fair.guest("Teacher", token=teacher.token, revision=2)
+    await (desk := await teacher_of(fair, "Desk")).do("join_room", code=back.room["code"], role="spectator")
+    await desk.sees("room", owner=desk.player)
 
 
 async def test_when_the_teacher_leaves_the_match_is_stored_and_the_room_closes(fair, teacher):

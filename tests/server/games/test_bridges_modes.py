@@ -10,6 +10,7 @@ from kermis_protocol.codec import encode
 from kermis_protocol.errors import Refusal
 from kermis_protocol.games.bridges import BRIDGES, OUTCOME_MS, BridgesMove, Sign
 from kermis_server.games.bridges.bots import BridgesBot
+from kermis_server.games.bridges.rules import TEST_RETURN_MS
 from kermis_server.games.contract import DESERTED_MS, MOST_CREDIT_MS, NEVER, Audience, Notice, When
 from tests.support.races import choose, command, drive, question, race, wake
 
@@ -79,6 +80,17 @@ def test_in_a_test_others_never_see_a_verdict_and_without_verdicts_nor_does_the_
         seen.append((encode(own), game.view(None).cars[0]._replace(side=None)))
     (own, public), (others_own, others_public) = seen
     assert (own == others_own, public == others_public) == (not verdicts, True)
+
+
+def test_a_test_waits_for_a_pupil_who_dropped_out_halfway_and_not_for_one_who_never_began():
+    game = race("ABC", mode="test", questions=2, seconds_per_question=0)
+    game.notice(Notice("dropped", "C"), 0)
+    drive(game, "R", seat="B")
+    game.notice(Notice("dropped", "B"), 10_000)
+    drive(game, "RR")
+    assert game.due == 10_000 + TEST_RETURN_MS
+    game.notice(Notice("left", "B"), 40_000)
+    assert game.due < 50_000
 
 
 def test_a_mistake_is_held_with_its_explanation_off_the_clock_until_the_player_goes_on():
@@ -171,8 +183,9 @@ def test_together_waits_for_a_pupil_with_extra_time_and_tells_only_them():
     assert game.due == 15_000
 
 
-def test_together_counts_no_question_that_the_host_broke_off_and_ends_when_all_have_gone():
-    game = together("A", seconds_per_question=0)
+@pytest.mark.parametrize("seconds", [0, 10])
+def test_together_counts_no_question_that_nobody_was_there_for_and_ends_when_all_have_gone(seconds):
+    game = together("A", seconds_per_question=seconds)
     game.play("A", BridgesBot("hard", Random(1)).plan(game, "A", 0).move, When(1000, 1000))
     command(game, 2000, kind="next")
     game.notice(Notice("dropped", "A"), 3000)

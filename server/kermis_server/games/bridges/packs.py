@@ -83,8 +83,9 @@ def revision_needed(settings: BridgesSettings, library: Library) -> int:
 
 
 def revisit(settings: GameData, pack: str, questions: int) -> GameData:
-    """It is for learning, so mistakes are explained and come again, and cards are asked the way they were missed."""
-    teaching = {"hold_mistakes": True, "ask_again": True, "verdicts": True, "direction": "forward"}
+    """It is for learning: no test, and mistakes are explained and come again. Cards stay as they were asked."""
+    teaching: GameData = {"hold_mistakes": True, "ask_again": True, "verdicts": True, "direction": "forward"}
+    teaching |= {"mode": "race"} if settings.get("mode") == "test" else {}
     return settings | teaching | {"pack": pack, "questions": questions, "rivers": questions}
 
 

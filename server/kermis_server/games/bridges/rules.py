@@ -16,6 +16,8 @@ from kermis_server.games.ranking import placed
 
 RETURN_MS = 30_000
 """How long those who have finished wait for someone who has dropped."""
+TEST_RETURN_MS = 600_000
+"""The same in a test, for someone who has begun it. Their mark is worth the time to find another device."""
 REFUEL_MS = 12_000
 """How long the host has to give more time to the last car that ran dry."""
 ENDING_MS = 4000
@@ -161,13 +163,17 @@ class Bridges:
         is_anyone_waiting = any(
             seat not in self._attendance.away_since and seat not in self._attendance.gone for seat in self.drivers
         )
-        patience_ms = RETURN_MS if is_anyone_waiting else DESERTED_MS
         return max(
             self._changed_at,
             *(car.changed_at + ENDING_MS for car in cars if car.ending),
             *(d.car.changed_at + REFUEL_MS for d in self.drivers.values() if d.ran_dry and len(cars) > 1),
-            *(self._attendance.away_since[seat] + patience_ms for seat in racing),
+            *(self._attendance.away_since[seat] + self._patience_ms(seat, is_anyone_waiting) for seat in racing),
         )
+
+    def _patience_ms(self, seat: str, is_anyone_waiting: bool) -> int:
+        if not is_anyone_waiting:
+            return DESERTED_MS
+        return TEST_RETURN_MS if self.settings.mode == "test" and self.drivers[seat].answers else RETURN_MS
 
     def _rank(self, car: Car) -> tuple[int, int, int]:
         """Every arrival has all the rivers, so arrivals come first."""

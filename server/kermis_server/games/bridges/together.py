@@ -29,6 +29,8 @@ class Together:
         self._time_percents: dict[str | None, int] = {}
         self._attendance = Attendance()
         self._revealed = 0
+        self._counted = 0
+        """The revealed questions at which anybody was here."""
         self._began_at = self._limit_ms = self._changed_at = 0
         self._over = False
         self._ask(0, 0)
@@ -102,7 +104,7 @@ class Together:
         return self._revealed > self.step
 
     def _marking(self) -> Marking:
-        return Marking(self._drawn, self._answers, self._revealed)
+        return Marking(self._drawn, self._answers, self._counted)
 
     def _view(self, seat: str | None, road: list[int]) -> BridgesView:
         showing, chosen = self.showing, [option for option, _ in self._choices.values()]
@@ -155,6 +157,7 @@ class Together:
         if self._is_revealed:
             return
         self._revealed += 1
+        self._counted += bool(self._expected())
         for seat in self._expected():
             open_ms = max(0, min(now - self.opens_at, self._limit_of(seat) or NEVER))
             self._answers[seat].append(answer := self.showing.answer(*self._choices.get(seat, (None, open_ms))))

@@ -120,7 +120,8 @@ function nextStep(room: Room): string {
   if (room.stand_in && !state.may("configure"))
     return "Until the host is back you can start and pause, but change nothing.";
   const least = aboutGame(room.game)?.min_seats ?? 0;
-  if (seated.length < least) return `${gameTitle(room.game)} needs ${counted(least, "player")}. Invite a friend, or add a bot.`;
+  if (seated.length < least)
+    return `${gameTitle(room.game)} needs ${counted(least, "player")}. Invite a friend, or add a bot.`;
   const waiting = seated.filter((member) => !member.ready && member.player !== room.host).length;
   return waiting ? `${waiting} not ready yet, but you may start.` : "Everyone is ready.";
 }
