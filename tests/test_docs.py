@@ -29,7 +29,7 @@ def test_every_link_leads_somewhere(page):
         assert linked.exists()
         if anchor:
             headings = re.findall(r"^#+ (.+)", linked.read_text(encoding="utf-8"), re.MULTILINE)
-            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+            assert anchor in [heading.lower().replace(" ", "-").replace("'", "") for heading in headings]
 
 
 async def test_a_real_conversation_uses_every_message_and_fits_the_schema(fair):

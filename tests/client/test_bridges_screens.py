@@ -3,6 +3,7 @@
 import pytest
 from textual import events
 
+from kermis_client.games.game_screen import GameScreen
 from kermis_client.profile import Profile
 from kermis_client.sound.mixer import decode
 from tests.client.test_sound import RecordingMixer
@@ -24,7 +25,13 @@ async def fair(open_fair, tmp_path):
 
 
 async def until_open(me, step):
-    await until(lambda: (view := me.state.view) and view.step == step and me.state.now > view.opens_at + 50)
+    """By the screen's last frame, which on a busy machine can be well behind the connection."""
+
+    def is_open():
+        moments = [screen.moment for screen in me.app.screen.query(GameScreen) if screen.moment]
+        return any(moment.view.step == step and moment.now > moment.view.opens_at + 50 for moment in moments)
+
+    await until(is_open)
 
 
 async def test_a_host_picks_a_pack_takes_the_offer_races_reviews_and_saves_the_report(fair):

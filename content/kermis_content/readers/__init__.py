@@ -48,7 +48,7 @@ def opened(path: Path, hints: Hints, folder: FolderMedia) -> Iterator[tuple[Read
         if not (data := _read_file(path)).startswith(ZIP):
             yield _read(data, hints), folder
             return
-        with open_zip(data) as archive:
+        with open_zip(data, MOST_UNPACKED_BYTES) as archive:
             if reading := _read_office(data, archive, hints):
                 yield reading, folder
             else:
@@ -60,7 +60,7 @@ def opened(path: Path, hints: Hints, folder: FolderMedia) -> Iterator[tuple[Read
 
 def _read(data: bytes, hints: Hints) -> Reading:
     if data.startswith(ZIP):
-        with open_zip(data) as archive:
+        with open_zip(data, MOST_UNPACKED_BYTES) as archive:
             if reading := _read_office(data, archive, hints):
                 return reading
         raise BadFile("it holds another zip: unpack that first")
@@ -109,7 +109,7 @@ def _read_file(path: Path) -> bytes:
 
 
 @contextmanager
-def open_zip(data: bytes, most_bytes: int = MOST_UNPACKED_BYTES) -> Iterator[ZipFile]:
+def open_zip(data: bytes, most_bytes: int) -> Iterator[ZipFile]:
     """`zipfile` never gives more of a member than its stated size, so those sizes can be trusted."""
     try:
         with ZipFile(BytesIO(data)) as archive:
