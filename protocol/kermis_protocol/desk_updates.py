@@ -63,6 +63,7 @@ class Gradebook(Model):
     school_class: SchoolClass
     lessons: list[ReportSummary]
     marks: dict[Identifier, list[Count | None]] = Field(description="By pupil, for each lesson. Nil for an absence.")
+    counted: list[bool] = Field(description="Which lessons an average has: the tests, or without any, all.")
 
 
 class Remark(Model):

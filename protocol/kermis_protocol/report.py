@@ -107,8 +107,12 @@ class MatchReport(Model):
         return sorted(self.tallies(), key=lambda tally: tally.chosen[RIGHT] / tally.asked if tally.asked else 2)
 
     def missed(self) -> list[Tally]:
-        """The questions that anybody got wrong or left unanswered, hardest first."""
-        return [tally for tally in self.hardest_first() if tally.chosen[RIGHT] < tally.asked]
+        """Hardest first: those that a fifth of the pupils got wrong or left, or else those that anybody did.
+
+        In a full class somebody slips on nearly every question.
+        """
+        by_anybody = [tally for tally in self.hardest_first() if tally.chosen[RIGHT] < tally.asked]
+        return [tally for tally in by_anybody if 5 * tally.chosen[RIGHT] <= 4 * tally.asked] or by_anybody
 
 
 def first_answers(answers: Iterable[Answer]) -> dict[int, Answer]:

@@ -58,6 +58,8 @@ export async function leave(situation = ""): Promise<void> {
   const ask = (title: string, text: string) => confirm(title, situation + text, "Leave", "Stay");
   if (state.isSeated && state.isUnderWay) {
     await ask("Leave the match?", "If you leave, you are out of this match for good.");
+  } else if (state.isHost && (state.isClassroom.value || state.room.value?.class_id)) {
+    await ask("Leave your room?", "It closes for your pupils too. A running match is marked as it stands.");
   } else if (state.isHost) {
     await ask("Leave your room?", "Someone else becomes the host, or the room closes if nobody is left.");
   } else if (state.isSeated && playlist && playlist.played < playlist.acts.length) {

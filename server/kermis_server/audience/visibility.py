@@ -29,7 +29,7 @@ def result_audience(room: RoomFacts, player: str, seats: Collection[str]) -> Aud
 
 
 def keeps_marks_private(room: RoomFacts) -> bool:
-    """Of a test: whether only the seat itself, and whoever sees the report, is told a mark."""
+    """Whether only the seat itself, and whoever sees the report, is told a mark."""
     return room.is_taught or room.record.standings_hidden
 
 

@@ -74,6 +74,11 @@ class ClassBook:
         if pupil is not None and self._find(pupil)[0].class_id != report.summary.class_id:
             raise Refusal(ErrorCode.NOT_FOUND, "That pupil is not in this lesson's class.", field="pupil")
         self._classes.correct_seat(report.summary.match, player, pupil)
+        for room in self._rooms_of(report.summary.class_id or ""):  # or the next lesson would go wrong too
+            state, member = room.state, room.state.roster.get(player)
+            if member and member.pupil and member.pupil == _pupil_of(report, player) and not state.is_under_way:
+                roll.assign(state, member, pupil, self._longest_name)
+                room.after_event()
 
     def _find(self, pupil_id: str) -> tuple[SchoolClass, Pupil]:
         for school_class in self._classes.by_id.values():
@@ -96,6 +101,10 @@ class ClassBook:
             roll.follow_list(room.state, school_class, self._longest_name)
             room.after_event()
         return school_class
+
+
+def _pupil_of(report: MatchReport, player: str) -> str | None:
+    return next(seat.pupil for seat in report.pupils if seat.player == player)
 
 
 def _require_unused(name: str, others: Iterable[str], what: str) -> None:

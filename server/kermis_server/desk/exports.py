@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from datetime import datetime
+from itertools import compress
 from typing import Any, NamedTuple
 
 from kermis_protocol.desk_updates import Gradebook
@@ -34,9 +35,10 @@ def export_report(report: MatchReport, form: str, separator: str = ",") -> Expor
 
 def export_gradebook(book: Gradebook, form: str, separator: str = ",") -> Export:
     """Absences are empty, and count for nothing in the average."""
-    table: Table = [["Pupil", "Average %", *(f"{local_time(each.finished_at)} {each.pack}" for each in book.lessons)]]
+    lessons = (f"{local_time(lesson.finished_at)} {lesson.pack} ({lesson.mode})" for lesson in book.lessons)
+    table: Table = [["Pupil", "Average %" if all(book.counted) else "Average of tests %", *lessons]]
     for pupil in book.school_class.pupils:
-        given = [mark for mark in book.marks[pupil.pupil] if mark is not None]
+        given = [mark for mark in compress(book.marks[pupil.pupil], book.counted) if mark is not None]
         table.append([pupil.name, percent_of(sum(given), 100 * len(given)), *book.marks[pupil.pupil]])
     name = safe_file_name(f"{book.school_class.name} gradebook {datetime.now().astimezone():%Y-%m-%d}")
     return Export(f"{name}.{form}", as_csv(table, separator) if form == "csv" else as_xlsx({"Gradebook": table}))

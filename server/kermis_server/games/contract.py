@@ -183,8 +183,8 @@ class GameKind:
     """The earliest revision of the protocol whose clients can show such a match."""
     shows_questions_to_all: Callable[[Any], bool] = lambda settings: False
     """Whether the public's views have them. With a host's own pack, the match is then for its witnesses alone."""
-    is_a_test: Callable[[Any], bool] = lambda settings: False
-    """Whether its scores are marks, which a teacher's room tells to nobody else."""
+    scores_are_marks: Callable[[Any], bool] = lambda settings: False
+    """A teacher's room then tells each seat only its own."""
     marks: Callable[[Any], Marks] | None = None
     """For a game with questions, once it is over. Such a game also gets the notice "extra_time"."""
     revisit: Callable[[GameData, str, int], GameData] = lambda settings, pack, questions: settings

@@ -50,7 +50,7 @@ class Ending(BaseModel):
             result=result,
             seat_details={seat: own_details(Audience(seat)) for seat in runner.seats},
             host_details=own_details(Audience(host=True)),
-            has_private_marks=runner.kind.is_a_test(runner.settings) and keeps_marks_private(room),
+            has_private_marks=runner.kind.scores_are_marks(runner.settings) and keeps_marks_private(room),
         )
 
     @classmethod

@@ -30,7 +30,7 @@ def follow_list(state: RoomState, school_class: SchoolClass, longest_name: int) 
         if (now := _pupils(state).get(pupil)) is None:
             members.remove(state, member, "kicked", "Your name is no longer on this class's list.")
         elif now.name != before[pupil].name:
-            _assign(state, member, now, longest_name)
+            _give_name(state, member, now, longest_name)
     if (playlist := state.record.playlist) and before.keys() - _pupils(state).keys():
         playlist.entrants = {
             player: entrant for player, entrant in playlist.entrants.items() if state.roster.get(player)
@@ -38,18 +38,14 @@ def follow_list(state: RoomState, school_class: SchoolClass, longest_name: int) 
 
 
 def whole_roll(state: RoomState) -> list[RollEntry]:
-    players = {pupil: member.player for pupil, member in _holders(state).items()}
+    players = {pupil: member.player for pupil, member in _holders(state).items() if _holds_name(state, member)}
     return [RollEntry(pupil=p.pupil, name=p.name, player=players.get(p.pupil)) for p in _pupils(state).values()]
 
 
 def free_names(state: RoomState) -> list[RollEntry]:
-    """Between matches that includes those who are away, for a pupil who is back on another device.
-
-    In a match it would give them another's answers, or a second start.
-    """
-    taken = {
-        pupil for pupil, member in _holders(state).items() if state.has_running_match or not state.is_away(member)
-    } | set(state.record.pupils.values() if state.has_running_match else ())
+    """Never that of a seat in the running match, which would give another's answers, or a second start."""
+    taken = {pupil for pupil, member in _holders(state).items() if _holds_name(state, member)}
+    taken.update(state.record.pupils.values() if state.has_running_match else ())
     return [RollEntry(pupil=p.pupil, name=p.name) for p in _pupils(state).values() if p.pupil not in taken]
 
 
@@ -59,33 +55,39 @@ def pick(state: RoomState, member: MemberRecord, pupil: str, longest_name: int) 
         raise Refusal(ErrorCode.NAME_TAKEN, message, field="pupil")
     if absentee := _holders(state).get(pupil):
         members.remove(state, absentee)
-    _assign(state, member, _pupils(state)[pupil], longest_name)
+    _give_name(state, member, _pupils(state)[pupil], longest_name)
 
 
 def correct(state: RoomState, member: MemberRecord, pupil: str | None, longest_name: int, now_ms: int) -> None:
     """Someone who is back on another device in mid-match plays on in their own seat."""
     if not member.is_person or member.projector or member.player == state.record.owner:
         raise Refusal(ErrorCode.NO_SUCH_MEMBER, f"{member.name} cannot be a pupil.", field="player")
-    if pupil is None:
-        _free(state, member)
-        return
-    if pupil not in _pupils(state):
+    if pupil is not None and pupil not in _pupils(state):
         raise Refusal(ErrorCode.NOT_FOUND, "That pupil is not on this class's list.", field="pupil")
     seat = next((seat for seat, held in state.record.pupils.items() if held == pupil), None)
-    if seat and state.has_running_match and member.role != "player":
+    if pupil and seat and state.has_running_match and member.role != "player":
         loans.lend(state, _lendable(state, seat, _pupils(state)[pupil].name), member, now_ms)
-        return
-    if holder := _holders(state).get(pupil):
+    else:
+        assign(state, member, pupil, longest_name)
+
+
+def assign(state: RoomState, member: MemberRecord, pupil: str | None, longest_name: int) -> None:
+    """Whoever had that name picks again, and so does the member without one."""
+    if holder := _holders(state).get(pupil) if pupil else member:
         _free(state, holder)
-    _assign(state, member, _pupils(state)[pupil], longest_name)
+    if pupil:
+        _give_name(state, member, _pupils(state)[pupil], longest_name)
 
 
 def settle(state: RoomState) -> None:
-    """Nobody begins a match without a name, and a running one remembers whose its seats are, also once they leave."""
+    """Nobody begins a match without a name, or away: they come in late, with all their time.
+
+    A running match remembers whose its seats are, also once they leave.
+    """
     pupils = state.record.pupils
     for member in state.roster.seated if state.school_class else ():
         if not state.has_running_match:
-            if state.needs_name(member):
+            if state.needs_name(member) or (member.pupil and state.is_away(member)):
                 members.unseat(state, member, stays_in_queue=True)
         elif pupils.get(member.player) != member.pupil:
             for player in [seat for seat, pupil in pupils.items() if pupil == member.pupil or seat == member.player]:
@@ -103,6 +105,11 @@ def newcomer_name(state: RoomState) -> str:
 def time_percent(state: RoomState, member: MemberRecord) -> int:
     pupils = state.school_class.pupils if state.school_class and member.pupil else ()
     return next((pupil.time_percent for pupil in pupils if pupil.pupil == member.pupil), 100)
+
+
+def _holds_name(state: RoomState, member: MemberRecord) -> bool:
+    """Someone who is away without a seat may be back on another device."""
+    return member.role == "player" or not state.is_away(member)
 
 
 def _lendable(state: RoomState, seat: str, name: str) -> MemberRecord:
@@ -128,7 +135,7 @@ def _holders(state: RoomState) -> dict[str, MemberRecord]:
     return {member.pupil: member for member in state.roster if member.pupil}
 
 
-def _assign(state: RoomState, member: MemberRecord, pupil: Pupil, longest_name: int) -> None:
+def _give_name(state: RoomState, member: MemberRecord, pupil: Pupil, longest_name: int) -> None:
     words = pupil.name.split()
     short = pupil.name if len(pupil.name) <= longest_name else f"{words[0]} {words[-1][0]}."[:longest_name]
     state.roster.update(member, pupil=pupil.pupil)

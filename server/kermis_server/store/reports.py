@@ -12,6 +12,7 @@ from kermis_protocol.text import name_key
 from kermis_server.store.database import Database
 
 _PAGE = 50
+_TEST = "test"
 _SUMMARIES = """
     SELECT matches.id, finished_at, matches.title, reports.title, mode, classes.id, coalesce(classes.name, ''),
            (SELECT json_array(count(percent), round(avg(percent))) FROM report_seats WHERE match = reports.match)
@@ -96,7 +97,9 @@ class Reports:
         )
         percents = {(pupil, match): percent for pupil, match, percent in rows}
         marks = {p.pupil: [percents.get((p.pupil, lesson.match)) for lesson in lessons] for p in school_class.pupils}
-        return Gradebook(school_class=school_class, lessons=lessons, marks=marks)
+        are_tests = [lesson.mode == _TEST for lesson in lessons]
+        counted = are_tests if any(are_tests) else [True] * len(lessons)
+        return Gradebook(school_class=school_class, lessons=lessons, marks=marks, counted=counted)
 
     def _summaries(self, clauses: str, *values: Any) -> list[ReportSummary]:
         return [_summary(*row) for row in self._database.read(f"{_SUMMARIES} {clauses}", *values)]

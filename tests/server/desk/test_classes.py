@@ -24,6 +24,7 @@ from tests.support.school import (
     settle,
     sit_test,
     teacher_of,
+    wind,
 )
 from tests.support.wire import http_get
 
@@ -82,6 +83,30 @@ async def test_a_name_is_free_for_another_device_between_matches_and_not_in_one(
     await fair.drop(ada)
     await ben.do("leave")
     assert free_names(await come_in(fair, teacher)) == ["Cy Twombly"]
+
+
+async def test_yesterdays_seat_is_empty_and_its_pupil_comes_late_with_all_her_time(fair, teacher, school_class):
+    await teacher.do("configure", settings=TEST | {"seconds_per_question": 1})
+    await come_in(fair, teacher, picks="Ada")
+    await fair.restart()
+    teacher = await teacher_of(fair, token=teacher.token)
+    await begin(teacher, ben := await come_in(fair, teacher, picks="Ben"))
+    assert [entry["player"] for entry in teacher.room["roll"]] == [None, ben.player, None]
+    await wind(fair, 5, teacher)
+    ada = await come_in(fair, teacher, picks="Ada")
+    assert ada.view["car"][4:6] == [0, 4000]
+    assert ada.view["opens_at"] > 10_000
+
+
+async def test_the_average_is_of_tests_and_a_correction_also_holds_for_the_next_lesson(fair, teacher, school_class):
+    pupil = await come_in(fair, teacher, picks="Ada")
+    match = (await sit_test(fair, teacher, {pupil: "RRRW"}))["summary"]["match"]
+    await teacher.do("assign_pupil", match=match, player=pupil.player, pupil=pupil_id(school_class, "Ben"))
+    await teacher.do("play_missed", match=match)
+    await sit_test(fair, teacher, {pupil: "R"})
+    lines = (await download(fair, teacher, f"/gradebooks/{school_class['class_id']}.csv"))[1].decode().splitlines()
+    assert lines[1:3] == ['"Ada Lovelace","","",""', '"Ben Okri",75,75,100']
+    assert all(words in lines[0] for words in ("Average of tests", "(test)", "(race)"))
 
 
 async def test_a_pupil_whose_phone_died_in_a_test_is_given_their_own_seat_back(fair, teacher, school_class):

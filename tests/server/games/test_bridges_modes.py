@@ -145,7 +145,8 @@ def test_together_shows_how_many_have_answered_and_then_the_spread_and_the_right
     choose(game, "C", True, 2000)
     public = game.view(None)
     assert (public.poll.spread[public.solution.option], sum(public.poll.spread)) == (2, 3)
-    assert (public.solution.explanation, public.road, game.due) == (WHY, [1, 0, 1], NEVER)
+    assert (public.solution.explanation, game.due) == (WHY, NEVER)
+    assert (public.road, game.view("A").road) == ([0, 0, 0], [1, 0, 0])
 
 
 def test_together_goes_at_the_hosts_pace_and_a_late_press_skips_nothing():

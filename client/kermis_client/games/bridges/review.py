@@ -45,7 +45,7 @@ class ReviewPage(Page):
         self._parts: list[tuple[str, Content | None]] = []
         """The mistakes have no one text, since there are pictures between them."""
         if details.mistakes is not None:
-            faultless = Content.styled("You made no mistakes.", f"bold {GOLD}")
+            faultless = Content.styled("You gave no wrong answer.", f"bold {GOLD}")
             self._parts.append(("Your mistakes", None if details.mistakes else faultless))
         if details.report:
             self._parts.append(("Each player", _players(details.report, result)))

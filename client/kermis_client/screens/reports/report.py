@@ -151,7 +151,7 @@ def _in_short(report: MatchReport) -> str:
         f"average {summary.percent}%": summary.percent is not None,
         counted(summary.pupils, "pupil"): True,
         f"{absent} absent": absent > 0,
-        f"{len(report.missed())} of {counted(len(report.questions), 'question')} missed by someone": True,
+        f"{len(report.missed())} of {counted(len(report.questions), 'question')} to go over": True,
     }
     return " · ".join(fact for fact, holds in facts.items() if holds)
 

@@ -108,7 +108,7 @@ class _Poster(Panel, can_focus=False):
         room, playlist, result = self._room, self._room.playlist, self.state.result
         age_ms = round(local_ms() - self._began)
         if room.phase == "finished" and result:
-            podium, heading = result.standings, "The test is over" if result.withheld else "Result"
+            podium, heading = result.standings, "The marks are in" if result.withheld else "Result"
             guide = guide_to(self.state.match or room)
             rows = [(standing.place, standing.name, guide.score(standing.score)) for standing in result.standings]
         elif playlist and _has_table(room):

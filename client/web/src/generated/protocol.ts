@@ -1361,6 +1361,10 @@ export interface Gradebook {
   marks: {
     [k: string]: (number | null)[];
   };
+  /**
+   * Which lessons an average has: the tests, or without any, all.
+   */
+  counted: boolean[];
 }
 export interface ReportSummary {
   match: string;

@@ -19,7 +19,7 @@ KIND = GameKind(
     uses_own_pack=lambda settings, library: not library.is_shipped(settings.pack),
     revision_needed=revision_needed,
     shows_questions_to_all=lambda settings: settings.mode == "together",
-    is_a_test=lambda settings: settings.mode == "test",
+    scores_are_marks=lambda settings: settings.mode != "race",
     marks=lambda game: game.marks(),
     revisit=revisit,
 )

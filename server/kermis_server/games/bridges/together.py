@@ -87,10 +87,10 @@ class Together:
                 self._obey(BridgesCommand.model_validate(event.details), now)
 
     def view(self, seat: str | None) -> BridgesView:
-        return self._view(seat, list(self._rights.values()))
-
-    def view_without_standings(self, seat: str | None) -> BridgesView:
+        """Nobody is told how another is doing, so there are no standings to hide."""
         return self._view(seat, [right if other == seat else 0 for other, right in self._rights.items()])
+
+    view_without_standings = view
 
     def result(self, audience: Audience) -> Outcome:
         marking = self._marking()

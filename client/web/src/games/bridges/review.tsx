@@ -21,7 +21,7 @@ export function BridgesReview({ result }: { result: Result }) {
 function Mistakes({ mistakes }: { mistakes: Mistake[] }) {
   return (
     <section>
-      <h3>{mistakes.length ? "Your mistakes" : "You made no mistakes."}</h3>
+      <h3>{mistakes.length ? "Your mistakes" : "You gave no wrong answer."}</h3>
       <ul class="ranking">
         {mistakes.map((mistake, index) => (
           <li key={index}>

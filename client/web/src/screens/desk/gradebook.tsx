@@ -2,6 +2,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Gradebook } from "../../generated/protocol";
 import { range } from "../../maths";
+import { spelled } from "../../text";
 import { href } from "./address";
 import { band } from "./marks";
 import { average } from "./tallies";
@@ -42,20 +43,22 @@ export function GradebookTable(gradebook: Gradebook) {
 function Table({ gradebook, from, to }: { gradebook: Gradebook; from: number; to: number }) {
   const { class_id, pupils } = gradebook.school_class;
   const lessons = gradebook.lessons.slice(from, to);
+  const mean = (marks: (number | null)[]) => average(marks.filter((_, index) => gradebook.counted[index]));
   return (
     <table class="desk-gradebook">
       <thead>
         <tr>
           <th scope="col">Pupil</th>
-          {lessons.map(({ match, pack, finished_at }) => (
+          {lessons.map(({ match, pack, mode, finished_at }) => (
             <th key={match} scope="col">
               <a href={href(["lessons", match])} title={pack}>
                 {shortDay(finished_at)}
                 <small dir="auto">{pack}</small>
+                <small>{spelled(mode)}</small>
               </a>
             </th>
           ))}
-          <th scope="col">Average</th>
+          <th scope="col">{gradebook.counted.every(Boolean) ? "Average" : "Average of tests"}</th>
         </tr>
       </thead>
       <tbody>
@@ -73,7 +76,7 @@ function Table({ gradebook, from, to }: { gradebook: Gradebook; from: number; to
                   {mark}
                 </td>
               ))}
-              <td data-band={band(average(marks))}>{percentage(average(marks))}</td>
+              <td data-band={band(mean(marks))}>{percentage(mean(marks))}</td>
             </tr>
           );
         })}
@@ -84,7 +87,7 @@ function Table({ gradebook, from, to }: { gradebook: Gradebook; from: number; to
           {lessons.map(({ match, percent }) => (
             <td key={match}>{percent}</td>
           ))}
-          <td>{percentage(average(gradebook.lessons.map(({ percent }) => percent)))}</td>
+          <td>{percentage(mean(gradebook.lessons.map(({ percent }) => percent)))}</td>
         </tr>
       </tfoot>
     </table>

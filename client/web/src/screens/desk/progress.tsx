@@ -22,6 +22,7 @@ export function Progress({ gradebook, pupil }: { gradebook: Gradebook; pupil: Pu
   const marks = gradebook.marks[pupil.pupil] ?? [];
   const results = gradebook.lessons.map((lesson, index) => ({ lesson, mark: marks[index] ?? null }));
   const marked = results.filter(({ mark }) => mark !== null);
+  const counted = results.filter(({ mark }, index) => mark !== null && gradebook.counted[index]);
   const edit = async () => {
     if ((await editPupil(pupil)) === "deleted") showInstead(["classes", class_id]);
   };
@@ -33,8 +34,11 @@ export function Progress({ gradebook, pupil }: { gradebook: Gradebook; pupil: Pu
       </Heading>
       <Figures
         figures={[
-          ["Average mark", percentage(average(marks))],
-          ["Class, in those lessons", percentage(average(marked.map(({ lesson }) => lesson.percent)))],
+          [
+            gradebook.counted.every(Boolean) ? "Average mark" : "Average of tests",
+            percentage(average(counted.map(({ mark }) => mark))),
+          ],
+          ["Class, in those lessons", percentage(average(counted.map(({ lesson }) => lesson.percent)))],
           ["Lessons with a mark", `${marked.length} of ${results.length}`],
         ]}
       />

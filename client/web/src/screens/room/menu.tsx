@@ -12,6 +12,7 @@ import { HowTo } from "./how-to";
 import { Invitation } from "./invitation";
 import { showPeople } from "./people";
 import { choosePlaylist } from "./playlist-editor";
+import { lettingIn, toggleLettingIn } from "./roll";
 import { RoomSettings } from "./room-settings";
 
 export async function showMenu(): Promise<void> {
@@ -28,6 +29,7 @@ export async function showMenu(): Promise<void> {
     state.may("stop") && { label: "Stop the match", act: stop },
     { label: "How to play", act: () => openDialog(gameTitle(room.game), () => <HowTo game={room.game} />) },
     { label: "Invite", act: () => openDialog("Invite", () => <Invitation room={room} />) },
+    state.may("set_pupil") && { label: lettingIn(room), act: () => toggleLettingIn(room) },
     { label: "People", act: showPeople },
     state.may("configure") && { label: "Another game", act: changeGame },
     state.may("set_playlist") && { label: "Playlist", act: choosePlaylist },

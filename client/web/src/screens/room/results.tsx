@@ -1,8 +1,10 @@
 /** The end of a match: the podium, the standings, and what next. */
+import { useState } from "preact/hooks";
 import { GAMES } from "../../games";
 import { isPerson } from "../../connection/state";
 import type { Match, Result, Room, Standing } from "../../generated/protocol";
-import { connection, state } from "../../session";
+import { ownerKey } from "../../owner-key";
+import { connection, go, state } from "../../session";
 import { counted, isolated } from "../../text";
 import { openDialog } from "../../widgets/dialogs";
 import { attempt } from "../../widgets/notices";
@@ -26,7 +28,10 @@ export function Results({ room, match, result, onDismiss }: Props) {
   const Review = Object.values(result.details).some((detail) => detail !== null) && GAMES[room.game]?.Review;
   const own = result.standings.find(({ player }) => player === state.player.value);
   const scoring = GAMES[match.game]?.scoring?.(match.settings) ?? "points";
-  const isRanked = scoring !== "marks";
+  const isTaught = room.class_id !== null || state.isClassroom.value;
+  const isRanked = scoring === "points" || (scoring !== "marks" && !isTaught && !result.withheld);
+  const [areMarksShown, showMarks] = useState(isRanked || !isTaught || result.withheld); // this may be the big screen
+  const hasReport = ownerKey.value !== null && state.isHost && !room.practice && result.details["report"] != null;
   const rows = isRanked ? result.standings : [...result.standings].sort((a, b) => a.name.localeCompare(b.name));
   const goesOn = room.playlist !== null && state.may(room.practice ? "configure" : "next_game");
   const goOn = () =>
@@ -37,10 +42,12 @@ export function Results({ room, match, result, onDismiss }: Props) {
         {isRanked ? (
           <Podium leaders={result.standings} headline={headline(room, result.standings)} ownPlace={own?.place} />
         ) : (
-          <Mark own={own} standings={result.standings} isPractice={room.practice} />
+          <Mark own={own} standings={result.standings} isPractice={room.practice} isTest={scoring === "marks"} />
         )}
         <section class="card stack">
           <div class="buttons">
+            {hasReport && <button onClick={() => go(`desk/lessons/${result.match}`)}>Report and debrief</button>}
+            {!areMarksShown && <button onClick={() => showMarks(true)}>Show the marks</button>}
             {Review && (
               <button onClick={attempt(() => openDialog("Review", () => <Review result={result} />, "large"))}>
                 Review
@@ -49,7 +56,7 @@ export function Results({ room, match, result, onDismiss }: Props) {
             {!room.practice && <button onClick={attempt(() => watchReplay(result.match))}>Replay</button>}
           </div>
           <ol class="ranking" aria-label={isRanked ? "Standings" : "Marks"}>
-            {rows.map((standing) => (
+            {(areMarksShown ? rows : []).map((standing) => (
               <li key={standing.player} class={standing.player === state.player.value ? "mine" : ""}>
                 {isRanked && <Place place={standing.place} />}
                 <span class="who">

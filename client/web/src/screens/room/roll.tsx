@@ -30,6 +30,14 @@ export async function correctPick({ player, name }: Member): Promise<void> {
   await connection.request({ type: "set_pupil", player, pupil });
 }
 
+export function lettingIn({ locked }: Room): string {
+  return locked ? "Let people in" : "Stop letting people in";
+}
+
+export async function toggleLettingIn({ locked }: Room): Promise<void> {
+  await connection.request({ type: "edit_room", locked: !locked });
+}
+
 function whereabouts(holder: string | null): string {
   if (holder === null) return "";
   return state.member(holder)?.connected === false ? "has a seat, but is away" : "picked by someone else";
@@ -39,7 +47,6 @@ function whereabouts(holder: string | null): string {
 export function Missing({ room }: { room: Room }) {
   if (!state.may("set_pupil")) return null;
   const missing = room.roll.filter(({ player }) => player === null);
-  const toggle = () => connection.request({ type: "edit_room", locked: !room.locked });
   return (
     <div class="stack">
       <p class="quiet">
@@ -49,7 +56,7 @@ export function Missing({ room }: { room: Room }) {
         {missing.length > 0 && `Not here: ${missing.map(({ name }) => isolated(name)).join(", ")}.`}
       </p>
       <div class="buttons">
-        <button onClick={attempt(toggle)}>{room.locked ? "Let people in" : "Stop letting people in"}</button>
+        <button onClick={attempt(() => toggleLettingIn(room))}>{lettingIn(room)}</button>
       </div>
     </div>
   );
