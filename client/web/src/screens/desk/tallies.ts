@@ -58,9 +58,11 @@ export function hardestFirst(report: wire.MatchReport): Tally[] {
   return tallies.sort((one, other) => ease(one) - ease(other));
 }
 
-/** What anybody got wrong or left unanswered, hardest first. */
+/** Hardest first: those that a fifth of the pupils got wrong or left, or else those that anybody did. */
 export function missed(report: wire.MatchReport): Tally[] {
-  return hardestFirst(report).filter(({ right, asked }) => right < asked);
+  const byAnybody = hardestFirst(report).filter(({ right, asked }) => right < asked);
+  const byAFifth = byAnybody.filter(({ right, asked }) => 5 * right <= 4 * asked);
+  return byAFifth.length ? byAFifth : byAnybody;
 }
 
 /** The right answer, and then the wrong ones that anybody was offered, the most chosen first. */
