@@ -83,7 +83,7 @@ def trials_alone(seconds):
             **{name: partial(hostile_files.reading, name) for name in hostile_files.FILES},
             "upload flood": hostile_files.upload_flood,
         },
-        "desk": {"answers": school_year.answers},
+        "desk": {"answers": school_year.answers, "pages": school_year.pages},
         "client": terminals.trials(seconds),
         "browser": browsers.trials(seconds),
         "browser-fairness": {"lights": partial(browsers.fairness, rounds=round(4 * seconds))},

@@ -241,7 +241,7 @@ class Room:
     def _check_keys(self) -> None:
         """The key may have been replaced since they connected."""
         if holders := self.state.key_holders:
-            holders.intersection_update(list(filter(self._services.store.owner_key.is_held_by, holders)))
+            holders -= {player for player in holders if not self._services.store.owner_key.is_held_by(player)}
 
     def _note_key(self, peer: Peer) -> None:
         self.state.key_holders.discard(peer.player)
