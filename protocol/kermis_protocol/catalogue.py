@@ -28,6 +28,7 @@ class CataloguePreset(Model):
     name: Identifier
     title: str
     acts: list[Act] = Field(description="For `set_playlist`.")
+    last_counts_double: bool = False
 
 
 class Catalogue(Model):
@@ -41,7 +42,7 @@ def catalogue_of(specs: Iterable[GameSpec]) -> Catalogue:
     """With the presets that need no other games."""
     games = {spec.name: _describe(spec) for spec in specs}
     presets = [
-        CataloguePreset(name=name, title=preset.title, acts=preset.acts)
+        CataloguePreset(name=name, **preset._asdict())
         for name, preset in PRESETS.items()
         if all(act.game in games for act in preset.acts)
     ]

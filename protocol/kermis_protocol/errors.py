@@ -36,6 +36,7 @@ class ErrorCode(StrEnum):
     ROOM_LOCKED = auto()
     ROOM_FULL = auto()
     NAME_TAKEN = auto()
+    LOOK_TAKEN = auto()
     BANNED = auto()
     IN_A_ROOM = auto()
     NOT_IN_A_ROOM = auto()

@@ -5,6 +5,7 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
+from kermis_protocol.looks import Look
 from kermis_protocol.model import Count, GameData, Identifier, Model
 
 MOST_ACTS = 12
@@ -17,6 +18,12 @@ class Act(Model):
     settings: GameData = {}
 
 
+class Award(Model):
+    title: str
+    player: Identifier
+    reason: str = Field(description="What they did, such as: Lost 31 points to one pig.")
+
+
 class TableRow(Model):
     player: Identifier
     name: str
@@ -25,6 +32,7 @@ class TableRow(Model):
     gained: Count = Field(0, description="In the last game.")
     team: Team | None = None
     typed_name: str | None = Field(None, description="Behind a generated name. For the room's owner alone.")
+    look: Look | None = None
 
 
 class TeamRow(Model):
@@ -40,15 +48,21 @@ class Playlist(Model):
     table: list[TableRow] = Field([], description="Best first.")
     is_secret: bool = Field(False, description="The table then has names and teams, and 0 for places and points.")
     team_table: list[TeamRow] = []
+    last_counts_double: bool = False
+    awards: list[Award] = Field([], description="Once it is over.")
 
     @property
     def is_over(self) -> bool:
         return self.played >= len(self.acts)
 
+    def counts_double(self, act: int) -> bool:
+        return self.last_counts_double and act == len(self.acts) - 1
+
 
 class Preset(NamedTuple):
     title: str
     acts: list[Act]
+    last_counts_double: bool = True
 
 
 def points_for(place: int, places: Sequence[int]) -> int:

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from kermis_protocol.challenge import MOST_PROOFS, Proof
 from kermis_protocol.desk_requests import DeskRequest
+from kermis_protocol.looks import Character, Colour
 from kermis_protocol.model import BaseRequest as BaseRequest
 from kermis_protocol.model import Coordinate, Count, GameData, Role
 from kermis_protocol.playlist import MOST_ACTS, Act, Team
@@ -110,6 +111,22 @@ class PickName(BaseRequest):
     pupil: str
 
 
+class SetLook(BaseRequest):
+    """Picks a character and a colour, between matches. The server keeps them for the sender's next rooms."""
+
+    type: Literal["set_look"] = "set_look"
+    character: Character
+    colour: Colour
+    seat: str | None = Field(None, description="For someone at the sender's keyboard.")
+
+
+class Vote(BaseRequest):
+    """Votes for the next game, or without `game` takes the vote back. The host still chooses."""
+
+    type: Literal["vote"] = "vote"
+    game: str | None = None
+
+
 class Say(BaseRequest):
     """Says one line to the room."""
 
@@ -166,8 +183,14 @@ class ListMatches(BaseRequest):
     before: str | None = None
 
 
+class ListEvenings(BaseRequest):
+    """Asks for the hall of fame."""
+
+    type: Literal["list_evenings"] = "list_evenings"
+
+
 class AskProfile(BaseRequest):
-    """Asks for the sender's matches, wins and personal bests on this server."""
+    """Asks for the sender's matches, wins, ratings and personal bests on this server."""
 
     type: Literal["profile"] = "profile"
 
@@ -211,6 +234,13 @@ class SetPlaylist(HostRequest):
     type: Literal["set_playlist"] = "set_playlist"
     acts: list[Act] = Field([], max_length=MOST_ACTS)
     teams: Literal[0, 2, 3, 4] = 0
+    last_counts_double: bool = Field(False, exclude_if=lambda counts_double: not counts_double)
+
+
+class CallVote(HostRequest):
+    """Puts the picker of games on every screen, until a game is chosen or started. A finished playlist ends."""
+
+    type: Literal["call_vote"] = "call_vote"
 
 
 class NextGame(HostRequest):
@@ -365,6 +395,8 @@ Request = Annotated[
     | SetRole
     | Ready
     | PickName
+    | SetLook
+    | Vote
     | Say
     | Cheer
     | AddGuest
@@ -374,12 +406,14 @@ Request = Annotated[
     | ListSpectators
     | ListScores
     | ListMatches
+    | ListEvenings
     | ListChoices
     | ReportAudio
     | Point
     | Command
     | Start
     | SetPlaylist
+    | CallVote
     | NextGame
     | SetTeam
     | Stop

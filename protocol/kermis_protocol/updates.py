@@ -7,8 +7,9 @@ from pydantic import Field
 from kermis_protocol.desk_updates import DeskUpdate
 from kermis_protocol.dice import DiceProof, Hex256
 from kermis_protocol.errors import Refusal
+from kermis_protocol.looks import Look
 from kermis_protocol.model import Coordinate, Count, GameData, Identifier, Milliseconds, Model, Phase, Role, Timestamp
-from kermis_protocol.playlist import Playlist
+from kermis_protocol.playlist import Award, Playlist
 
 
 class Welcome(Model):
@@ -82,12 +83,20 @@ class Member(Model):
     typed_name: str | None = Field(None, description="Behind a generated name. For the room's owner alone.")
     ping_ms: Count | None = None
     audio: bool | None = Field(None, description="Whether they can hear sounds, if they have said.")
+    look: Look | None = Field(None, description="Everyone who plays has one.")
 
 
 class RollEntry(Model):
     pupil: Identifier
     name: str
     player: Identifier | None = Field(None, description="The member who has picked it. For the room's owner alone.")
+
+
+class Suggestion(Model):
+    """Another game that would suit the room better."""
+
+    game: Identifier
+    reason: str
 
 
 class Room(Model):
@@ -127,6 +136,11 @@ class Room(Model):
         [], description="The class's list: all of it for the owner, and the free names for whoever may `pick_name`."
     )
     needs_name: bool = Field(False, description="Whether this member wants to play, and has yet to pick a name.")
+    voting: bool = Field(False, description="Whether the host has called a vote on the next game.")
+    votes: dict[Identifier, list[Identifier]] = Field({}, description="Who has voted, by game.")
+    suggestion: Suggestion | None = None
+    has_big_screen: bool = Field(False, description="Whether a projector is connected. Only that plays music then.")
+    finale_ms: Milliseconds | None = Field(None, description="How long ago the finale began, unless that is long over.")
 
     def member(self, player: str) -> Member | None:
         return next((member for member in self.members if member.player == player), None)
@@ -149,6 +163,7 @@ class Seat(Model):
     player: Identifier
     name: str
     bot: str | None = Field(None, description="A bot's level.")
+    look: Look | None = None
 
 
 class Match(Model):
@@ -186,6 +201,7 @@ class Standing(Model):
     bot: bool = False
     note: str = Field("", description="What else decided the place. The list of matches leaves it empty.")
     typed_name: str | None = Field(None, description="Behind a generated name. For the room's owner alone.")
+    look: Look | None = None
 
 
 class Result(Model):
@@ -197,6 +213,7 @@ class Result(Model):
     dice: DiceProof | None = None
     details: GameData = {}
     withheld: bool = Field(False, description="Whether `standings` has at most one's own mark, with the place 0.")
+    awards: list[Award] = []
 
 
 class Chat(Model):
@@ -214,6 +231,7 @@ class Cheers(Model):
     type: Literal["cheers"] = "cheers"
     cheers: dict[str, Count]
     names: list[str]
+    players: list[Identifier] = Field([], description="Those whom `names` names.")
 
 
 class Cursors(Model):
@@ -261,6 +279,8 @@ class GameRecord(Model):
     matches: Count
     wins: Count
     bests: list[PersonalBest]
+    rating: int | None = Field(None, description="From matches against people. Everyone begins at 1000.")
+    rated_matches: Count = 0
 
 
 class PlayerProfile(Model):
@@ -288,6 +308,25 @@ class MatchList(Model):
     type: Literal["matches"] = "matches"
     matches: list[MatchSummary]
     more: bool = False
+
+
+class Evening(Model):
+    """A playlist that was played to its end."""
+
+    title: str
+    finished_at: Timestamp
+    games: list[Identifier]
+    standings: list[Standing] = Field(description="The first few, and those with an award. A score is their points.")
+    players: Count
+    awards: list[Award]
+    winning_teams: list[str] = []
+
+
+class Evenings(Model):
+    """The hall of fame: the latest evenings that this player may see, newest first."""
+
+    type: Literal["evenings"] = "evenings"
+    evenings: list[Evening]
 
 
 class Choice(Model):
@@ -363,6 +402,7 @@ Update = Annotated[
     | Spectators
     | Scores
     | MatchList
+    | Evenings
     | Choices
     | Done
     | Error

@@ -4,6 +4,8 @@ from functools import lru_cache
 
 from PIL import ImageColor
 
+from kermis_protocol.looks import COLOURS, Look
+
 Colour = tuple[int, int, int]
 
 NIGHT = "#0d0a24"
@@ -19,14 +21,20 @@ MINT = "#5fe0a0"
 SKY = "#5fc8ff"
 
 BULBS = (GOLD, PINK, SKY, MINT)
-_SEATS = (
+_SHADES = (
     *(SKY, PINK, MINT, "#ffa347", "#c9a0ff", "#e6e65f", "#ff7a6b", "#5fe6e0"),
     *("#8fa8ff", "#ff87e6", "#a8e66b", "#e6bf8f", "#d7d7ff", "#5fbf8f", "#d78f8f", "#87afd7"),
 )
+LOOK_COLOURS: dict[str, str] = dict(zip(COLOURS, _SHADES, strict=True))
+
+
+def colour_of(look: Look | None) -> str:
+    """Cream for someone who has no look, or a colour that only a later server knows."""
+    return LOOK_COLOURS.get(look.colour, CREAM) if look else CREAM
 
 
 def seat_colour(index: int) -> str:
-    return _SEATS[index % len(_SEATS)]
+    return _SHADES[index % len(_SHADES)]
 
 
 @lru_cache(maxsize=4096)

@@ -10,12 +10,13 @@ from textual.geometry import Offset
 from textual.message import Message
 from textual.screen import Screen
 
-from kermis_client.art.palette import seat_colour
+from kermis_client.art.palette import colour_of
 from kermis_client.art.picture import Picture
 from kermis_client.connection.clock import local_ms
 from kermis_client.sound.speaker import Speaker
 from kermis_client.widgets.scene import Scene
 from kermis_protocol.games.spec import GameMove, GameSpec, HowTo
+from kermis_protocol.looks import Look, look_of_seat
 from kermis_protocol.model import GameData
 from kermis_protocol.updates import Match, Member, Result
 
@@ -196,8 +197,12 @@ class GameScreen(Vertical, can_focus=True):
         return event.screen_offset - self.scene.region.offset
 
     @property
+    def looks(self) -> dict[str, Look]:
+        return {seat.player: seat.look or look_of_seat(index) for index, seat in enumerate(self.match.seats)}
+
+    @property
     def colours(self) -> dict[str, str]:
-        return {seat.player: seat_colour(index) for index, seat in enumerate(self.match.seats)}
+        return {player: colour_of(look) for player, look in self.looks.items()}
 
     def names(self, moment: Moment) -> dict[str, str]:
         return {seat.player: (moment.members.get(seat.player) or seat).name for seat in self.match.seats}

@@ -1,6 +1,8 @@
 """Writes what the browser client shares with the Python side: constants, palette, sprites and tunes. `make web`."""
 
 import json
+import pkgutil
+from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 
@@ -9,12 +11,12 @@ from kermis_client.art import palette
 from kermis_client.art.sprites import sheet
 from kermis_client.sound import effects, music
 from kermis_client.sound.scores import SCORES, Score
-from kermis_protocol import desk_requests, playlist, replay, report
-from kermis_protocol.games import bridges, cemetery, cemetery_level, cubes, pig
+from kermis_protocol import desk_requests, finale, games, looks, playlist, replay, report
 
 GENERATED = Path(__file__).parents[1] / "src" / "generated"
 _NOTICE = "/* Generated from the Python side by `make web`. */\n"
-_SEAT_COLOURS = 16
+GAME_MODULES = [import_module(found.name) for found in pkgutil.iter_modules(games.__path__, f"{games.__name__}.")]
+SHEETS = sorted(path.stem for path in Path(palette.__file__).parent.glob("*.toml") if "sprites" in sheet(path.stem))
 
 
 def constants_of(module: ModuleType) -> dict[str, object]:
@@ -55,7 +57,7 @@ def notes_of(score: Score) -> dict[str, object]:
 def current_files() -> dict[Path, str]:
     constants: dict[str, object] = {"REPLAY_VERSION": replay.VERSION, "REPLAY_SUFFIX": replay.SUFFIX}
     constants |= {"MOST_REPLAY_BYTES": replay.MAX_BYTES, "MOST_UNPACKED_REPLAY_BYTES": replay.MAX_UNPACKED_BYTES}
-    for module in (kermis_protocol, desk_requests, report, playlist, bridges, cemetery, cemetery_level, cubes, pig):
+    for module in (kermis_protocol, desk_requests, report, playlist, looks, finale, *GAME_MODULES):
         constants |= constants_of(module)
     colours = constants_of(palette)
     variables = (f"  --{name.lower()}: {value};\n" for name, value in colours.items() if isinstance(value, str))
@@ -66,9 +68,9 @@ def current_files() -> dict[Path, str]:
     }
     files = {
         "constants.ts": typescript(constants),
-        "palette.ts": typescript(colours | {"SEAT_COLOURS": [palette.seat_colour(i) for i in range(_SEAT_COLOURS)]}),
+        "palette.ts": typescript(colours | {"LOOK_COLOURS": palette.LOOK_COLOURS}),
         "palette.css": f"{_NOTICE}:root {{\n{''.join(variables)}}}\n",
-        "art.json": json.dumps({name: sheet(name) for name in ("fair", "pig", "holland", "cemetery", "font")}) + "\n",
+        "art.json": json.dumps({name: sheet(name) for name in (*SHEETS, "font")}) + "\n",
         "tunes.json": json.dumps(tunes) + "\n",
     }
     return {GENERATED / name: text for name, text in files.items()}

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pydantic import Field, ValidationError
 
@@ -49,6 +49,14 @@ class HowTo(Model):
     control: str | None = Field(None, description="What the line tells the player to do, such as `roll`.")
 
 
+class ForACrowd(NamedTuple):
+    """The game that a lobby suggests when more than `above` seats are taken."""
+
+    game: str
+    above: int
+    reason: str
+
+
 @dataclass(frozen=True)
 class GameSpec:
     name: str
@@ -66,6 +74,7 @@ class GameSpec:
     """The weakest first."""
     bot_caveat: Callable[[Any, str, int], str] = lambda settings, level, seats: ""
     """What the lobby should say of a bot of that level, with these settings and so many seats taken."""
+    for_a_crowd: ForACrowd | None = None
     command: type[GameCommand] | None = None
     extras: tuple[type[Model], ...] = ()
     """The models of its `setup` and of its result's `details`, for the JSON Schema."""

@@ -43,6 +43,7 @@ _HOST = _Condition(
 _MANAGER = (_HOST, _Condition(lambda room, member: manages(room, member.player), ErrorCode.NOT_HOST, _STANDING_IN))
 _ALL_POWERS = _Condition(lambda room, member: has_all_powers(room, member.player), ErrorCode.NOT_HOST, _STANDING_IN)
 _SEATED = _Condition(lambda room, member: member.role == "player", ErrorCode.NOT_SEATED, "Take a seat first.")
+_PLAYING = _Condition(lambda room, member: member.wants_to_play, ErrorCode.NOT_SEATED, "Take a seat first.")
 _UNPLAYED = _when(
     lambda room: not room.awaits_next_game, "That game of the playlist has been played. Go on to the next one first."
 )
@@ -64,6 +65,7 @@ _CONDITIONS: dict[type[requests.BaseRequest], tuple[_Condition, ...]] = {
     requests.ListSpectators: (),
     requests.ListScores: (),
     requests.ListMatches: (),
+    requests.ListEvenings: (),
     requests.ListChoices: (),
     requests.ReportAudio: (),
     requests.Leave: (),
@@ -93,6 +95,15 @@ _CONDITIONS: dict[type[requests.BaseRequest], tuple[_Condition, ...]] = {
         _when(lambda room: not room.record.locked, "Your teacher is not letting people in.", ErrorCode.ROOM_LOCKED),
     ),
     requests.Ready: (_SEATED,),
+    requests.SetLook: (_PLAYING, _between_matches("A character can be picked")),
+    requests.Vote: (
+        _PLAYING,
+        _between_matches("Votes are cast"),
+        _when(
+            lambda room: room.record.voting or not (room.record.playlist or room.is_taught),
+            "The host has not called a vote.",
+        ),
+    ),
     requests.Play: (
         _SEATED,
         _when(lambda room: room.record.phase == "playing", "Moves count only while the match is running."),
@@ -146,6 +157,7 @@ _CONDITIONS: dict[type[requests.BaseRequest], tuple[_Condition, ...]] = {
         _when(lambda room: room.kind.spec.command, "{room.kind.spec.title} has no commands.", ErrorCode.BAD_MOVE),
     ),
     requests.Configure: (*_MANAGER, _between_matches("The options can be changed"), _UNPLAYED),
+    requests.CallVote: (*_MANAGER, _between_matches("A vote can be called"), _UNPLAYED),
     requests.SetPlaylist: (*_MANAGER, _between_matches("The playlist can be changed")),
     requests.SetTeam: (
         *_MANAGER,
@@ -242,6 +254,8 @@ def require_allowed(room: RoomFacts, member: MemberRecord, request: requests.Bas
         case requests.Play(seat=seat):
             if seat and seat != member.player:
                 _require_guest(room, member, seat, ErrorCode.NOT_SEATED, "Only the player in that seat can move.")
+        case requests.SetLook(seat=str(seat)) if seat != member.player:
+            _require_guest(room, member, seat, ErrorCode.NO_SUCH_MEMBER, "That player is not at your keyboard.")
         case requests.RemoveGuest(player=guest):
             _require_guest(room, member, guest, ErrorCode.NO_SUCH_MEMBER, "That player is not at your keyboard.")
         case requests.Kick(player=room.record.owner):

@@ -35,7 +35,7 @@ def keeps_marks_private(room: RoomFacts) -> bool:
 
 def own_mark_only(result: Result, player: str | None) -> Result:
     own = [standing.model_copy(update={"place": 0}) for standing in result.standings if standing.player == player]
-    return result.model_copy(update={"standings": own, "withheld": True})
+    return result.model_copy(update={"standings": own, "withheld": True, "awards": []})
 
 
 def sees_whole_roll(room: RoomFacts, player: str | None) -> bool:
@@ -43,7 +43,7 @@ def sees_whole_roll(room: RoomFacts, player: str | None) -> bool:
 
 
 def has_public_scores(room: RoomFacts) -> bool:
-    """High scores would tell strangers who is in a class."""
+    """High scores, ratings and the hall of fame would tell strangers who is in a class."""
     return not room.is_taught
 
 

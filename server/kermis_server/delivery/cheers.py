@@ -16,17 +16,20 @@ class CheerRelay:
         self._presence = presence
         self._throttle = Throttle(clock, _INTERVAL_MS, self._pass_on)
         self._cheers: Counter[str] = Counter()
-        self._names: dict[str, None] = {}
+        self._names: dict[str, str] = {}
+        """By player."""
 
-    def add(self, name: str, cheer: str) -> None:
+    def add(self, player: str, name: str, cheer: str) -> None:
         self._cheers[cheer] += 1
-        self._names[name] = None
+        self._names[player] = name
         self._throttle.ask()
 
     def cancel(self) -> None:
         self._throttle.cancel()
 
     def _pass_on(self) -> None:
-        self._presence.broadcast(frame(updates.Cheers(cheers=dict(self._cheers), names=[*self._names][:_MOST_NAMES])))
+        players = [*self._names][:_MOST_NAMES]
+        names = [self._names[player] for player in players]
+        self._presence.broadcast(frame(updates.Cheers(cheers=dict(self._cheers), names=names, players=players)))
         self._cheers.clear()
         self._names.clear()

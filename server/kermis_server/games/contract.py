@@ -35,7 +35,7 @@ class Notice(NamedTuple):
     kind: Literal["dropped", "returned", "left", "joined", "timed", "extra_time", "paused", "command"]
     seat: str | None = None
     details: GameData | None = None
-    """The command, the `name` of who joined, the `round_trip_ms` of a timed link, or a pupil's `time_percent`."""
+    """The command, a newcomer's `name` and `look`, a timed link's `round_trip_ms`, or a pupil's `time_percent`."""
 
 
 class Audience(NamedTuple):
@@ -61,6 +61,16 @@ class Record(NamedTuple):
     text: str
 
 
+class Feat(NamedTuple):
+    """A seat's claim to the award called `title`. The highest merit takes it, in a match and over an evening."""
+
+    title: str
+    seat: str
+    merit: int
+    reason: str
+    """A short sentence with the figure and without a name, such as "Lost 31 points to one pig."."""
+
+
 @dataclass(frozen=True)
 class Outcome:
     placings: list[Placing]
@@ -70,6 +80,7 @@ class Outcome:
 
     Each key may depend on the audience's seat or on whether it is the host, but not on both.
     """
+    feats: list[Feat] = field(default_factory=list)
 
 
 class SeatMarks(NamedTuple):

@@ -1,4 +1,4 @@
-"""Files a finished match: its result, its high scores, its replay, its report, and who may see them."""
+"""Files a finished match: its result, its high scores and ratings, its replay, its report, and who may see them."""
 
 import time
 from collections.abc import Iterable
@@ -23,6 +23,8 @@ def file_match(match: LiveMatch, ending: Ending, room: RoomFacts, members: Itera
     finished = _finished_match(match, ending, room, members)
     report = _report(runner, runner.kind.marks(runner.game), room) if runner.kind.marks else None
     store.history.add(finished)
+    if has_public_scores(room) and not runner.kind.scores_are_marks(runner.settings):
+        store.ratings.rate(runner.header.game, ending.result.standings)
     if report and report.seats:
         store.reports.add(ending.result.match, record.code, report)
     if record.class_id:

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from kermis_protocol import updates
 from kermis_protocol.dice import seed_hash
-from kermis_server.games.contract import Audience
+from kermis_protocol.playlist import Award
+from kermis_server.games.contract import Audience, Feat
 from kermis_server.matches.runner import Runner
 
 
@@ -38,10 +39,21 @@ def result(runner: Runner) -> updates.Result:
             score=score,
             bot=bool(seats[seat].bot),
             note=note,
+            look=seats[seat].look,
         )
         for seat, place, score, note in outcome.placings
         if seat not in runner.absent
     ]
+    awards = [Award(title=feat.title, player=feat.seat, reason=feat.reason) for feat in feats(runner)]
     return updates.Result(
-        match=runner.header.match, standings=standings, dice=runner.dice.proof(), details=outcome.details
+        match=runner.header.match, standings=standings, dice=runner.dice.proof(), details=outcome.details, awards=awards
     )
+
+
+def feats(runner: Runner) -> list[Feat]:
+    """The best for each award. A person's goes before a bot's."""
+    claims = [feat for feat in runner.game.result(Audience()).feats if feat.seat not in runner.absent]
+    return [
+        max((feat for feat in claims if feat.title == title), key=lambda f: (not runner.seats[f.seat].bot, f.merit))
+        for title in dict.fromkeys(feat.title for feat in claims)
+    ]

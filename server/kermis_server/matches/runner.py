@@ -120,8 +120,8 @@ class Runner:
                 self.time_percents[seat] = percent
             case ("left", str(seat), _):
                 self.gone.add(seat)
-            case ("joined", str(seat), {"name": str(name)}):
-                self.seats[seat] = Seat(player=seat, name=name)
+            case ("joined", str(seat), {"name": str(name), **more}):
+                self.seats[seat] = Seat.model_validate({"player": seat, "name": name, **more})
         self._look(now)
         self._write(now, "notice", *event)
 

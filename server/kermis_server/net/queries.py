@@ -15,7 +15,12 @@ from kermis_server.store.profiles import player_profile
 
 _LARGEST_FRAME_BYTES = 2**20
 Query = (
-    requests.ListScores | requests.ListMatches | requests.ListSpectators | requests.ListChoices | requests.AskProfile
+    requests.ListScores
+    | requests.ListMatches
+    | requests.ListEvenings
+    | requests.ListSpectators
+    | requests.ListChoices
+    | requests.AskProfile
 )
 
 
@@ -36,6 +41,8 @@ def look_up(query: Query, asker: Peer, room: Room | None, services: Services) ->
             return services.store.history.scores(services.games.named(query.game).spec.name)
         case requests.ListMatches():
             return services.store.history.matches(asker.identity, query.before, server_owner.reach(**who))
+        case requests.ListEvenings():
+            return services.store.hall_of_fame.latest(asker.identity, server_owner.reach(**who))
         case requests.AskProfile():
             return player_profile(services.store.database, asker.identity)
         case requests.ListChoices() if not server_owner.sees_packs(**who):

@@ -26,7 +26,7 @@ def draw_match(state: RoomState, library: Library) -> Header:
         game=record.game,
         rules_version=state.kind.rules_version,
         settings=record.settings,
-        seats=[Seat(player=m.player, name=m.name, bot=m.bot) for m in seated[first:] + seated[:first]],
+        seats=[Seat(player=m.player, name=m.name, bot=m.bot, look=m.look) for m in seated[first:] + seated[:first]],
         seed=secrets.token_bytes(SEED_BYTES),
         content=state.kind.draw(state.settings, library, Random()),
         away=[member.player for member in seated if state.is_away(member)],
@@ -39,9 +39,9 @@ def note_beginning(state: RoomState, header: Header) -> None:
     record.last_match, record.pupils = header.match, {}
     record.typed_names = {member.player: member.typed_name for member in seated if member.typed_name}
     record.borrowers = [member.loan.player for member in state.roster if member.loan]
-    for member in seated:
-        if member.ready:
-            state.roster.update(member, ready=False)
+    for member in seated + state.roster.waiting:
+        if member.ready or member.vote:
+            state.roster.update(member, ready=False, vote=None)
     state.log(f"match {header.match} began: {state.kind.spec.title} with {', '.join(s.name for s in header.seats)}")
 
 
@@ -60,7 +60,7 @@ def notices_due(state: RoomState, match: LiveMatch) -> Iterator[Notice]:
             yield Notice("left", seat)
     for seat, member in seated.items():
         if seat not in runner.seats:
-            yield Notice("joined", seat, {"name": member.name})
+            yield Notice("joined", seat, member.model_dump(include={"name", "look"}))
         if match.is_running and (is_away := state.is_away(member)) != (seat in runner.away):
             yield Notice("dropped" if is_away else "returned", seat)
         if state.kind.marks and (percent := roll.time_percent(state, member)) != runner.time_percents.get(seat, 100):

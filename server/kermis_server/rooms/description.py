@@ -52,6 +52,11 @@ def describe_room(state: RoomState, peers: Mapping[str, Peer], reader: str, now_
         class_name=state.school_class.name if state.school_class else "",
         roll=_roll(state, member) if member and state.school_class else [],
         needs_name=member is not None and state.needs_name(member),
+        voting=record.voting,
+        votes=_votes(state),
+        suggestion=_suggestion(state),
+        has_big_screen=any(projector in peers for projector in state.roster.projectors),
+        finale_ms=None if state.finale_began_ms is None else now_ms - state.finale_began_ms,
     )
 
 
@@ -84,6 +89,21 @@ def _roll(state: RoomState, member: MemberRecord) -> list[updates.RollEntry]:
     return roll.free_names(state) if permissions.may_pick_name(state, member) else []
 
 
+def _votes(state: RoomState) -> dict[str, list[str]]:
+    votes: dict[str, list[str]] = {}
+    for member in state.roster.seated + state.roster.waiting:
+        if member.vote:
+            votes.setdefault(member.vote, []).append(member.player)
+    return votes
+
+
+def _suggestion(state: RoomState) -> updates.Suggestion | None:
+    better = state.kind.spec.for_a_crowd
+    if better and len(state.roster.seated) > better.above:
+        return updates.Suggestion(game=better.game, reason=better.reason)
+    return None
+
+
 def _bot_caveat(state: RoomState) -> str:
     seated, caveat = state.roster.seated, state.kind.spec.bot_caveat
     return max((caveat(state.settings, member.bot, len(seated)) for member in seated if member.bot), default="")
@@ -110,6 +130,7 @@ def _describe_member(
         typed_name=member.typed_name if with_typed_name else None,
         ping_ms=peer.round_trip_ms if peer else None,
         audio=peer.audio if peer else None,
+        look=member.look,
     )
 
 

@@ -4,6 +4,7 @@ from kermis_content.library import Library, StillReading
 from kermis_protocol.errors import ErrorCode, Refusal
 from kermis_protocol.games.spec import GameSettings
 from kermis_protocol.playlist import Act
+from kermis_protocol.requests import SetPlaylist
 from kermis_server.games.contract import GameKind
 from kermis_server.rooms import members, playlist
 from kermis_server.rooms.games import Games
@@ -25,12 +26,13 @@ def configure(state: RoomState, act: Act, games: Games, library: Library) -> str
     return note
 
 
-def set_playlist(state: RoomState, acts: list[Act], teams: int, games: Games, library: Library) -> str:
+def set_playlist(state: RoomState, request: SetPlaylist, games: Games, library: Library) -> str:
     """Without acts, the playlist and its points are dropped."""
-    for number, act in enumerate(acts, 1):
+    for number, act in enumerate(request.acts, 1):
         if (refusal := _objection(act, games, library)) and refusal.offer is None:
             raise Refusal(refusal.code, f"Game {number} of the playlist: {refusal.message}", field=refusal.field)
-    state.record.playlist = PlaylistRecord(acts=acts, teams=teams) if acts else None
+    lined_up = PlaylistRecord(acts=request.acts, teams=request.teams, last_counts_double=request.last_counts_double)
+    state.record.playlist, state.finale_began_ms = lined_up if request.acts else None, None
     return next_game(state, games, library)
 
 
@@ -46,6 +48,13 @@ def next_game(state: RoomState, games: Games, library: Library) -> str:
     running.on_stage = len(running.points)
     playlist.share_seats(state)
     return objection.message if objection else ""
+
+
+def call_vote(state: RoomState) -> None:
+    """In a playlist it is on what takes the next game's place."""
+    state.record.voting = True
+    if not state.is_in_playlist:
+        state.record.playlist = state.finale_began_ms = None
 
 
 def named_content(state: RoomState) -> set[str]:

@@ -13,6 +13,7 @@ from kermis_server.clock import Timer
 from kermis_server.delivery.peer import Peer
 from kermis_server.delivery.presence import Presence
 from kermis_server.games.contract import Notice
+from kermis_server.matches import messages
 from kermis_server.matches.archive import file_match
 from kermis_server.matches.ending import Ending
 from kermis_server.matches.led_boards import LedBoards
@@ -68,7 +69,7 @@ class Phases:
         playlist.share_seats(state)
         self._foresee(len(state.roster.seated))
         self.clear()
-        state.record.practice = practice
+        state.record.practice, state.record.voting = practice, False
         state.record.starting_heir = state.record.host if has_heir(state) else None
         self._count_down(self._services.config.countdown_seconds)
 
@@ -272,9 +273,9 @@ class Phases:
             self.reset("None of its players was here, so the match does not count.")
             return
         if not state.record.practice:
-            file_match(match, ending, state, (member.player for member in state.roster), self._services.store)
-            if running := playlist.running(state):
-                playlist.score(running, result.standings, as_a_tie=ending.has_private_marks)
+            feats, store = messages.feats(match.runner), self._services.store
+            file_match(match, ending, state, (member.player for member in state.roster), store)
+            playlist.conclude(state, result, feats, store.hall_of_fame, is_private=ending.has_private_marks)
         self._keep(ending)
         publisher.send_results(ending)
         state.log(f"match {result.match} ended: " + ", ".join(f"{s.name} {s.score}" for s in result.standings))

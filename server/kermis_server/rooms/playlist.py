@@ -4,12 +4,16 @@ It lives in the room's record, so a result and its points are one commit.
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from statistics import fmean
 
 from kermis_protocol.playlist import Playlist, TableRow, TeamRow, points_for
-from kermis_protocol.updates import Standing
+from kermis_protocol.updates import Result, Standing
+from kermis_server.audience.visibility import has_public_scores
+from kermis_server.games.contract import Feat
+from kermis_server.rooms import evening
 from kermis_server.rooms.state import RoomState
+from kermis_server.store.hall_of_fame import HallOfFame
 from kermis_server.store.open_rooms import Entrant, PlaylistRecord
 
 
@@ -31,7 +35,9 @@ def enrol(state: RoomState) -> None:
             sizes = Counter(entrant.team for entrant in entrants.values())
             team = min(range(playlist.teams), key=sizes.__getitem__, default=None)
             entrants[member.player] = Entrant(name=member.name, team=team)
-        entrants[member.player].name, entrants[member.player].typed_name = member.name, member.typed_name
+        entrant = entrants[member.player]
+        entrant.name, entrant.typed_name = member.name, member.typed_name
+        entrant.look, entrant.is_bot = member.look, member.bot is not None
 
 
 def share_seats(state: RoomState) -> None:
@@ -49,15 +55,29 @@ def share_seats(state: RoomState) -> None:
             roster.update(member, role="spectator" if is_benched else "player", waiting=is_benched)
 
 
+def conclude(state: RoomState, result: Result, feats: Iterable[Feat], hall: HallOfFame, *, is_private: bool) -> None:
+    """A game of the playlist, if there is one, and with its last game the evening."""
+    if (playlist := running(state)) is None:
+        return
+    score(playlist, result.standings, as_a_tie=is_private)
+    evening.note_feats(playlist, () if is_private else feats)
+    if not state.is_in_playlist and has_public_scores(state):
+        final = describe(playlist, with_points=True, with_typed_names=False)
+        evening.enter_hall_of_fame(playlist, final, result.match, hall)
+
+
 def score(playlist: PlaylistRecord, standings: Sequence[Standing], *, as_a_tie: bool = False) -> None:
-    """Whoever had to sit the game out for want of a seat gets its average. A tie keeps a private ranking private."""
+    """Whoever had to sit it out for want of a seat gets what its last got. A tie keeps a private ranking private."""
     if as_a_tie:
         standings = [standing.model_copy(update={"place": 1}) for standing in sorted(standings, key=lambda s: s.player)]
     places = [standing.place for standing in standings]
-    points = {standing.player: points_for(standing.place, places) for standing in standings}
-    points = dict.fromkeys(playlist.benched, round(fmean(points.values()))) | points
+    factor = 2 if playlist.last_counts_double and len(playlist.points) == len(playlist.acts) - 1 else 1
+    points = {standing.player: factor * points_for(standing.place, places) for standing in standings}
+    points = dict.fromkeys(playlist.benched, min(points.values())) | points
     for standing in standings:
-        playlist.entrants.setdefault(standing.player, Entrant(name=standing.name))
+        playlist.entrants.setdefault(
+            standing.player, Entrant(name=standing.name, look=standing.look, is_bot=standing.bot)
+        )
     scored = {player: entrant for player, entrant in playlist.entrants.items() if player in points}
     for player, entrant in scored.items():
         entrant.sat_out += player in playlist.benched
@@ -74,6 +94,8 @@ def describe(playlist: PlaylistRecord, *, with_points: bool, with_typed_names: b
         table=_table(playlist.entrants, playlist.points if with_points else [], with_typed_names=with_typed_names),
         is_secret=not with_points,
         team_table=_team_table(playlist) if with_points else [],
+        last_counts_double=playlist.last_counts_double,
+        awards=evening.awards(playlist) if len(playlist.points) == len(playlist.acts) else [],
     )
 
 
@@ -89,6 +111,7 @@ def _table(entrants: dict[str, Entrant], games: list[dict[str, int]], *, with_ty
             gained=last.get(player, 0),
             team=entrant.team,
             typed_name=entrant.typed_name if with_typed_names else None,
+            look=entrant.look,
         )
         for player, entrant in entrants.items()
     )

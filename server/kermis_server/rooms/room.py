@@ -13,7 +13,7 @@ from kermis_server.delivery.peer import Peer
 from kermis_server.delivery.presence import Presence
 from kermis_server.delivery.room_updates import RoomUpdates
 from kermis_server.matches.led_boards import LedBoards
-from kermis_server.rooms import absence, admission, loans, members, playlist, roll
+from kermis_server.rooms import absence, admission, loans, looks, members, playlist, roll
 from kermis_server.rooms.description import describe_room
 from kermis_server.rooms.labels import checked_chat
 from kermis_server.rooms.phases import Phases
@@ -77,7 +77,7 @@ class Room:
                 self.presence.broadcast(frame(updates.Chat(player=sender.player, name=sender.name, text=text)))
             case requests.Cheer():
                 peer.spend_chat()
-                self._cheers.add(sender.name, request.cheer)
+                self._cheers.add(sender.player, sender.name, request.cheer)
             case requests.Upload():
                 if host.receive_upload(request, peer.address, state, services.uploads):
                     self.after_event()
@@ -205,7 +205,14 @@ class Room:
             store.save_member(self.code, updated)
         self._see_off(changes)
         self._route([record.host, *self.presence.direct, *changes.updated, *([cause.player] if cause else [])])
-        headline = (record.phase, record.game, record.host, record.standings_hidden, self._seats_in_match)
+        headline = (
+            record.phase,
+            record.game,
+            record.host,
+            record.standings_hidden,
+            record.voting,
+            self._seats_in_match,
+        )
         self._updates.announce(headline, cause, changes.updated, is_arrival=is_arrival)
         self._observer.room_changed(self.code, changes)
 
@@ -227,6 +234,7 @@ class Room:
         state = self.state
         members.seat_the_queue(state, self.phases.has_place_for)
         roll.settle(state)
+        looks.hand_out(state, self._services.store.identities.picked_look)
         playlist.enrol(state)
         display = {state.record.display: None} if state.record.display else {}
         self._boards.hold(display | {seat.board: seat.player for seat in state.roster.seated if seat.board})

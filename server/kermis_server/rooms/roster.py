@@ -27,6 +27,7 @@ class Roster:
         self._by_name: dict[str, MemberRecord] = {}
         # Kept apart so that a thousand spectators cost nothing when the seats are listed.
         self._players: dict[str, MemberRecord] = {}
+        self.projectors: set[str] = set()
         self._last_rank = 0
         for member in sorted(members, key=lambda member: member.rank):
             self._index(member)
@@ -81,6 +82,8 @@ class Roster:
     def _index(self, member: MemberRecord) -> None:
         self._members[member.player] = self._by_name[name_key(member.name)] = member
         self._last_rank = max(self._last_rank, member.rank)
+        if member.projector:
+            self.projectors.add(member.player)
         if member.wants_to_play:
             self._players[member.player] = member
             self._players = dict(sorted(self._players.items(), key=lambda item: item[1].rank))
@@ -88,3 +91,4 @@ class Roster:
     def _unindex(self, member: MemberRecord) -> None:
         del self._by_name[name_key(member.name)]
         self._players.pop(member.player, None)
+        self.projectors.discard(member.player)

@@ -31,6 +31,7 @@ class RoomState:
     """The people who have no connection."""
     ready_boards: set[int] = field(default_factory=set)
     countdown_ends_ms: int = 0
+    finale_began_ms: int | None = None
     was_left_mid_match: bool = False
     """Whether a match was running when the last link dropped."""
 
@@ -40,8 +41,9 @@ class RoomState:
 
     @property
     def revision(self) -> int:
-        """The earliest whose clients can take part. The first cannot pick a name."""
-        return max(self.record.revision, 2 if self.record.class_id else 1)
+        """The earliest whose clients can take part. The first cannot pick a name, nor count a game double."""
+        counts_double = self.is_in_playlist and self.record.playlist and self.record.playlist.last_counts_double
+        return max(self.record.revision, 2 if self.record.class_id or counts_double else 1)
 
     @property
     def is_under_way(self) -> bool:

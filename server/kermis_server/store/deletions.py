@@ -37,7 +37,10 @@ def plan_player(database: Database, wanted: str) -> Deletion:
         raise StoreError(f"{len(found)} players are called '{wanted}'. Name one by id: {', '.join(found)}.")
     [(player, name)] = found.items()
     (results,) = database.read_one("SELECT count(*) FROM standings WHERE player = ?", player)
-    tables = ("standings", "records", "witnesses", "identities", "report_seats", "pupil_seats")
+    tables = (
+        *("standings", "records", "witnesses", "identities"),
+        *("report_seats", "pupil_seats", "ratings", "evening_places"),
+    )
     statements = [
         # A replay holds the names of all who played.
         "DELETE FROM replays WHERE match IN (SELECT match FROM standings WHERE player = ?)",

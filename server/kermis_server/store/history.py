@@ -16,11 +16,12 @@ _PAGE = 30
 _TABLES = 30
 _TABLE_ROWS = 15
 _IS_WITNESS = "EXISTS (SELECT 1 FROM witnesses WHERE match = matches.id AND player = ?2)"
-_VISIBLE = {
+VISIBLE = {
     "all": "(1 OR ?2)",
     "public": f"(NOT private OR {_IS_WITNESS})",
     "own": f"({_IS_WITNESS} OR EXISTS (SELECT 1 FROM standings WHERE match = matches.id AND player = ?2))",
 }
+"""By reach: the condition on a row of `matches` that the viewer in `?2` may know of."""
 _log = logging.getLogger(__name__)
 
 
@@ -107,7 +108,7 @@ class History:
                 f"""SELECT id, game, title, finished_at, duration_ms, private,
                            EXISTS (SELECT 1 FROM replays WHERE match = matches.id), private_marks AND owner IS NOT ?2
                     FROM matches
-                    WHERE number < coalesce((SELECT number FROM matches WHERE id = ?1), 1 << 62) AND {_VISIBLE[reach]}
+                    WHERE number < coalesce((SELECT number FROM matches WHERE id = ?1), 1 << 62) AND {VISIBLE[reach]}
                     ORDER BY number DESC LIMIT ?3""",
                 *(before, viewer, _PAGE + 1),
             )
@@ -142,7 +143,7 @@ class History:
     def replay(self, match: str, viewer: str | None, reach: str = "public") -> StoredReplay | None:
         row = self._database.read_one(
             f"""SELECT data, game, settings, owner, guarded FROM replays JOIN matches ON matches.id = replays.match
-                WHERE id = ?1 AND {_VISIBLE[reach]}""",
+                WHERE id = ?1 AND {VISIBLE[reach]}""",
             *(match, viewer),
         )
         if row is None:

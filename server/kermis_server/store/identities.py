@@ -1,4 +1,4 @@
-"""Which token is which player. Only a token's hash is kept."""
+"""Which token is which player, and the look that they picked. Only a token's hash is kept."""
 
 import hmac
 import secrets
@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from kermis_protocol.challenge import Challenge, hash_token, hint_and_nonce_of, hint_of, new_token
+from kermis_protocol.looks import Look
 from kermis_server.store.database import Database
 
 _STRANGERS_KEPT_SECONDS = 30 * 24 * 3600
@@ -78,11 +79,19 @@ class Identities:
 
     def create(self) -> Identity:
         player, token = new_id(), new_token()
-        self._database.write("INSERT INTO identities VALUES (?, ?, ?)", hash_token(token), player, int(time.time()))
+        insert = "INSERT INTO identities (token_hash, player, seen_at) VALUES (?, ?, ?)"
+        self._database.write(insert, hash_token(token), player, int(time.time()))
         return Identity(player, hash_token(token), token)
 
     def mark_seen(self, player: str) -> None:
         self._database.write("UPDATE identities SET seen_at = ? WHERE player = ?", int(time.time()), player)
+
+    def picked_look(self, player: str) -> Look | None:
+        row = self._database.read_one("SELECT look FROM identities WHERE player = ? AND look IS NOT NULL", player)
+        return Look.model_validate_json(row[0]) if row else None
+
+    def keep_look(self, player: str, look: Look) -> None:
+        self._database.write("UPDATE identities SET look = ? WHERE player = ?", look.model_dump_json(), player)
 
     def forget_strangers(self) -> Iterator[None]:
         """Drops identities that nothing refers to and that have not been seen for a month. It yields after each few."""

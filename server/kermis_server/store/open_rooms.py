@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from pydantic import BaseModel
 
+from kermis_protocol.looks import Look
 from kermis_protocol.model import GameData, Phase, Role
-from kermis_protocol.playlist import Act
+from kermis_protocol.playlist import Act, Award
 from kermis_server.store.database import Database
 
 
@@ -15,6 +16,13 @@ class Entrant(BaseModel):
     typed_name: str | None = None
     team: int | None = None
     sat_out: int = 0
+    look: Look | None = None
+    is_bot: bool = False
+
+
+class BestFeat(BaseModel):
+    award: Award
+    merit: int
 
 
 class PlaylistRecord(BaseModel):
@@ -29,6 +37,9 @@ class PlaylistRecord(BaseModel):
     entrants: dict[str, Entrant] = {}
     benched: list[str] = []
     """Those for whom the room's present act has no seat."""
+    last_counts_double: bool = False
+    feats: dict[str, BestFeat] = {}
+    """So far, by the title of their award."""
 
 
 class RoomRecord(BaseModel):
@@ -80,6 +91,7 @@ class RoomRecord(BaseModel):
     class_id: str | None = None
     pupils: dict[str, str] = {}
     """Which pupil each of this match's seats is."""
+    voting: bool = False
 
 
 class Loan(BaseModel):
@@ -109,6 +121,8 @@ class MemberRecord(BaseModel):
     typed_name: str | None = None
     loan: Loan | None = None
     pupil: str | None = None
+    look: Look | None = None
+    vote: str | None = None
 
     @property
     def wants_to_play(self) -> bool:

@@ -2,6 +2,7 @@
 
 from kermis_protocol.updates import GameRecord, PersonalBest, PlayerProfile
 from kermis_server.store.database import Database
+from kermis_server.store.ratings import Ratings
 
 _MOST_BESTS = 30
 
@@ -15,11 +16,19 @@ def player_profile(database: Database, player: str) -> PlayerProfile:
            WHERE player = ? GROUP BY game ORDER BY count(*) DESC, game""",
         player,
     )
-    games = [
-        GameRecord(game=game, matches=matches, wins=wins, bests=_bests(database, player, game))
-        for game, matches, wins in list(tallies)
-    ]
-    return PlayerProfile(player=player, games=games)
+    return PlayerProfile(player=player, games=[_record(database, player, *tally) for tally in list(tallies)])
+
+
+def _record(database: Database, player: str, game: str, matches: int, wins: int) -> GameRecord:
+    skill = Ratings(database).skill(player, game)
+    return GameRecord(
+        game=game,
+        matches=matches,
+        wins=wins,
+        bests=_bests(database, player, game),
+        rating=skill.rating if skill.matches else None,
+        rated_matches=skill.matches,
+    )
 
 
 def _bests(database: Database, player: str, game: str) -> list[PersonalBest]:

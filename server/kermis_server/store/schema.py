@@ -145,6 +145,34 @@ MIGRATIONS = [
         PRIMARY KEY (match, player)
     );
     """,
+    """
+    -- The character and colour that they last picked, as JSON.
+    ALTER TABLE identities ADD COLUMN look TEXT;
+
+    CREATE TABLE ratings (
+        player TEXT NOT NULL,
+        game TEXT NOT NULL,
+        mu REAL NOT NULL,
+        sigma REAL NOT NULL,
+        matches INTEGER NOT NULL,
+        PRIMARY KEY (player, game)
+    ) WITHOUT ROWID;
+
+    -- An evening hangs on its last match, and is seen by those who may see that. `games` and the like are JSON.
+    CREATE TABLE evenings (
+        match TEXT PRIMARY KEY REFERENCES matches (id) ON DELETE CASCADE,
+        games TEXT NOT NULL,
+        winning_teams TEXT NOT NULL
+    );
+    CREATE TABLE evening_places (
+        match TEXT NOT NULL REFERENCES evenings ON DELETE CASCADE,
+        player TEXT NOT NULL,
+        place INTEGER NOT NULL,
+        standing TEXT NOT NULL,
+        awards TEXT NOT NULL,
+        PRIMARY KEY (match, player)
+    );
+    """,
 ]
 OLDEST_FOR_COMMANDS = 1
 """The owner's commands need nothing newer, so they work on such a database without migrating it."""

@@ -68,6 +68,7 @@ def sound_fields(kind, lesson, person):
         "create_room": {"game": game},
         "join_room": {"code": "OTHER"},
         "set_role": {"role": "spectator" if wants_to_play else "player"},
+        "set_look": {"character": "crab", "colour": "rose" if person is lesson.host else "steel"},
         "chat": {"text": "Hello"},
         "add_guest": {"name": f"With {person.name}"},
         "remove_guest": {"player": guests[0] if guests else other},
@@ -94,7 +95,7 @@ def situation(lesson):
     """A request that changes this has spoilt the lesson for the next."""
     state = lesson.room.state
     people = [(member.player, member.role, member.waiting) for member in state.roster if member.is_person]
-    return state.record.phase, state.record.host, state.record.playlist is None, people
+    return state.record.phase, state.record.host, state.record.playlist is None, state.record.voting, people
 
 
 @pytest.mark.parametrize("host", HOSTS)

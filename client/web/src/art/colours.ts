@@ -1,4 +1,3 @@
-import { SEAT_COLOURS } from "../generated/palette";
 import { between, clamp, cycled } from "../maths";
 
 /** All colours here are `#rrggbb`. */
@@ -23,8 +22,4 @@ export function lit(colour: string, light: string): string {
 
 export function faded(colour: string, opacity: number): string {
   return colour + fromChannels([255 * clamp(opacity, 0, 1)]).slice(1);
-}
-
-export function seatColour(index: number): string {
-  return cycled(SEAT_COLOURS, index);
 }

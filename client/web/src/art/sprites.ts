@@ -4,7 +4,7 @@ import { lit } from "./colours";
 import { outline } from "./outline";
 import type { Pen } from "./pen";
 
-type SheetName = "fair" | "pig" | "holland" | "cemetery";
+type SheetName = Exclude<keyof typeof art, "font">;
 /** Such as "holland/mill". */
 export type SpriteName = { [S in SheetName]: `${S}/${keyof (typeof art)[S]["sprites"] & string}` }[SheetName];
 
@@ -12,10 +12,10 @@ interface Sprite {
   width: number;
   height: number;
   /** To be filled in this order. Each also covers those after it, so that no seam shows between two colours. */
-  layers: { letter: string; colour: string; path: Path2D }[];
+  layers: { letter: string; colour: string; shape: string; path: Path2D }[];
 }
 
-interface Look {
+interface Tint {
   /** The colour of the light that falls on it. */
   light?: string;
   /** Colours in place of the palette's, by letter. The light leaves them as they are. */
@@ -25,13 +25,13 @@ interface Look {
 const traced = new Map<SpriteName, Sprite>();
 
 /** Stands a sprite on `bottom`, with each of its cells `scale` pixels wide. */
-export function stamp(pen: Pen, name: SpriteName, centre: number, bottom: number, scale: number, look: Look = {}) {
+export function stamp(pen: Pen, name: SpriteName, centre: number, bottom: number, scale: number, tint: Tint = {}) {
   const { width, height, layers } = sprite(name);
   pen.save();
   pen.translate(centre - (width * scale) / 2, bottom - height * scale);
   pen.scale(scale, scale);
   for (const { letter, colour, path } of layers) {
-    pen.fillStyle = look.colours?.[letter] ?? (look.light ? lit(colour, look.light) : colour);
+    pen.fillStyle = tint.colours?.[letter] ?? (tint.light ? lit(colour, tint.light) : colour);
     pen.fill(path);
   }
   pen.restore();
@@ -51,7 +51,7 @@ function glyph(character: string): string[] | undefined {
   return rows?.map((row) => row.split(" ")[characters?.indexOf(character) ?? 0] ?? "");
 }
 
-function sprite(name: SpriteName): Sprite {
+export function sprite(name: SpriteName): Sprite {
   const known = traced.get(name) ?? trace(name);
   traced.set(name, known);
   return known;
@@ -64,10 +64,9 @@ function trace(name: SpriteName): Sprite {
   const rows = grid.trim().split("\n");
   const count = (letter: string) => grid.split(letter).length;
   const letters = [...new Set(grid.replace(/[.\n]/g, ""))].sort((a, b) => count(b) - count(a));
-  const layers = letters.map((letter, index) => ({
-    letter,
-    colour: sheet.palette[letter] ?? "#ffffff",
-    path: new Path2D(outline(rows, (each) => letters.includes(each, index))),
-  }));
+  const layers = letters.map((letter, index) => {
+    const shape = outline(rows, (each) => letters.includes(each, index));
+    return { letter, colour: sheet.palette[letter] ?? "#ffffff", shape, path: new Path2D(shape) };
+  });
   return { width: rows[0]?.length ?? 0, height: rows.length, layers };
 }

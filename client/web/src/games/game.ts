@@ -1,13 +1,16 @@
 /** What a game must offer. The same screen serves players, spectators and replays, and it holds no rules. */
 import type { ComponentType } from "preact";
+import { colourOf, lookOfSeat } from "../art/characters";
 import type { Pen, Size } from "../art/pen";
 import type { GameData } from "../connection/state";
-import type { HowTo, Result } from "../generated/protocol";
+import type { Cheer, HowTo, Look, Result, Seat } from "../generated/protocol";
 import type { Tune } from "../sound/organ";
 
 export interface Player {
   id: string;
   name: string;
+  look: Look;
+  /** The look's, as `#rrggbb`. */
   colour: string;
   /** Such as "bot" or "away". */
   remark: string;
@@ -36,6 +39,8 @@ export interface Moment<View = GameData, Settings = GameData, Setup = GameData, 
   cursors: ReadonlyMap<string, number[]>;
   move: (move: Move) => void;
   point: (x: number, y: number) => void;
+  /** Not in a replay, nor on the big screen. */
+  cheer?: (cheer: Cheer["cheer"]) => void;
   /** Ends the match without a result, for someone who may. */
   stop?: () => void;
   /** Gives one of the game's commands, for someone who may. */
@@ -53,6 +58,11 @@ export interface HostCommand {
 
 export interface Game<View = GameData, Settings = GameData, Setup = GameData> {
   Screen: ComponentType<Moment<View, Settings, Setup>>;
+  /**
+   * For the whole room to read, on a stage of about 60 by 33.75 rem. The room's code has the top right corner, of
+   * `--corner-width` by `--corner-height`. Without one, the big screen shows what a spectator sees.
+   */
+  BigScreen?: ComponentType<Moment<View, Settings, Setup>>;
   /** Its picture in the picker and the lobby. The picker has no settings yet. */
   poster: (pen: Pen, size: Size, now: number, settings?: Settings) => void;
   /** Whether the poster shows the settings in motion. */
@@ -86,6 +96,13 @@ export function defineGame<View, Settings, Setup>(game: Game<View, Settings, Set
   return game as unknown as Game;
 }
 
+export function seatedPlayer({ player, name, look }: Seat, index: number): Player {
+  const shown = look ?? lookOfSeat(index);
+  return { id: player, name, look: shown, colour: colourOf(shown), remark: "" };
+}
+
 export function playerOf({ players }: Pick<Moment, "players">, id: string): Player {
-  return players.find((player) => player.id === id) ?? { id, name: "?", colour: "#ffffff", remark: "" };
+  return (
+    players.find((player) => player.id === id) ?? seatedPlayer({ player: id, name: "?", bot: null, look: null }, 0)
+  );
 }

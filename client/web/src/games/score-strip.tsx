@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { Character } from "../widgets/character";
 import type { Player } from "./game";
 
 export interface Score {
@@ -25,6 +26,7 @@ export function ScoreStrip({ scores, me, few }: Props) {
         return (
           <li key={player.id} class={kind} style={{ "--seat": player.colour }}>
             {kind === "mine" && isBehind && <small>{index + 1}.</small>}
+            <Character look={player.look} />
             <bdi>{player.name}</bdi>
             {note && <small>{note}</small>}
             <b>{figure}</b>

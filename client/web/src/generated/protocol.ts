@@ -13,6 +13,7 @@ export type AnyModel =
   | AskReport
   | AskStatus
   | AssignPupil
+  | Award
   | Blade
   | BoardStatus
   | BridgesCommand
@@ -21,6 +22,7 @@ export type AnyModel =
   | BridgesSettings
   | BridgesSetup
   | BridgesView
+  | CallVote
   | Car
   | Catalogue
   | CatalogueGame
@@ -58,6 +60,8 @@ export type AnyModel =
   | EditRoom
   | Emphasis
   | Error
+  | Evening
+  | Evenings
   | GameRecord
   | Ghost
   | GiveSeat
@@ -79,12 +83,14 @@ export type AnyModel =
   | LightsView
   | ListChoices
   | ListClasses
+  | ListEvenings
   | ListKeptPacks
   | ListMatches
   | ListReports
   | ListRooms
   | ListScores
   | ListSpectators
+  | Look
   | Match
   | MatchList
   | MatchReport
@@ -142,6 +148,7 @@ export type AnyModel =
   | SeatBoard
   | SetClass
   | SetDisplay
+  | SetLook
   | SetPlaylist
   | SetPupil
   | SetRole
@@ -156,12 +163,14 @@ export type AnyModel =
   | Start
   | Status
   | Stop
+  | Suggestion
   | Sync
   | Synced
   | TableRow
   | TeamRow
   | Upload
   | View
+  | Vote
   | Wall
   | Welcome
   | Request
@@ -214,6 +223,8 @@ export type Request =
   | SetRole
   | Ready
   | PickName
+  | SetLook
+  | Vote
   | Say
   | Cheer
   | AddGuest
@@ -223,12 +234,14 @@ export type Request =
   | ListSpectators
   | ListScores
   | ListMatches
+  | ListEvenings
   | ListChoices
   | ReportAudio
   | Point
   | Command
   | Start
   | SetPlaylist
+  | CallVote
   | NextGame
   | SetTeam
   | Stop
@@ -281,6 +294,7 @@ export type Update =
   | Spectators
   | Scores
   | MatchList
+  | Evenings
   | Choices
   | Done
   | Error
@@ -370,7 +384,7 @@ export interface AskKeptPack {
   start?: number;
 }
 /**
- * Asks for the sender's matches, wins and personal bests on this server.
+ * Asks for the sender's matches, wins, ratings and personal bests on this server.
  */
 export interface AskProfile {
   /**
@@ -415,6 +429,14 @@ export interface AssignPupil {
    * Nil for nobody on the list.
    */
   pupil: string | null;
+}
+export interface Award {
+  title: string;
+  player: string;
+  /**
+   * What they did, such as: Lost 31 points to one pig.
+   */
+  reason: string;
 }
 /**
  * It goes there and back.
@@ -700,6 +722,16 @@ export interface Poll {
    */
   spread: number[];
 }
+/**
+ * Puts the picker of games on every screen, until a game is chosen or started. A finished playlist ends.
+ */
+export interface CallVote {
+  /**
+   * If given, `done` or `error` comes back with the same `ref`.
+   */
+  ref?: number | null;
+  type: "call_vote";
+}
 export interface Catalogue {
   protocol: number;
   revision: number;
@@ -749,6 +781,7 @@ export interface CataloguePreset {
    * For `set_playlist`.
    */
   acts: Act[];
+  last_counts_double: boolean;
 }
 export interface CemeteryCommand {
   kind: "finish";
@@ -969,6 +1002,10 @@ export interface Cheers {
     [k: string]: number;
   };
   names: string[];
+  /**
+   * Those whom `names` names.
+   */
+  players: string[];
 }
 export interface Choice {
   value: string;
@@ -1326,11 +1363,64 @@ export interface Error {
    */
   seat_is_away: boolean;
 }
+/**
+ * A playlist that was played to its end.
+ */
+export interface Evening {
+  title: string;
+  /**
+   * Seconds since 1970, UTC.
+   */
+  finished_at: number;
+  games: string[];
+  /**
+   * The first few, and those with an award. A score is their points.
+   */
+  standings: Standing[];
+  players: number;
+  awards: Award[];
+  winning_teams: string[];
+}
+export interface Standing {
+  player: string;
+  name: string;
+  place: number;
+  score: number;
+  bot: boolean;
+  /**
+   * What else decided the place. The list of matches leaves it empty.
+   */
+  note: string;
+  /**
+   * Behind a generated name. For the room's owner alone.
+   */
+  typed_name: string | null;
+  look: Look | null;
+}
+/**
+ * Plain texts, since a later server may have more of each.
+ */
+export interface Look {
+  character: string;
+  colour: string;
+}
+/**
+ * The hall of fame: the latest evenings that this player may see, newest first.
+ */
+export interface Evenings {
+  type: "evenings";
+  evenings: Evening[];
+}
 export interface GameRecord {
   game: string;
   matches: number;
   wins: number;
   bests: PersonalBest[];
+  /**
+   * From matches against people. Everyone begins at 1000.
+   */
+  rating: number | null;
+  rated_matches: number;
 }
 export interface PersonalBest {
   rules: string;
@@ -1682,6 +1772,16 @@ export interface ListClasses {
   type: "list_classes";
 }
 /**
+ * Asks for the hall of fame.
+ */
+export interface ListEvenings {
+  /**
+   * If given, `done` or `error` comes back with the same `ref`.
+   */
+  ref?: number | null;
+  type: "list_evenings";
+}
+/**
  * Asks for the packs that the desk keeps.
  */
 export interface ListKeptPacks {
@@ -1786,6 +1886,7 @@ export interface Seat {
    * A bot's level.
    */
   bot: string | null;
+  look: Look | null;
 }
 /**
  * A page of the finished matches that this player may see.
@@ -1807,21 +1908,6 @@ export interface MatchSummary {
   standings: Standing[];
   private: boolean;
   has_replay: boolean;
-}
-export interface Standing {
-  player: string;
-  name: string;
-  place: number;
-  score: number;
-  bot: boolean;
-  /**
-   * What else decided the place. The list of matches leaves it empty.
-   */
-  note: string;
-  /**
-   * Behind a generated name. For the room's owner alone.
-   */
-  typed_name: string | null;
 }
 /**
  * A finished match's report.
@@ -1882,6 +1968,10 @@ export interface Member {
    * Whether they can hear sounds, if they have said.
    */
   audio: boolean | null;
+  /**
+   * Everyone who plays has one.
+   */
+  look: Look | null;
 }
 /**
  * The room that is now set to the missed questions. The sender is its host, unless it had one.
@@ -2125,6 +2215,11 @@ export interface Playlist {
    */
   is_secret: boolean;
   team_table: TeamRow[];
+  last_counts_double: boolean;
+  /**
+   * Once it is over.
+   */
+  awards: Award[];
 }
 export interface TableRow {
   player: string;
@@ -2140,6 +2235,7 @@ export interface TableRow {
    * Behind a generated name. For the room's owner alone.
    */
   typed_name: string | null;
+  look: Look | null;
 }
 export interface TeamRow {
   team: number;
@@ -2222,6 +2318,7 @@ export interface Result {
    * Whether `standings` has at most one's own mark, with the place 0.
    */
   withheld: boolean;
+  awards: Award[];
 }
 /**
  * Says whether the sender can hear sounds. It holds for this connection, and the room shows it.
@@ -2344,6 +2441,32 @@ export interface Room {
    * Whether this member wants to play, and has yet to pick a name.
    */
   needs_name: boolean;
+  /**
+   * Whether the host has called a vote on the next game.
+   */
+  voting: boolean;
+  /**
+   * Who has voted, by game.
+   */
+  votes: {
+    [k: string]: string[];
+  };
+  suggestion: Suggestion | null;
+  /**
+   * Whether a projector is connected. Only that plays music then.
+   */
+  has_big_screen: boolean;
+  /**
+   * How long ago the finale began, unless that is long over.
+   */
+  finale_ms: number | null;
+}
+/**
+ * Another game that would suit the room better.
+ */
+export interface Suggestion {
+  game: string;
+  reason: string;
 }
 /**
  * The listed rooms, oldest first.
@@ -2436,6 +2559,50 @@ export interface SetDisplay {
   board?: number | null;
 }
 /**
+ * Picks a character and a colour, between matches. The server keeps them for the sender's next rooms.
+ */
+export interface SetLook {
+  /**
+   * If given, `done` or `error` comes back with the same `ref`.
+   */
+  ref?: number | null;
+  type: "set_look";
+  character:
+    | "cat"
+    | "frog"
+    | "bear"
+    | "chick"
+    | "mouse"
+    | "octopus"
+    | "robot"
+    | "crab"
+    | "penguin"
+    | "elephant"
+    | "dragon"
+    | "clown";
+  colour:
+    | "sky"
+    | "pink"
+    | "mint"
+    | "orange"
+    | "lilac"
+    | "lemon"
+    | "coral"
+    | "turquoise"
+    | "cornflower"
+    | "orchid"
+    | "lime"
+    | "sand"
+    | "silver"
+    | "jade"
+    | "rose"
+    | "steel";
+  /**
+   * For someone at the sender's keyboard.
+   */
+  seat?: string | null;
+}
+/**
  * Lines up games, and opens the first one's lobby. All points start at 0. Without `acts` the playlist ends.
  */
 export interface SetPlaylist {
@@ -2446,6 +2613,7 @@ export interface SetPlaylist {
   type: "set_playlist";
   acts?: Act[];
   teams?: 0 | 2 | 3 | 4;
+  last_counts_double?: boolean;
 }
 /**
  * Corrects who a member is on the class's list. Without `pupil`, they pick again; so does whoever had that name.
@@ -2597,6 +2765,17 @@ export interface View {
   view: {
     [k: string]: unknown;
   };
+}
+/**
+ * Votes for the next game, or without `game` takes the vote back. The host still chooses.
+ */
+export interface Vote {
+  /**
+   * If given, `done` or `error` comes back with the same `ref`.
+   */
+  ref?: number | null;
+  type: "vote";
+  game?: string | null;
 }
 /**
  * Who the client is. If `room` is set, that room and its match follow.

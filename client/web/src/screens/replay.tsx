@@ -1,11 +1,11 @@
 /** Watching a finished match again, on the game's own screen. */
 import type { ComponentChildren } from "preact";
 import { useErrorBoundary, useMemo, useRef, useState } from "preact/hooks";
-import { seatColour } from "../art/colours";
 import { download } from "../connection/downloads";
 import { Refusal } from "../connection/refusal";
 import { frameAt, readReplay, viewOf, type Replay } from "../connection/replay";
 import { GAMES } from "../games";
+import { seatedPlayer } from "../games/game";
 import type { Game } from "../games/game";
 import { MOST_REPLAY_BYTES, REPLAY_SUFFIX } from "../generated/constants";
 import { connection, gameTitle, state } from "../session";
@@ -84,12 +84,7 @@ function Player({ replay: { header, tracks }, game, file }: { replay: Replay; ga
           view={view}
           settings={match.settings}
           setup={match.setup}
-          players={match.seats.map(({ player, name }, index) => ({
-            id: player,
-            name,
-            colour: seatColour(index),
-            remark: "",
-          }))}
+          players={match.seats.map(seatedPlayer)}
           now={() => Math.round(position.current)}
           me={viewpoint}
           ownSeats={[]}

@@ -42,6 +42,9 @@ def carry_out(request: requests.HostRequest, state: RoomState, phases: Phases, s
             phases.resume()
         case requests.Configure() | requests.SetPlaylist() | requests.NextGame():
             phases.reset(_choose_game(request, state, services))
+        case requests.CallVote():
+            game_choice.call_vote(state)
+            phases.reset()
         case requests.SetTeam():
             _set_team(state, request.player, request.team)
         case requests.EditRoom():
@@ -85,9 +88,11 @@ def _choose_game(request: requests.HostRequest, state: RoomState, services: Serv
         game = games.named(request.game or state.record.game).spec.name
         note = game_choice.configure(state, Act(game=game, settings=request.settings or {}), games, library)
     elif isinstance(request, requests.SetPlaylist):
-        note = game_choice.set_playlist(state, request.acts, request.teams, games, library)
+        note = game_choice.set_playlist(state, request, games, library)
     else:
         note = game_choice.next_game(state, games, library)
+        state.finale_began_ms = None if state.is_in_playlist else services.clock.now_ms()
+    state.record.voting = False
     if not isinstance(request, requests.NextGame):
         state.record.chooser = state.record.host
     state.has_own_pack = games.room_has_own_pack(state.record, library)

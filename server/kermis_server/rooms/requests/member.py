@@ -1,8 +1,9 @@
 """What any member of a room can ask for."""
 
 from kermis_protocol import requests
+from kermis_protocol.looks import Look
 from kermis_protocol.model import Role
-from kermis_server.rooms import admission, generated_names, loans, members, roll
+from kermis_server.rooms import admission, generated_names, loans, looks, members, roll
 from kermis_server.rooms.labels import checked_own_name
 from kermis_server.rooms.services import Services
 from kermis_server.rooms.state import RoomState
@@ -18,6 +19,18 @@ def carry_out(request: requests.BaseRequest, sender: MemberRecord, state: RoomSt
             _set_role(state, sender, request.role)
         case requests.Ready():
             state.roster.update(sender, ready=request.ready)
+        case requests.SetLook():
+            member, look = (
+                state.roster[request.seat or sender.player],
+                Look(character=request.character, colour=request.colour),
+            )
+            looks.pick(state, member, look)
+            if not member.loan:
+                services.store.identities.keep_look(member.player, look)
+        case requests.Vote():
+            state.roster.update(
+                sender, vote=None if request.game is None else services.games.named(request.game).spec.name
+            )
         case requests.PickName():
             roll.pick(state, sender, request.pupil, services.config.max_name_length)
         case requests.AddGuest():
@@ -30,7 +43,8 @@ def _set_role(state: RoomState, member: MemberRecord, role: Role) -> None:
     if role == "spectator":
         members.unseat(state, member, stays_in_queue=False)
     elif not member.wants_to_play:
-        state.roster.update(member, waiting=True, rank=state.roster.next_rank())
+        state.roster.update(member, waiting=True, rank=state.roster.next_rank(), vote=None)
+        looks.take_back(state, member)
 
 
 def _add_guest(state: RoomState, member: MemberRecord, name: str) -> None:

@@ -1,5 +1,5 @@
 /** After a match of two: the graph of the winning chances, each player's costliest decisions, and the luck. */
-import { seatColour } from "../../art/colours";
+import { colourOf, lookOfSeat } from "../../art/characters";
 import { SLIPS_KEPT } from "../../generated/constants";
 import type { PigAccount, PigDetails, PigSlip, Result } from "../../generated/protocol";
 import { counted } from "../../text";
@@ -8,7 +8,9 @@ const VERBS: Partial<Record<string, string>> = { roll: "rolled on", timeout: "ti
 
 export function PigReview({ result }: { result: Result }) {
   const { moves, stride, curve, accounts } = result.details as unknown as PigDetails;
-  const names = accounts.map(({ player }) => result.standings.find((each) => each.player === player)?.name ?? "?");
+  const standings = accounts.map(({ player }) => result.standings.find((each) => each.player === player));
+  const names = standings.map((standing) => standing?.name ?? "?");
+  const colours = standings.map((standing, side) => colourOf(standing?.look ?? lookOfSeat(side)));
   const slips = accounts.flatMap(({ costliest }) => costliest.slice(0, SLIPS_KEPT)).sort((a, b) => a.move - b.move);
   const letterOf = (slip: PigSlip) => String.fromCharCode(65 + slips.indexOf(slip));
   const points = curve.map((chance, index) => `${Math.min(moves, index * stride)} ${100 - 100 * chance}`);
@@ -20,7 +22,7 @@ export function PigReview({ result }: { result: Result }) {
       </p>
       <figure class="chance-graph">
         {names.map((name, side) => (
-          <div key={side} style={{ color: seatColour(side) }}>
+          <div key={side} style={{ color: colours[side] }}>
             <svg viewBox={`0 ${50 * side} ${moves} 50`} preserveAspectRatio="none" aria-hidden="true">
               <path d={`M0 50L${points.join("L")}V50Z`} />
             </svg>
@@ -35,7 +37,7 @@ export function PigReview({ result }: { result: Result }) {
       </figure>
       {accounts.map((account, side) => (
         <section key={side}>
-          <h3 style={{ color: seatColour(side) }}>
+          <h3 style={{ color: colours[side] }}>
             <bdi>{names[side]}</bdi>
           </h3>
           <Account account={account} letterOf={letterOf} />

@@ -3,17 +3,11 @@ import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { Cheer, Cheers, Update } from "../../generated/protocol";
 import { connection, state } from "../../session";
 import { isolated } from "../../text";
+import { CheerButtons, CHEERS } from "../../widgets/cheer-buttons";
 import { closeDialogs, openDialog } from "../../widgets/dialogs";
 import { Icon } from "../../widgets/icon";
 import { attempt, notify } from "../../widgets/notices";
 import { typed } from "../../widgets/questions";
-
-const CHEERS: [Cheer["cheer"], string][] = [
-  ["bravo", "Bravo!"],
-  ["wow", "Wow!"],
-  ["haha", "Ha ha!"],
-  ["ouch", "Ouch!"],
-];
 
 export function showChat(): Promise<void> {
   return openDialog("Chat", () => <Chat />);
@@ -32,20 +26,9 @@ export function useChatNotices(): void {
 }
 
 /** In a match, a cheer leads straight back to the game. */
-export function CheerButtons() {
-  const give = (cheer: Cheer["cheer"]) => {
-    connection.send({ type: "cheer", cheer });
-    if (state.isUnderWay) closeDialogs();
-  };
-  return (
-    <div class="cheers">
-      {CHEERS.map(([cheer, wording]) => (
-        <button key={cheer} onClick={() => give(cheer)}>
-          {wording}
-        </button>
-      ))}
-    </div>
-  );
+export function cheer(kind: Cheer["cheer"]): void {
+  connection.send({ type: "cheer", cheer: kind });
+  if (state.isUnderWay) closeDialogs();
 }
 
 function Chat() {
@@ -93,15 +76,15 @@ function Chat() {
       ) : (
         <p class="quiet">The host has turned the chat off.</p>
       )}
-      <CheerButtons />
+      <CheerButtons onCheer={cheer} />
     </div>
   );
 }
 
 /** Such as "Cat, Dan: Bravo! ×2". */
 function cheerLine({ cheers, names }: Cheers): string {
-  const words = CHEERS.flatMap(([cheer = "", wording]) => {
-    const count = cheers[cheer] ?? 0;
+  const words = CHEERS.flatMap(([kind, wording]) => {
+    const count = cheers[kind] ?? 0;
     return count ? [count > 1 ? `${wording} ×${count}` : wording] : [];
   });
   return `${names.slice(0, 2).map(isolated).join(", ")}${names.length > 2 ? " and more" : ""}: ${words.join(" ")}`;

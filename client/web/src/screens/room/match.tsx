@@ -1,13 +1,13 @@
 /** A match in a room: its game's screen, and the sign over a pause. */
 import { useLayoutEffect } from "preact/hooks";
-import { seatColour } from "../../art/colours";
-import type { Game, Player } from "../../games/game";
+import { seatedPlayer, type Game, type Player } from "../../games/game";
 import type { Match, Room, Seat, Update } from "../../generated/protocol";
 import { connection, state } from "../../session";
+import { CheerButtons } from "../../widgets/cheer-buttons";
 import { Marquee } from "../../widgets/lettering";
 import { attempt } from "../../widgets/notices";
 import { Backdrop } from "../backdrop";
-import { CheerButtons } from "./chat";
+import { cheer } from "./chat";
 import { Sign } from "./countdown";
 import { stop } from "./hosting";
 import { SitDownButton } from "./seat-buttons";
@@ -43,6 +43,7 @@ export function MatchPanel({ room, match, game }: { room: Room; match: Match; ga
             cursors={state.cursors}
             move={(move) => connection.send({ type: "move", move: { ...move }, seat: me === player ? undefined : me })}
             point={(x, y) => connection.send({ type: "cursor", x, y })}
+            cheer={cheer}
             command={state.may("command") ? (command) => connection.send({ type: "command", command }) : undefined}
             stop={state.may("stop") ? attempt(stop) : undefined}
           />
@@ -58,7 +59,7 @@ export function MatchPanel({ room, match, game }: { room: Room; match: Match; ga
       {!me && (
         <footer class="actions watching">
           {room.waiting.includes(player) && <p>You play in the next match.</p>}
-          <CheerButtons />
+          <CheerButtons onCheer={cheer} />
           <SitDownButton room={room} />
         </footer>
       )}
@@ -89,5 +90,5 @@ function useDiceWatch({ diceShown }: Game): void {
 function playerIn(seat: Seat, index: number): Player {
   const member = state.member(seat.player);
   const remark = !member ? "left" : member.connected ? "" : member.board ? "unplugged" : "away";
-  return { id: seat.player, name: member?.typed_name ?? member?.name ?? seat.name, colour: seatColour(index), remark };
+  return { ...seatedPlayer(seat, index), name: member?.typed_name ?? member?.name ?? seat.name, remark };
 }

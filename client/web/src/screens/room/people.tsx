@@ -1,9 +1,9 @@
 /** Who is in the room, and what the host can do about each. */
-import { seatColour } from "../../art/colours";
 import { isPerson } from "../../connection/state";
 import type { Member, Room } from "../../generated/protocol";
 import { aboutGame, connection, state } from "../../session";
-import { initial, isolated } from "../../text";
+import { isolated } from "../../text";
+import { Character } from "../../widgets/character";
 import { attempt, notify } from "../../widgets/notices";
 import { choose, menu, prompt, type Entry } from "../../widgets/questions";
 import { correctPick } from "./roll";
@@ -11,14 +11,12 @@ import { correctPick } from "./roll";
 export function Seats({ room }: { room: Room }) {
   return (
     <ul class="seats">
-      {room.members.map((member, index) => {
+      {room.members.map((member) => {
         const Tag = entriesFor(member).some(Boolean) ? "button" : "div";
         return (
           <li key={member.player} class={member.player === state.player.value ? "mine" : ""}>
             <Tag class="seat" onClick={Tag === "button" ? attempt(() => dealWith(member)) : undefined}>
-              <span class="avatar" style={{ "--seat": seatColour(index) }} aria-hidden="true">
-                {initial(member.name)}
-              </span>
+              <Character look={member.look} />
               <span class="who">
                 <bdi>{fullName(member)}</bdi>
                 <small class={!member.connected ? "bad" : member.ready && !member.bot ? "good" : ""}>
