@@ -9,6 +9,7 @@ from kermis_protocol.games.spec import GameCommand, GameMove, GameSettings, Game
 from kermis_protocol.model import MOST, Count, Identifier, Milliseconds, Model
 
 MOST_LEVELS = 25
+MOST_RACERS = 16
 TICK_MS = 40
 """The time between two views."""
 TURN_PER_MS = 1
@@ -18,6 +19,8 @@ HOLD_MS = 300
 """How long a `hold` lasts unless it is repeated, so that a dead link leaves nothing spinning."""
 STEP_WINDOW = 1000
 """How far a move's `step` may lie ahead of the racer's last."""
+HAUNT_MS = 3000
+"""How long a haunting lasts. Nobody has two at a time."""
 
 Direction = Literal[-1, 1]
 Tenths = Annotated[int, Field(ge=-100_000, le=100_000)]
@@ -37,17 +40,21 @@ class CemeterySettings(GameSettings):
         10, ge=1, le=MOST_LEVELS, title="Last level", description="Where it ends. The host's own levels begin at 11."
     )
     minutes: int = Field(8, ge=1, le=20, title="Race minutes", description="The time limit. Alone, you have an hour.")
-    seats: int = Field(8, ge=1, le=8, title="Seats", description="How many can race, bots included.")
+    last_call_seconds: int = Field(
+        0, ge=0, le=120, title="Last call", description="Seconds for the rest, once somebody has finished. 0: no limit."
+    )
+    seats: int = Field(8, ge=1, le=MOST_RACERS, title="Seats", description="How many can race, bots included.")
 
 
 class CemeteryMove(GameMove):
     """`step` counts a racer's moves: each needs a higher one than the last."""
 
-    kind: Literal["nudge", "hold", "release", "restart", "jump", "drag", "drop", "quit"]
+    kind: Literal["nudge", "hold", "release", "restart", "jump", "drag", "drop", "quit", "haunt"]
     direction: Direction = Field(1, description="Of a nudge or a hold; 1 is clockwise.")
     level: int = Field(1, ge=1, le=MOST_LEVELS, description="Where to jump.")
     x: Position = Field(0, description="Where to drag. The first drag picks up the nearest ball.")
     y: Position = 0
+    target: Identifier | None = Field(None, description="Whom to haunt.", exclude_if=lambda target: target is None)
 
 
 class CemeteryCommand(GameCommand):
@@ -84,15 +91,28 @@ class Racer(Model):
     is_ranked: bool
 
 
+class Haunt(Model):
+    """Someone whose run is over floats through a racer's sky. It does no harm."""
+
+    by: Identifier
+    target: Identifier
+    at: Milliseconds
+
+
 class CemeteryView(GameView):
     at: Milliseconds = Field(description="The time of the physics.")
     ends_at: Milliseconds
     racers: dict[Identifier, Racer] = Field(min_length=1)
+    last_call_at: Milliseconds | None = Field(
+        None, description="When the last call began. `ends_at` is its end.", exclude_if=lambda at: at is None
+    )
+    haunts: list[Haunt] = Field([], max_length=MOST_RACERS, exclude_if=lambda haunts: not haunts)
 
 
 class CemeterySetup(Model):
     first_level: int = Field(ge=1, le=MOST_LEVELS)
     levels: list[Level] = Field(min_length=1, max_length=MOST_LEVELS)
+    has_haunting: bool = Field(False, description="Whether the move `haunt` can be made in this match.")
 
 
 def turned(turn: int, goal: int, elapsed_ms: int) -> int:

@@ -48,9 +48,25 @@ class Race:
             self.tick()
         assert run.phase == "cleared"
 
+    def finish(self):
+        while self.game.due:
+            self.tick()
+
     def restart(self):
         self.until("rolling")
         self.move("restart")
+
+    @property
+    def view(self):
+        return self.game.view(None)
+
+    @property
+    def places(self):
+        return {placing.seat: placing.place for placing in self.game.result(Audience()).placings}
+
+    @property
+    def feats(self):
+        return {(feat.title, feat.seat): feat.reason for feat in self.game.result(Audience()).feats}
 
     @property
     def records(self):

@@ -67,6 +67,7 @@ export type AnyModel =
   | GiveSeat
   | Gradebook
   | HandOver
+  | Haunt
   | Hello
   | HighScore
   | HowTo
@@ -790,7 +791,7 @@ export interface CemeteryCommand {
  * `step` counts a racer's moves: each needs a higher one than the last.
  */
 export interface CemeteryMove {
-  kind: "nudge" | "hold" | "release" | "restart" | "jump" | "drag" | "drop" | "quit";
+  kind: "nudge" | "hold" | "release" | "restart" | "jump" | "drag" | "drop" | "quit" | "haunt";
   step: number;
   /**
    * Of a nudge or a hold; 1 is clockwise.
@@ -805,6 +806,10 @@ export interface CemeteryMove {
    */
   x?: number;
   y?: number;
+  /**
+   * Whom to haunt.
+   */
+  target?: string | null;
 }
 export interface CemeterySettings {
   /**
@@ -828,6 +833,10 @@ export interface CemeterySettings {
    */
   minutes: number;
   /**
+   * Seconds for the rest, once somebody has finished. 0: no limit.
+   */
+  last_call_seconds: number;
+  /**
    * How many can race, bots included.
    */
   seats: number;
@@ -835,6 +844,10 @@ export interface CemeterySettings {
 export interface CemeterySetup {
   first_level: number;
   levels: Level[];
+  /**
+   * Whether the move `haunt` can be made in this match.
+   */
+  has_haunting: boolean;
 }
 export interface Level {
   name: string;
@@ -929,6 +942,11 @@ export interface CemeteryView {
   racers: {
     [k: string]: Racer;
   };
+  /**
+   * When the last call began. `ends_at` is its end.
+   */
+  last_call_at: number | null;
+  haunts: Haunt[];
 }
 export interface Racer {
   step: number;
@@ -972,6 +990,14 @@ export interface Racer {
    */
   lost_ball: number;
   is_ranked: boolean;
+}
+/**
+ * Someone whose run is over floats through a racer's sky. It does no harm.
+ */
+export interface Haunt {
+  by: string;
+  target: string;
+  at: number;
 }
 /**
  * A line that a member said.

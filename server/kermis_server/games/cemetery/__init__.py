@@ -5,6 +5,8 @@ from kermis_server.games.cemetery.bots import CemeteryBot
 from kermis_server.games.cemetery.course import check_course, draw_course
 from kermis_server.games.contract import Game, GameKind
 
+_MOST_SEATS_IN_REVISION_1 = 8
+
 
 def _build(*arguments: Any) -> Game:
     from kermis_server.games.cemetery.rules import Cemetery  # pymunk is heavy, and not there on every machine
@@ -20,4 +22,5 @@ KIND = GameKind(
     bot=CemeteryBot,
     view_without_standings=lambda game, seat: game.view_without_standings(seat),
     check=check_course,
+    revision_needed=lambda settings, library: 2 if settings.seats > _MOST_SEATS_IN_REVISION_1 else 1,
 )

@@ -16,11 +16,17 @@ from kermis_server.games.cemetery.world import World
 
 _LIVES = {"easy": None, "normal": 4, "hard": 3}
 _PHASE_MS = {"intro": 2400, "died": 880, "cleared": 1400}
+_LONGEST_GAP_MS = 3000
+IDLE_MS = 20_000
+"""Longer than any wait in a level's solution."""
 
 
 class Run:
     def __init__(self, settings: CemeterySettings, course: Course, *, is_alone: bool) -> None:
-        self.step = self.attempts = self.last_clear_at = 0
+        self.step = self.attempts = self.last_clear_at = self.deaths = 0
+        self.steered_at: int | None = None
+        self.steered_ms = 0
+        """From the first steering to the last, without the long gaps."""
         self.lives = _LIVES[settings.difficulty]
         self.best_ms: dict[int, int] = {}
         """For each level that was cleared."""
@@ -34,10 +40,14 @@ class Run:
     def is_over(self) -> bool:
         return self.phase in ("out", "done")
 
+    def is_idle(self, now: int) -> bool:
+        return not self.is_over and now - (self.steered_at or 0) >= IDLE_MS
+
     def tick(self, now: int) -> None:
         if self.phase == "rolling":
             self.world.tick()
             if self.world.death:
+                self.deaths += 1
                 self._die(now)
             elif self.world.is_won:
                 self._clear(now)
@@ -47,13 +57,16 @@ class Run:
     def play(self, move: CemeteryMove, physics_at: int, now: int) -> None:
         self._vet(move)
         self.step, world = move.step, self.world
+        if move.kind in ("nudge", "hold", "drag"):
+            self.steered_ms += min(_LONGEST_GAP_MS, now - (self.steered_at or now))
+            self.steered_at = now
         if move.kind == "quit":
             self.retire(now)
         elif move.kind == "jump":
             self.is_ranked = False
             self._open(move.level, now)
         elif self.phase != "rolling":
-            return  # a key that was still down when the ball died
+            return  # a haunting, or a key that was still down when the ball died
         elif move.kind == "nudge":
             world.nudge(move.direction)
         elif move.kind == "hold":
@@ -100,7 +113,10 @@ class Run:
 
     def _vet(self, move: CemeteryMove) -> None:
         settings = self._settings
-        if self.is_over or self.lives == 0:
+        if move.kind == "haunt":
+            if not self.is_over:
+                raise Refusal(ErrorCode.BAD_MOVE, "Only those whose run is over can haunt.")
+        elif self.is_over or self.lives == 0:
             raise Refusal(ErrorCode.STALE_STEP, "Your run is over.")
         if not self.step < move.step <= self.step + STEP_WINDOW:
             raise Refusal(ErrorCode.STALE_STEP, "That move has been made already.")
