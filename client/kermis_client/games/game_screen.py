@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple
 
 from textual import events
+from textual.binding import Binding
 from textual.containers import Vertical
 from textual.geometry import Offset
 from textual.message import Message
@@ -14,6 +15,7 @@ from kermis_client.art.palette import colour_of
 from kermis_client.art.picture import Picture
 from kermis_client.connection.clock import local_ms
 from kermis_client.sound.speaker import Speaker
+from kermis_client.widgets.keys import name_keys
 from kermis_client.widgets.scene import Scene
 from kermis_protocol.games.spec import GameMove, GameSpec, HowTo
 from kermis_protocol.looks import Look, look_of_seat
@@ -82,6 +84,7 @@ class GameScreen(Vertical, can_focus=True):
     """A function of the view and the time. It holds no rules."""
 
     INSTRUCTIONS: ClassVar[str]
+    """Like `CONTROLS`, it mentions keys as `name_keys` reads them."""
     CONTROLS: ClassVar[Mapping[str, str]]
     """The keys for each control that the game's `how_to_play` names, in 14 cells at most."""
     KEY_SCOPE: ClassVar[str]
@@ -136,6 +139,17 @@ class GameScreen(Vertical, can_focus=True):
     @classmethod
     def guide(cls, spec: GameSpec, settings: GameData) -> Guide:
         return Guide(spec.summary, spec.how_to_play, cls.INSTRUCTIONS, cls.HOST_COMMANDS)
+
+    @classmethod
+    def name_keys(cls, text: str) -> str:
+        """With the player's own keys in place of mentions such as "<r>". Never for other people's text."""
+        return name_keys(text, cls.KEY_SCOPE)
+
+    @classmethod
+    def binds(cls, key: str) -> bool:
+        """Whether that key ever does something in this game."""
+        bindings = Binding.make_bindings(each for base in cls.__mro__ for each in vars(base).get("BINDINGS", ()))
+        return any(binding.key == key for binding in bindings)
 
     @staticmethod
     def preview(settings: Any, width: int, height: int, now: int) -> Picture | None:

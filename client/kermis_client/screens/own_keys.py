@@ -44,8 +44,8 @@ class _Capture(Dialog[str]):
 class KeysPage(Page):
     HELP = (
         "Choose a row, and press the key that you want for it. If something else in that place has that key, the "
-        "two swap. The bar at the bottom of each screen shows your keys; buttons and instructions name the usual "
-        "ones, which still work unless you have given them away."
+        "two swap. Buttons, instructions and the bar at the bottom of each screen then name your keys. The usual "
+        "ones still work, unless you have given them away."
     )
     BINDINGS = [key("x", "reset", "All back to normal")]
 

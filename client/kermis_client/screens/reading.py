@@ -8,6 +8,7 @@ from textual.app import ComposeResult
 from kermis_client.games import GAME_SCREENS, game_title
 from kermis_client.page import Page
 from kermis_client.widgets.dialogs import Reader
+from kermis_client.widgets.keys import name_keys
 from kermis_client.widgets.line import Line
 from kermis_client.widgets.title_bar import Skyline, TitleBar
 
@@ -18,8 +19,8 @@ _GETTING_TOGETHER = {
         "kermis doctor says what is in the way."
     ),
     "In a room": (
-        "The host adds bots, sets the options and starts the match; M opens the rest of the host's powers. "
-        "R marks you as ready, W switches between playing and watching, and T opens the chat. "
+        "The host adds bots, sets the options and starts the match; <room:m> opens the rest of the host's powers. "
+        "<r> marks you as ready, <w> switches between playing and watching, and <room:t> opens the chat. "
         "Every key at the bottom of the screen can also be clicked."
     ),
     "If you drop out": (
@@ -64,8 +65,9 @@ class ReadingPage(Page):
 
 
 def instructions_page() -> ReadingPage:
-    games = {game_title(game): screen.INSTRUCTIONS for game, screen in GAME_SCREENS.items()}
-    return ReadingPage("Instructions", _GETTING_TOGETHER | games)
+    games = {game_title(game): screen.name_keys(screen.INSTRUCTIONS) for game, screen in GAME_SCREENS.items()}
+    general = {heading: name_keys(text, "lobby") for heading, text in _GETTING_TOGETHER.items()}
+    return ReadingPage("Instructions", general | games)
 
 
 def credits_page() -> ReadingPage:

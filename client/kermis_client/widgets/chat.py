@@ -10,7 +10,7 @@ from textual.message import Message
 from textual.widgets import Input
 
 from kermis_client.art.palette import GOLD, HAZE, SKY
-from kermis_client.widgets.keys import key
+from kermis_client.widgets.keys import key, name_keys
 from kermis_client.widgets.line import Line
 from kermis_protocol.updates import Chat
 
@@ -51,7 +51,9 @@ class ChatBox(Vertical):
     def show(self, chat: Sequence[Chat], me: str, *, is_off: bool) -> None:
         self._is_off = is_off
         if self._last is None:
-            self._lines.set(Content.styled("The chat is off." if is_off else "Press T to chat.", HAZE))
+            self._lines.set(
+                Content.styled("The chat is off." if is_off else name_keys("Press <t> to chat.", "room"), HAZE)
+            )
         if chat and chat[-1] is not self._last:
             self._last = chat[-1]
             lines = (

@@ -1,8 +1,10 @@
 """Keys: declaring them, and the bar that shows them and makes them clickable."""
 
+import re
 from typing import Any, NamedTuple
 
 from textual import events
+from textual.app import active_app  # type: ignore[attr-defined]
 from textual.binding import Binding
 from textual.content import Content
 from textual.screen import Screen
@@ -20,8 +22,11 @@ _NAMES = {
     "right": "→",
     "plus": "+",
     "minus": "-",
+    "pagedown": "Page Down",
+    "pageup": "Page Up",
 }
 _ALWAYS_SHOWN = ("m", "question_mark", "escape")
+_MENTION = re.compile(r"<(?:([a-z]+):)?([a-z0-9_,]+)>")
 
 
 class ActiveKey(NamedTuple):
@@ -41,6 +46,22 @@ def key(keys: str, action: str, description: str, *, show: bool = True, priority
 
 def key_label(name: str) -> str:
     return _NAMES.get(name, name.replace("_", " ").title())
+
+
+def name_keys(text: str, scope: str) -> str:
+    """Puts the player's own keys in a text of ours, which mentions the usual ones of `scope` in angle brackets.
+
+    "<r>  Roll" gives "R  Roll", and "<r,space>" gives "R or Space", without one that now does something else.
+    "<room:t>" is a key of another scope.
+    """
+    keymap = getattr(active_app.get(None), "keymap", {})
+
+    def name(mention: re.Match[str]) -> str:
+        own, usual = keymap.get(mention[1] or scope, {}), mention[2].split(",")
+        working = [own.get(each, each) for each in usual if each in own or each not in own.values()]
+        return " or ".join(map(key_label, working or usual))
+
+    return _MENTION.sub(name, text)
 
 
 def active_keys(screen: Screen[Any]) -> list[ActiveKey]:

@@ -7,6 +7,7 @@ from kermis_client.screens.reports.lessons import LessonsPage
 from kermis_client.screens.room import roll
 from kermis_client.screens.room.playlist_editor import choose_playlist
 from kermis_client.screens.rooms import choose_game
+from kermis_client.visit import Cancelled
 from kermis_client.widgets.dialogs import Choose, Prompt
 from kermis_protocol import requests, updates
 from kermis_protocol.errors import Refusal
@@ -69,7 +70,7 @@ async def run_room(page: Page, room: updates.Room) -> None:
         case "class":
             await _classroom(page)
         case "stop":
-            await stop(page, ask_first=True)
+            await stop(page)
         case "lock":
             await request(requests.EditRoom(locked=not room.locked))
         case "list":
@@ -97,17 +98,19 @@ async def _classroom(page: Page) -> None:
         await page.visit.request(requests.EditRoom.model_validate({name: not getattr(room, name)}))
 
 
-async def stop(page: Page, *, ask_first: bool) -> None:
+async def stop(page: Page) -> None:
+    """Raises `Cancelled` if the host would rather play on."""
     question = Choose("Stop the match?", {"no": "Play on", "yes": "Stop it"}, "It will not count.")
-    if not ask_first or await page.app.push_screen_wait(question) == "yes":
-        await page.visit.request(requests.Stop())
+    if await page.app.push_screen_wait(question) != "yes":
+        raise Cancelled
+    await page.visit.request(requests.Stop())
 
 
 async def change_game(page: Page) -> None:
     """It stops a match that is under way."""
     if (game := await choose_game(page)) and (room := page.visit.state.room):
         if page.visit.state.may(requests.Stop):
-            await page.visit.request(requests.Stop())
+            await stop(page)
         await page.visit.request(requests.Configure(game=game, settings=room.settings if game == room.game else {}))
 
 

@@ -13,7 +13,8 @@ _KEYS_WIDTH = 15
 def how_to(room: Room) -> Content:
     """At most six lines of 76 cells."""
     lines = [Content.styled(f"How to play {game_title(room.game)}", f"bold {GOLD}")]
+    screen = GAME_SCREENS[room.game]
     for line in guide_to(room).how_to_play:
-        keys = GAME_SCREENS[room.game].CONTROLS[line.control] if line.control else ""
+        keys = screen.name_keys(screen.CONTROLS[line.control]) if line.control else ""
         lines.append(fit(Content.styled(keys, f"bold {SKY}"), _KEYS_WIDTH) + line.text)
     return Content("\n").join(lines)

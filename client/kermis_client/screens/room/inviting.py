@@ -8,13 +8,13 @@ from kermis_client.art.palette import CREAM, GOLD, HAZE, MINT, PINK
 from kermis_client.page import Page
 from kermis_client.visit import Visit
 from kermis_client.widgets.button import ActionButton
-from kermis_client.widgets.keys import key
+from kermis_client.widgets.keys import key, name_keys
 from kermis_client.widgets.line import Line
 from kermis_client.widgets.qr_code import QrCode
 from kermis_client.widgets.title_bar import TitleBar
 from kermis_protocol.address import Address
 
-QR_BUTTON = "Q  QR code"
+QR_BUTTON = "<q>  QR code"
 _MOST_NAMES = 8
 
 
@@ -43,7 +43,7 @@ class InvitationCard(Vertical):
         self._qr_code.show(address.link(code))
         lines = [_call(address), Content.styled(address.link(code), f"bold {CREAM}"), _command(visit, code)]
         if len(visit.invitation.addresses) > 1:
-            lines.append(Content.styled("Q shows this server's other addresses.", HAZE))
+            lines.append(Content.styled(name_keys("<q> shows this server's other addresses.", "room"), HAZE))
         self._words.set(Content("\n").join(lines))
 
 

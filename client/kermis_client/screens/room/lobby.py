@@ -27,7 +27,7 @@ from kermis_client.widgets.button import ActionButton
 from kermis_client.widgets.dialogs import Report
 from kermis_client.widgets.form import Form
 from kermis_client.widgets.form_fields import FormField
-from kermis_client.widgets.keys import key
+from kermis_client.widgets.keys import key, name_keys
 from kermis_client.widgets.line import Line
 from kermis_client.widgets.listing import Cells, Listing
 from kermis_client.widgets.scene import Scene
@@ -82,15 +82,15 @@ class Lobby(Panel, can_focus=False):
         self._advice = Line(classes="advice")
         self._invitation_line, self._invitation_card = InvitationLine(), InvitationCard()
         self._buttons = {
-            "start": ActionButton("S  Start!", "start"),
-            "ready": ActionButton("R  Ready", "ready"),
-            "add_bot": ActionButton("B  Add bot", "add_bot", classes="quiet"),
-            "remove_bot": ActionButton("X  Remove bot", "remove_bot", classes="quiet"),
-            "sound_check": ActionButton("C  Sound check", "sound_check", classes="quiet"),
-            "guest": ActionButton("G  Share keyboard", "guest", classes="quiet"),
+            "start": ActionButton("<s>  Start!", "start"),
+            "ready": ActionButton("<r>  Ready", "ready"),
+            "add_bot": ActionButton("<b>  Add bot", "add_bot", classes="quiet"),
+            "remove_bot": ActionButton("<x>  Remove bot", "remove_bot", classes="quiet"),
+            "sound_check": ActionButton("<c>  Sound check", "sound_check", classes="quiet"),
+            "guest": ActionButton("<g>  Share keyboard", "guest", classes="quiet"),
             "music": ActionButton("", "music", classes="quiet"),
-            "boards": ActionButton("E  LED board", "boards", classes="quiet"),
-            "sit_down": ActionButton("W  Take a seat", "sit_down"),
+            "boards": ActionButton("<e>  LED board", "boards", classes="quiet"),
+            "sit_down": ActionButton("<w>  Take a seat", "sit_down"),
         }
 
     def compose(self) -> ComposeResult:
@@ -129,7 +129,7 @@ class Lobby(Panel, can_focus=False):
         what_to_check = self.page.visit.invitation.what_to_check if self.state.is_host else ""
         note = "\n".join(filter(None, [room.note or self._bot_caveat(), what_to_check]))
         self._advice.set(Content.styled(note, PINK) if note else self._next_step())
-        self._buttons["music"].relabel(f"U  Music: {'on' if self.page.visit.profile.preferences.music else 'off'}")
+        self._buttons["music"].relabel(f"<u>  Music: {'on' if self.page.visit.profile.preferences.music else 'off'}")
         self._buttons["sit_down"].set_class(room.class_id is not None and self.state.is_host, "quiet")
         self.show_offered(self._buttons)
 
@@ -159,7 +159,7 @@ class Lobby(Panel, can_focus=False):
     def action_how_to(self) -> None:
         self.app.push_screen(
             Report(
-                "In the lobby, the host can start a practice round with Y.",
+                name_keys("In the lobby, the host can start a practice round with <y>.", self.KEY_SCOPE),
                 [how_to(self._room)],
                 heading=guide_to(self._room).summary,
             )

@@ -42,7 +42,7 @@ class Countdown(Panel):
 
     @property
     def help_text(self) -> str:
-        return guide_to(self._room).instructions
+        return GAME_SCREENS[self._room.game].name_keys(guide_to(self._room).instructions)
 
     def show(self, room: Room) -> None:
         self._room = room
@@ -78,7 +78,7 @@ class MatchPanel(Panel, can_focus=False):
 
     @property
     def help_text(self) -> str:
-        return guide_to(self._game.match).instructions
+        return self._game.name_keys(guide_to(self._game.match).instructions)
 
     def take_focus(self) -> None:
         self.screen.set_focus(self._game)
@@ -100,10 +100,7 @@ class MatchPanel(Panel, can_focus=False):
         self.page.send(requests.Point(x=event.x, y=event.y))
 
     def on_game_screen_stop_wanted(self) -> None:
-        is_alone = all(
-            member.bot or self.state.player in (member.player, member.keyboard) for member in self._room.members
-        )
-        self.page.kermis.attempt(partial(host_menu.stop, self.page, ask_first=not is_alone))
+        self.page.kermis.attempt(partial(host_menu.stop, self.page))
 
     def on_game_screen_games_wanted(self) -> None:
         """The games are the host's to choose. For anyone else, they are in the list of rooms."""

@@ -1,5 +1,6 @@
 """A room's screen: the panel for its phase, with the chat below."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -20,6 +21,7 @@ from kermis_client.screens.room.panel import Panel
 from kermis_client.screens.room.playlist_table import PlaylistTable
 from kermis_client.screens.room.results import Results
 from kermis_client.widgets.chat import ChatBox
+from kermis_client.widgets.dialogs import Choose
 from kermis_client.widgets.keys import key
 from kermis_client.widgets.line import Line
 from kermis_client.widgets.title_bar import TitleBar
@@ -32,6 +34,8 @@ from kermis_protocol.updates import Room
 _CHEER_MS = 3000
 _LAST_LOOK_MS = 2000
 """How long the final view stays before the standings come."""
+_STRAY_DIGITS_MS = 4000
+"""For how long after a match a digit may still be meant for it."""
 _TIMER_SLACK_MS = 50
 _ADDRESS_SECONDS = 5
 _UNANSWERED_SECONDS = 60
@@ -65,12 +69,13 @@ class RoomPage(Page):
         key("m", "host_menu", "Host menu"),
         key("m", "people", "Who is here"),
         key("w", "queue", "Take a seat"),
+        key("0", "mute", "Mute"),
+        key("u", "music", "Music"),
         *(
             key(str(number), f"cheer('{cheer}')", wording, show=number <= 2)
             for number, (cheer, wording) in enumerate(CHEERS.items(), 1)
         ),
-        key("0", "mute", "Mute"),
-        key("u", "music", "Music"),
+        key("c", "choose_cheer", "Cheer"),
         key("minus", "volume(-1)", "Softer", show=False),
         key("plus,equals_sign", "volume(1)", "Louder", show=False),
         key("escape", "back", "Leave"),
@@ -91,6 +96,8 @@ class RoomPage(Page):
         self._ended_at: float | None = None
         self._lobby_wanted_for: int | None = None
         self._awaits_first_guest = True
+        self._digits_free_at = 0.0
+        self._game_has_digits = False
 
     def body(self) -> ComposeResult:
         yield from (self._title_bar, self._holder, self._chat)
@@ -125,6 +132,7 @@ class RoomPage(Page):
             self._tell_of_new_role(room)
             self._shown_room, self._shown_address = room, self.visit.invitation.address
             self.refresh_bindings()
+        self._mind_digits(room)
         self._title_bar.set(self._cheers() or self._heading(room), self._invitation(room))
         self._report_audio(room)
         self.kermis.speaker.music(self._tune(room))
@@ -141,7 +149,8 @@ class RoomPage(Page):
         return {
             "invite": self.visit.invitation.address is not None and not under_way,
             "chat": state.may(requests.Say),
-            "cheer": state.may(requests.Cheer) and not state.is_seated,  # a player's digits may be the game's
+            "cheer": state.may(requests.Cheer) and not self._game_has_digits,
+            "choose_cheer": state.may(requests.Cheer) and self._game_has_digits,
             "pause": state.may(requests.Pause) and room.phase != "paused",
             "resume": state.may(requests.Resume),
             "host_menu": state.may(requests.EditRoom),
@@ -161,6 +170,13 @@ class RoomPage(Page):
 
     def action_cheer(self, cheer: Any) -> None:
         self.send(requests.Cheer(cheer=cheer))
+
+    def action_choose_cheer(self) -> None:
+        async def choose() -> None:
+            if cheer := await self.app.push_screen_wait(Choose("Cheer", CHEERS)):
+                self.action_cheer(cheer)
+
+        self.kermis.attempt(choose)
 
     def action_mute(self) -> None:
         muted = not self.visit.profile.preferences.muted
@@ -240,6 +256,18 @@ class RoomPage(Page):
             self.kermis.flash(
                 f"The host's link is down, so you stand in.{limits}" if room.stand_in else "You are the host now."
             )
+
+    def _mind_digits(self, room: Room) -> None:
+        """A game that uses digits keeps its players' throughout, also while it has no use for them."""
+        screen, is_under_way = GAME_SCREENS.get(room.game), room.phase not in ("lobby", "finished")
+        if is_under_way and self.visit.state.is_seated and screen and screen.binds("1"):
+            self._digits_free_at = math.inf
+        else:
+            self._digits_free_at = min(self._digits_free_at, local_ms() + _STRAY_DIGITS_MS)
+        has_digits = self._digits_free_at == math.inf or self._lasts(self._digits_free_at)
+        if has_digits != self._game_has_digits:
+            self._game_has_digits = has_digits
+            self.refresh_bindings()
 
     def _cheers(self) -> str:
         return cheer_line([cheers for at, cheers in self.visit.state.cheers if self._lasts(at + _CHEER_MS)])

@@ -8,6 +8,7 @@ from textual.widget import Widget
 
 from kermis_client.connection import State
 from kermis_client.page import Page
+from kermis_client.widgets.keys import name_keys
 from kermis_protocol.updates import Room
 
 
@@ -15,6 +16,7 @@ class Panel(Vertical, can_focus=True):
     """It has the keyboard whenever the chat has not."""
 
     HELP = ""
+    KEY_SCOPE = ""
 
     @property
     def page(self) -> Page:
@@ -26,7 +28,7 @@ class Panel(Vertical, can_focus=True):
 
     @property
     def help_text(self) -> str:
-        return self.HELP or ""
+        return name_keys(self.HELP or "", self.KEY_SCOPE)
 
     def show(self, room: Room) -> None:
         raise NotImplementedError

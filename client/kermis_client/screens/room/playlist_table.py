@@ -56,14 +56,14 @@ class PlaylistTable(Panel, can_focus=False):
         columns = {"  #": 3, "Player": 0, "Team" if playlist.teams else "   ": 7, "Points": 6, " ": 4, "  ": 10}
         self._table = Listing(columns, classes="standings")
         self._buttons = {
-            "start": ActionButton("S  Start!", "start"),
-            "ready": ActionButton("R  Ready", "ready"),
-            "sit_down": ActionButton("W  Take a seat", "sit_down"),
-            "again": ActionButton("O  Once more", "again"),
-            "practise": ActionButton("Y  Practice round", "practise", classes="quiet"),
-            "lobby": ActionButton("L  Lobby", "lobby", classes="quiet"),
+            "start": ActionButton("<s>  Start!", "start"),
+            "ready": ActionButton("<r>  Ready", "ready"),
+            "sit_down": ActionButton("<w>  Take a seat", "sit_down"),
+            "again": ActionButton("<o>  Once more", "again"),
+            "practise": ActionButton("<y>  Practice round", "practise", classes="quiet"),
+            "lobby": ActionButton("<l>  Lobby", "lobby", classes="quiet"),
             "invite": ActionButton(QR_BUTTON, "invite", classes="quiet"),
-            "end": ActionButton("E  End the playlist", "end", classes="quiet"),
+            "end": ActionButton("<e>  End the playlist", "end", classes="quiet"),
         }
 
     def compose(self) -> ComposeResult:

@@ -58,12 +58,12 @@ class Results(Panel, can_focus=False):
         self._standings = Listing(columns, choosable=False, classes="standings")
         self._verdict = Line(classes="verdict")
         self._buttons = {
-            "rematch": ActionButton("N  Rematch", "rematch"),
-            "go_on": ActionButton("N  Go on", "go_on"),
-            "sit_down": ActionButton("W  Take a seat", "sit_down"),
-            "review": ActionButton("I  Review", "review", classes="quiet"),
-            "lobby": ActionButton("L  Lobby", "lobby", classes="quiet"),
-            "replay": ActionButton("V  Replay", "replay", classes="quiet"),
+            "rematch": ActionButton("<n>  Rematch", "rematch"),
+            "go_on": ActionButton("<n>  Go on", "go_on"),
+            "sit_down": ActionButton("<w>  Take a seat", "sit_down"),
+            "review": ActionButton("<i>  Review", "review", classes="quiet"),
+            "lobby": ActionButton("<l>  Lobby", "lobby", classes="quiet"),
+            "replay": ActionButton("<v>  Replay", "replay", classes="quiet"),
         }
 
     def compose(self) -> ComposeResult:
