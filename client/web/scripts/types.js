@@ -11,6 +11,9 @@ const sent = [...$defs.Request.oneOf.map(nameOf), ...Object.keys($defs).filter((
 const mayOmit = new Set(["Level", ...levelParts, ...sent]);
 // The server leaves these out when they are empty.
 const leftOut = {
+  LightsView: ["lives", "out", "fallen"],
+  CubesView: ["special", "runs"],
+  CubesSetup: ["specials"],
   Sign: ["emphasis", "picture"],
   Mistake: ["question_emphasis", "chosen_emphasis", "right_emphasis"],
   Report: ["emphasis"],

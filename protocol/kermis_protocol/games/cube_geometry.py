@@ -3,10 +3,12 @@
 import math
 from dataclasses import dataclass
 from itertools import product
+from typing import Literal
 
-from kermis_protocol.games.cubes import FIELD_HEIGHT, FIELD_WIDTH, Cube, CubesSettings, Size
+from kermis_protocol.games.cubes import FIELD_HEIGHT, FIELD_WIDTH, Cube, CubesSettings, Size, Special
 
 Vector = tuple[float, float, float]
+Target = Literal["cube", "golden", "bomb"]
 
 _EDGES: dict[Size, int] = {"small": 130, "medium": 200, "large": 290}
 _UNITS_A_SECOND = 130
@@ -75,6 +77,18 @@ def shape_at(cube: Cube, settings: CubesSettings, time: int) -> Shape:
         (x, y, z),
         cycle,
     )
+
+
+def targets_at(cube: Cube, special: Special | None, settings: CubesSettings, time: int) -> dict[Target, Shape]:
+    """All that a click can strike, the foremost first."""
+    targets: dict[Target, Shape] = {"cube": shape_at(cube, settings, time)}
+    if special:
+        targets[special.kind] = shape_at(special.cube, settings, time)
+    return targets
+
+
+def struck(targets: dict[Target, Shape], x: float, y: float) -> Target | None:
+    return next((target for target, shape in targets.items() if shape.covers(x, y)), None)
 
 
 def _bounced(position: float, least: int, most: int) -> float:

@@ -9,6 +9,10 @@ from kermis_protocol.model import Count, Identifier, Milliseconds, Model
 
 FIELD_WIDTH, FIELD_HEIGHT = 2000, 1000
 OLDEST_FRAME_MS = 120
+GOLDEN_POINTS = 3
+BOMB_POINTS = 3
+HOT_STREAK = 5
+"""After so many hits in a row, each further one counts double."""
 Size = Literal["small", "medium", "large"]
 X = Annotated[int, Field(ge=0, le=FIELD_WIDTH)]
 Y = Annotated[int, Field(ge=0, le=FIELD_HEIGHT)]
@@ -46,10 +50,30 @@ class CubesSettings(GameSettings):
     )
     reverse: bool = Field(False, title="Reverse", description="Plays the animation backwards.")
     all_animations: bool = Field(False, title="All animations", description="Plays them all together.")
+    golden_cubes: bool = Field(
+        False, title="Golden cubes", description=f"Some cubes come with a small golden one, worth {GOLDEN_POINTS}."
+    )
+    bombs: bool = Field(False, title="Bombs", description=f"Some cubes come with a bomb, which costs {BOMB_POINTS}.")
+    streaks: bool = Field(
+        False, title="Streaks", description=f"After {HOT_STREAK} hits in a row, hits count double until a miss."
+    )
     seats: int = Field(16, ge=1, le=16, title="Seats", description="How many can play, bots included.")
 
     def has(self, animation: str) -> bool:
         return self.all_animations or self.animation == animation
+
+    @property
+    def twists(self) -> list[str]:
+        """The names of those that are on."""
+        switches = {"golden cubes": self.golden_cubes, "bombs": self.bombs, "streaks": self.streaks}
+        return [name for name, is_on in switches.items() if is_on]
+
+    def is_hot(self, streak: int) -> bool:
+        return self.streaks and streak >= HOT_STREAK
+
+    def worth(self, streak: int, *, is_golden: bool) -> int:
+        """Of a hit that follows so many in a row."""
+        return (GOLDEN_POINTS if is_golden else 1) * (2 if self.is_hot(streak) else 1)
 
 
 class Cube(NamedTuple):
@@ -58,6 +82,13 @@ class Cube(NamedTuple):
     y: Y
     phase: Annotated[int, Field(ge=0, lt=1000)]
     """In thousandths of its animation's cycle."""
+
+
+class Special(NamedTuple):
+    """What comes and goes with a cube. Where the two overlap, the cube is in front."""
+
+    kind: Literal["golden", "bomb"]
+    cube: Cube
 
 
 class CubesMove(TimedMove):
@@ -80,16 +111,36 @@ class Clicker(NamedTuple):
     was_hit: bool
 
 
+class Run(NamedTuple):
+    """A player's hits in a row, and the last remarkable thing that they did."""
+
+    streak: Count = 0
+    event: Literal["none", "golden", "bomb", "hot"] = "none"
+    event_at: Milliseconds = 0
+    event_step: Count = 0
+
+    def has_set_off(self, step: int) -> bool:
+        """A bomb goes off once for each player."""
+        return (self.event, self.event_step) == ("bomb", step)
+
+
 class CubesView(GameView):
     ends_at: Milliseconds
     clickers: dict[Identifier, Clicker]
     cube: Cube | None = Field(None, description="A duel's cube; nil in a sprint.")
     appears_at: Milliseconds = 0
     taken_by: Identifier | None = Field(None, description="Who took a duel's last cube.")
+    special: Special | None = Field(None, description="Beside a duel's cube.", exclude_if=lambda special: not special)
+    runs: dict[Identifier, Run] = Field(
+        {}, description="With golden cubes, bombs or streaks.", exclude_if=lambda runs: not runs
+    )
 
 
 class CubesSetup(Model):
     cubes: list[Cube] = Field([], max_length=2000, description="A sprint's cubes. After the last comes the first.")
+    specials: list[Special | None] = Field(
+        [], max_length=2000, description="For each of those, if any has one.", exclude_if=lambda each: not any(each)
+    )
 
 
 CUBES = GameSpec(

@@ -1,5 +1,7 @@
 """The reaction game: press while the target light is on."""
 
+from collections.abc import Sized
+from itertools import groupby
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
@@ -8,6 +10,8 @@ from kermis_protocol.games.spec import GameSettings, GameSpec, GameView, HowTo, 
 from kermis_protocol.model import Count, Identifier, Milliseconds, Model
 
 SHORTEST_DELAY_MS = 20
+MOST_LIVES = 5
+MOST_SUDDEN_DEATHS = 5
 Light = Annotated[int, Field(ge=0, le=7)]
 Delay = Annotated[int, Field(ge=SHORTEST_DELAY_MS, le=5000)]
 Pattern = Annotated[str, Field(pattern=r"^[0-7]{1,32}$")]
@@ -32,6 +36,13 @@ class LightsSettings(GameSettings):
         json_schema_extra={"x-step": 5},
     )
     random_patterns: bool = Field(False, title="Random patterns", description="Shuffles the pattern for each round.")
+    knock_out: bool = Field(False, title="Knock-out", description="A miss costs a life, and the last one in wins.")
+    lives: int = Field(1, ge=1, le=MOST_LIVES, title="Lives", description="How many each player has in a knock-out.")
+    sudden_death: bool = Field(
+        False,
+        title="Sudden death",
+        description=f"Those who tie for first play up to {MOST_SUDDEN_DEATHS} faster rounds.",
+    )
     seats: int = Field(32, ge=1, le=32, title="Seats", description="How many can play, bots and boards included.")
 
     @model_validator(mode="after")
@@ -54,8 +65,12 @@ class Press(Model):
     late_ms: int | None = Field(None, description="From the middle of the target's time; below 0 is early.")
 
 
+def _is_empty(collection: Sized) -> bool:
+    return not collection
+
+
 class LightsView(GameView):
-    round: Count = Field(description="Counting from 1.")
+    round: Count = Field(description="Counting from 1. One beyond the setting `rounds` is sudden death.")
     starts_at: Milliseconds
     ends_at: Milliseconds
     delay_ms: Delay
@@ -66,6 +81,13 @@ class LightsView(GameView):
     mine: Press | None = Field(None, description="The player's own press, at once.")
     revealed_at: Milliseconds | None = Field(None, description="When the round ended, once it has.")
     presses: dict[Identifier, Press] = Field({}, description="Everyone's, once the round has ended.")
+    lives: dict[Identifier, Annotated[int, Field(ge=0, le=MOST_LIVES)]] = Field(
+        {}, description="In a knock-out, up to the last reveal.", exclude_if=_is_empty
+    )
+    out: list[Identifier] = Field(
+        [], description="Who was out before this round. They may press, but do not score.", exclude_if=_is_empty
+    )
+    fallen: list[Identifier] = Field([], description="Whom this round put out, once it ended.", exclude_if=_is_empty)
 
     def light_at(self, time: int) -> int:
         return int(self.pattern[(time - self.starts_at) // self.delay_ms % len(self.pattern)])
@@ -79,6 +101,13 @@ class LightsView(GameView):
         firsts = [step for step in range(steps) if lit[step] and not (step and lit[step - 1])]
         ends = [step + 1 for step in range(steps) if lit[step] and not (step + 1 < steps and lit[step + 1])]
         return [self.starts_at + (first + end) * self.delay_ms // 2 for first, end in zip(firsts, ends, strict=True)]
+
+    @property
+    def window_ms(self) -> int:
+        """The longest that the target stays on, also from one lap into the next, and a lap at most."""
+        runs = groupby(2 * self.pattern)
+        steps = max((len(list(run)) for light, run in runs if light == str(self.target)), default=1)
+        return min(steps, len(self.pattern)) * self.delay_ms
 
     def judge(self, time: int) -> Press:
         """Both sides use this, so a client can show the verdict before the server has confirmed it."""

@@ -142,8 +142,8 @@ def test_a_failed_link_voids_a_round_instead_of_losing_it():
     press(game, "B", 1260)
     next_round(game)
     assert [tuple(p) for p in game.result(Audience()).placings] == [
-        ("B", 1, 1, "of 1, 10 ms off"),
-        ("A", 2, 1, "of 2, 575 ms off"),
+        ("B", 1, 1, "caught 1 of 1, 10 ms off"),
+        ("A", 2, 1, "caught 1 of 2, 575 ms off"),
     ]
 
 

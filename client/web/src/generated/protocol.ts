@@ -140,6 +140,7 @@ export type AnyModel =
   | Room
   | RoomList
   | RoomSummary
+  | Run
   | SaveClass
   | Say
   | SchoolClass
@@ -158,6 +159,7 @@ export type AnyModel =
   | Sign
   | Solution
   | Span
+  | Special
   | Spectators
   | Spot
   | Standing
@@ -213,6 +215,16 @@ export type Clicker = [number, number, number, number, number, number, number, b
  * @maxItems 4
  */
 export type Cube = ["small" | "medium" | "large", number, number, number];
+/**
+ * @minItems 2
+ * @maxItems 2
+ */
+export type Special = ["golden" | "bomb", Cube];
+/**
+ * @minItems 4
+ * @maxItems 4
+ */
+export type Run = [number, "none" | "golden" | "bomb" | "hot", number, number];
 export type Request =
   | Hello
   | Sync
@@ -1201,6 +1213,18 @@ export interface CubesSettings {
    */
   all_animations: boolean;
   /**
+   * Some cubes come with a small golden one, worth 3.
+   */
+  golden_cubes: boolean;
+  /**
+   * Some cubes come with a bomb, which costs 3.
+   */
+  bombs: boolean;
+  /**
+   * After 5 hits in a row, hits count double until a miss.
+   */
+  streaks: boolean;
+  /**
    * How many can play, bots included.
    */
   seats: number;
@@ -1210,6 +1234,10 @@ export interface CubesSetup {
    * A sprint's cubes. After the last comes the first.
    */
   cubes: Cube[];
+  /**
+   * For each of those, if any has one.
+   */
+  specials?: (Special | null)[];
 }
 export interface CubesView {
   step: number;
@@ -1226,6 +1254,16 @@ export interface CubesView {
    * Who took a duel's last cube.
    */
   taken_by: string | null;
+  /**
+   * Beside a duel's cube.
+   */
+  special?: Special | null;
+  /**
+   * With golden cubes, bombs or streaks.
+   */
+  runs?: {
+    [k: string]: Run;
+  };
 }
 /**
  * The cursors that have moved: `[x, y]` by player id.
@@ -1724,6 +1762,18 @@ export interface LightsSettings {
    */
   random_patterns: boolean;
   /**
+   * A miss costs a life, and the last one in wins.
+   */
+  knock_out: boolean;
+  /**
+   * How many each player has in a knock-out.
+   */
+  lives: number;
+  /**
+   * Those who tie for first play up to 5 faster rounds.
+   */
+  sudden_death: boolean;
+  /**
    * How many can play, bots and boards included.
    */
   seats: number;
@@ -1731,7 +1781,7 @@ export interface LightsSettings {
 export interface LightsView {
   step: number;
   /**
-   * Counting from 1.
+   * Counting from 1. One beyond the setting `rounds` is sudden death.
    */
   round: number;
   starts_at: number;
@@ -1760,6 +1810,20 @@ export interface LightsView {
   presses: {
     [k: string]: Press;
   };
+  /**
+   * In a knock-out, up to the last reveal.
+   */
+  lives?: {
+    [k: string]: number;
+  };
+  /**
+   * Who was out before this round. They may press, but do not score.
+   */
+  out?: string[];
+  /**
+   * Whom this round put out, once it ended.
+   */
+  fallen?: string[];
 }
 export interface Press {
   /**

@@ -11,5 +11,6 @@ KIND = GameKind(
     bot=CubesBot,
     view_without_standings=Cubes.view_without_standings,
     minds_round_trips=True,
+    revision_needed=lambda settings, library: 2 if settings.twists else 1,
     check=lambda settings, library: check_chosen(settings),
 )

@@ -13,9 +13,17 @@ class Level(NamedTuple):
     reaction_ms: int
     aim: int
     """The standard deviation of a click from the cube's centre, in the field's units."""
+    greed: float
+    """The share of golden cubes that it goes for."""
+    rashness: float
+    """The share of bombs that it takes for the cube."""
 
 
-LEVELS = {"easy": Level(1300, 75), "normal": Level(850, 50), "hard": Level(550, 30)}
+LEVELS = {
+    "easy": Level(1300, 75, greed=0.4, rashness=0.2),
+    "normal": Level(850, 50, greed=0.7, rashness=0.1),
+    "hard": Level(550, 30, greed=0.9, rashness=0.03),
+}
 _SECOND_TRY = 0.5
 
 
@@ -33,7 +41,10 @@ class CubesBot:
             at = hand.cube_since + round(reaction_ms)
         if (at := max(at, now + 1)) >= game.ends_at or game.claims:
             return None
-        shape = shape_at(game.cube_of(seat), game.settings, at)
+        cube, special = game.cube_of(seat), game.special_of(seat)
+        if special and random.random() < (self._level.greed if special.kind == "golden" else self._level.rashness):
+            cube = special.cube
+        shape = shape_at(cube, game.settings, at)
         x = max(0, min(FIELD_WIDTH, round(random.gauss(shape.x, self._level.aim))))
         y = max(0, min(FIELD_HEIGHT, round(random.gauss(shape.y, self._level.aim))))
         return Plan(CubesMove(kind="click", step=hand.shown.step, at=at, x=x, y=y), at - now)

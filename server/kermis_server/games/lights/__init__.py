@@ -11,5 +11,6 @@ KIND = GameKind(
     bot=LightsBot,
     private_views=True,
     view_without_standings=Lights.view_without_standings,
+    revision_needed=lambda settings, library: 2 if settings.knock_out or settings.sudden_death else 1,
     light_show=Lights.light_show,
 )
