@@ -10,7 +10,7 @@ import kermis_protocol
 from kermis_client.art import palette
 from kermis_client.art.sprites import sheet
 from kermis_client.sound import effects, music
-from kermis_client.sound.scores import SCORES, Score
+from kermis_client.sound.scores import LOBBY_TUNE, SCORES, Score
 from kermis_protocol import desk_requests, finale, games, looks, playlist, replay, report
 
 GENERATED = Path(__file__).parents[1] / "src" / "generated"
@@ -57,6 +57,7 @@ def notes_of(score: Score) -> dict[str, object]:
 def current_files() -> dict[Path, str]:
     constants: dict[str, object] = {"REPLAY_VERSION": replay.VERSION, "REPLAY_SUFFIX": replay.SUFFIX}
     constants |= {"MOST_REPLAY_BYTES": replay.MAX_BYTES, "MOST_UNPACKED_REPLAY_BYTES": replay.MAX_UNPACKED_BYTES}
+    constants |= {"LOBBY_TUNE": LOBBY_TUNE}
     for module in (kermis_protocol, desk_requests, report, playlist, looks, finale, *GAME_MODULES):
         constants |= constants_of(module)
     colours = constants_of(palette)

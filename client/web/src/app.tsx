@@ -1,9 +1,10 @@
 import { useErrorBoundary } from "preact/hooks";
+import { BigScreen } from "./screens/big-screen/page";
 import { Desk } from "./screens/desk/page";
 import { Door } from "./screens/door";
 import { Halt } from "./screens/halt";
 import { RoomPage } from "./screens/room/page";
-import { claim, connection, deskAddress, invitation, state } from "./session";
+import { claim, connection, deskAddress, invitation, isBigScreen, state } from "./session";
 import { connect } from "./visit";
 import { Dialogs } from "./widgets/dialogs";
 import { attempt } from "./widgets/notices";
@@ -47,6 +48,7 @@ function Screen() {
       />
     );
   }
+  if (isBigScreen) return <BigScreen key={invitation.value} />;
   if (deskAddress.value !== null) return <Desk address={deskAddress.value} />;
   return room && [room.code, ""].includes(invitation.value) ? <RoomPage key={room.code} room={room} /> : <Door />;
 }

@@ -2,7 +2,7 @@ import { effect, untracked } from "@preact/signals";
 import { render } from "preact";
 import { App } from "./app";
 import { keyProblem, ownerKey } from "./owner-key";
-import { connection, deskAddress, startSession, state } from "./session";
+import { connection, deskAddress, isBigScreen, startSession, state } from "./session";
 import { speaker } from "./sound/speaker";
 import { allowSleep, stayAwake } from "./stay-awake";
 import { notify } from "./widgets/notices";
@@ -12,7 +12,7 @@ const NOT_WORTH_TELLING = ["stale_step", "too_early", "not_your_turn", "wrong_ph
 
 connection.listeners.add((update) => {
   if (update.type === "error" && !NOT_WORTH_TELLING.includes(update.code)) notify(update.message, "refusal");
-  if (update.type === "left" && update.message) notify(update.message, "refusal");
+  if (update.type === "left" && update.message && !isBigScreen) notify(update.message, "refusal");
   if (update.type === "left") allowSleep();
 });
 

@@ -29,8 +29,8 @@ const browser = new Memory("localStorage", "kermis", {
   volume: 7,
 });
 
-/** Who plays in this tab, and the build for which it last reloaded itself. */
-export const tab = new Memory("sessionStorage", "kermis-tab", { name: "", reloadedFor: "" });
+/** Who plays in this tab, its name as a big screen, and the build for which it last reloaded itself. */
+export const tab = new Memory("sessionStorage", "kermis-tab", { name: "", screenName: "", reloadedFor: "" });
 
 export const profile = signal(browser.read());
 

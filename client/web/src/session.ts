@@ -9,11 +9,15 @@ import { spelled } from "./text";
 
 const TAB = randomId();
 const CATALOGUE_RETRY_MS = 1000;
+const ROOM_ADDRESS = /^#([a-z0-9]{1,12})(\/screen)?$/i;
+
+/** At `/#KQ7M/screen`. Everybody sees it, so it is never a player of this browser, nor has it the owner key. */
+export const isBigScreen = namesBigScreen();
 
 export const connection = new Connection({
   isReplaced: (name) => (knownPlayer(name).tab ?? TAB) !== TAB,
   tokenFor: (name, server) => knownPlayer(name).tokens?.[server],
-  ownerKey: () => ownerKey.peek(),
+  ownerKey: () => (isBigScreen ? null : ownerKey.peek()),
   ownerKeyRefused: dropRefusedKey,
 });
 export const { state } = connection;
@@ -56,7 +60,12 @@ export function go(fragment: string, { replace = false } = {}): void {
   readAddress();
 }
 
+export function openBigScreen(code: string): void {
+  open(`/#${code}/screen`, "_blank", "noopener,popup,width=1280,height=720");
+}
+
 export function rememberedName(): string {
+  if (isBigScreen) return tab.read().screenName || `Big screen ${100 + Math.floor(900 * Math.random())}`;
   return tab.read().name || profile.peek().name;
 }
 
@@ -75,15 +84,15 @@ export function startSession(): void {
   });
   loadCatalogue();
   const name = rememberedName();
-  if (knownPlayer(name).room) connection.resume(claim(name));
+  if (knownPlayer(name).room && !isBigScreen) connection.resume(claim(name));
 }
 
 function follow(update: Update): void {
   const { name } = connection.credentials;
   if (update.type === "welcome") {
     if (update.is_owner) keepKey();
-    remember({ name });
-    tab.write({ name });
+    if (!isBigScreen) remember({ name });
+    tab.write(isBigScreen ? { screenName: name } : { name });
     const tokens = { ...knownPlayer(name).tokens, [update.server]: update.token };
     rememberPlayer(name, { token: update.token, tokens, room: update.room });
     reloadIfStale(update);
@@ -91,7 +100,7 @@ function follow(update: Update): void {
     rememberPlayer(name, { room: update.code });
   } else if (update.type === "left") {
     rememberPlayer(name, { room: null });
-    if (invitation.value === update.code) invite("");
+    if (invitation.value === update.code && !isBigScreen) invite("");
   }
 }
 
@@ -111,7 +120,12 @@ function loadCatalogue(): void {
   );
 }
 
+function namesBigScreen(): boolean {
+  return ROOM_ADDRESS.exec(location.hash)?.[2] !== undefined;
+}
+
 function readAddress(): void {
+  if (namesBigScreen() !== isBigScreen) location.reload();
   const key = /^#desk=(.*)$/.exec(location.hash)?.[1];
   if (key !== undefined) history.replaceState(history.state, "", "#desk");
   batch(() => {
@@ -120,7 +134,7 @@ function readAddress(): void {
       connection.greetAgain();
     }
     deskAddress.value = /^#desk($|[/?].*)/.exec(location.hash)?.[1] ?? null;
-    const code = /^#([a-z0-9]{1,12})$/i.exec(location.hash)?.[1] ?? "";
+    const code = ROOM_ADDRESS.exec(location.hash)?.[1] ?? "";
     invitation.value = deskAddress.value === null ? code.toUpperCase() : "";
   });
 }

@@ -1,11 +1,13 @@
-/** Keeps a phone's screen on. Plain http has no wake lock, but a phone stays awake for a playing video. */
+/** Keeps a phone or the big screen on. Plain http has no wake lock, but a screen stays awake for a playing video. */
+import { isBigScreen } from "./session";
+
 const REWIND_AFTER_SECONDS = 3;
 
 let video: HTMLVideoElement | undefined;
 
 /** Call it from a tap. */
 export function stayAwake(): void {
-  if (!matchMedia("(pointer: coarse)").matches) return;
+  if (!isBigScreen && !matchMedia("(pointer: coarse)").matches) return;
   if ("wakeLock" in navigator) {
     navigator.wakeLock.request().catch(() => undefined); // a low battery may refuse
     return;

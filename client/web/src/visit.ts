@@ -2,8 +2,9 @@
 import { Refusal } from "./connection/refusal";
 import type { CreateRoom, JoinRoom } from "./generated/protocol";
 import { remember } from "./profile";
-import { claim, connection, state } from "./session";
+import { claim, connection, isBigScreen, state } from "./session";
 import { isolated } from "./text";
+import { asLongAs } from "./widgets/dialogs";
 import { choose, confirm, prompt } from "./widgets/questions";
 
 const LONGEST_ALIAS_STEM = 18;
@@ -30,7 +31,7 @@ export async function join(typedCode: string, role: JoinRoom["role"] = "player")
   while (state.room.value?.code !== code) {
     await leaveAnyRoom();
     try {
-      await connection.request({ type: "join_room", code, role, password });
+      await connection.request({ type: "join_room", code, role, password, projector: isBigScreen });
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       if (error.code === "room_password") {
@@ -57,8 +58,11 @@ export async function leave(situation = ""): Promise<void> {
   const playlist = state.room.value?.playlist;
   const ask = (title: string, text: string) => confirm(title, situation + text, "Leave", "Stay");
   if (state.isSeated && state.isUnderWay) {
-    await ask("Leave the match?", "If you leave, you are out of this match for good.");
-  } else if (state.isHost && (state.isClassroom.value || state.room.value?.class_id)) {
+    await asLongAs(
+      () => state.isUnderWay,
+      ask("Leave the match?", "If you leave, you are out of this match for good."),
+    );
+  } else if (state.isHost && state.isTaught) {
     await ask("Leave your room?", "It closes for your pupils too. A running match is marked as it stands.");
   } else if (state.isHost) {
     await ask("Leave your room?", "Someone else becomes the host, or the room closes if nobody is left.");
@@ -70,7 +74,8 @@ export async function leave(situation = ""): Promise<void> {
 
 async function leaveAnyRoom(): Promise<void> {
   if (!state.room.value) return;
-  await leave(`You are still in room ${state.room.value.code}. `);
+  if (isBigScreen) await connection.request({ type: "leave" });
+  else await leave(`You are still in room ${state.room.value.code}. `);
   await connection.open(connection.credentials); // the server hangs up on someone who leaves a lent seat
 }
 

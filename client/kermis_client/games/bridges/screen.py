@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.geometry import Region
 
-from kermis_client.art.palette import GOLD, seat_colour
+from kermis_client.art.palette import GOLD
 from kermis_client.art.picture import Picture
 from kermis_client.connection.state import read_game_data
 from kermis_client.games.bridges.cards import hold_card, layout_for, write_answers
@@ -201,8 +201,9 @@ class BridgesScreen(QuizScreen):
 
     def _show_text(self, moment: Moment) -> None:
         view: BridgesView = moment.view
+        colours = self.colours
         self._racers = {
-            player: Racer(name, seat_colour(lane), lane, self.aside(moment, player))
+            player: Racer(name, colours[player], lane, self.aside(moment, player))
             for lane, (player, name) in enumerate(self.names(moment).items())
         }
         car, goal, (width, height) = self._car, self._settings.goal, self.size

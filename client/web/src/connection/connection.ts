@@ -36,6 +36,7 @@ interface Answers {
   list_spectators: "spectators";
   list_scores: "scores";
   list_matches: "matches";
+  list_evenings: "evenings";
   list_choices: "choices";
   list_reports: "reports";
   report: "report";

@@ -29,9 +29,15 @@ export class State {
   readonly diceSeen = new Map<number, number>();
   readonly clock = new MatchClock();
   private countdownEnds = 0;
+  private finaleBegan = -Infinity;
 
   get countdownMs(): number {
     return Math.max(0, this.countdownEnds - performance.now());
+  }
+
+  /** Infinity if it is long over. */
+  get finaleMs(): number {
+    return performance.now() - this.finaleBegan;
   }
 
   /** Spectators are not listed, unless they host. */
@@ -47,12 +53,22 @@ export class State {
     return this.me?.role === "player";
   }
 
+  get isTaught(): boolean {
+    return this.isClassroom.value || !!this.room.value?.class_id;
+  }
+
   get isUnderWay(): boolean {
     return ["countdown", "playing", "paused"].includes(this.room.value?.phase ?? "");
   }
 
   member(player: string): wire.Member | undefined {
     return this.room.value?.members.find((member) => member.player === player);
+  }
+
+  /** Also of someone who sits a playlist's game out. */
+  lookOf(player: string): wire.Look | null {
+    const row = this.room.value?.playlist?.table.find((each) => each.player === player);
+    return (this.member(player) ?? row)?.look ?? null;
   }
 
   /** Whether the room lists that request as one that we may make now. */
@@ -120,6 +136,7 @@ export class State {
     if (room.phase === "lobby" || isRematch || isAnotherGame) this.forgetMatch();
     this.room.value = room;
     this.countdownEnds = local + room.countdown_ms;
+    this.finaleBegan = local - (room.finale_ms ?? Infinity);
     this.clock.setRunning(room.phase === "playing", local);
   }
 

@@ -3,6 +3,7 @@ export const REPLAY_VERSION = 1 as const;
 export const REPLAY_SUFFIX = ".kermis" as const;
 export const MOST_REPLAY_BYTES = 16777216 as const;
 export const MOST_UNPACKED_REPLAY_BYTES = 134217728 as const;
+export const LOBBY_TUNE = "fair" as const;
 export const PROTOCOL = 1 as const;
 export const REVISION = 2 as const;
 export const DEFAULT_PORT = 7373 as const;

@@ -1,9 +1,13 @@
 import type { GameData } from "../connection/state";
 import { GAMES } from "../games";
-import { catalogue } from "../session";
+import { catalogue, state } from "../session";
+import { counted } from "../text";
+import { Character } from "../widgets/character";
 import { openDialog } from "../widgets/dialogs";
 import { animated } from "../widgets/frames";
 import { Scene } from "../widgets/scene";
+
+const MOST_VOTERS_SHOWN = 8;
 
 export function pickGame(): Promise<string> {
   return openDialog<string>("Choose a game", (answer) => <Picker onPick={answer} />, "large");
@@ -20,16 +24,32 @@ export function Poster({ game, settings }: { game: string; settings?: GameData }
   );
 }
 
-function Picker({ onPick }: { onPick: (game: string) => void }) {
+/** With the room's votes, if there is a room. */
+export function Picker({ onPick }: { onPick?: (game: string) => void }) {
+  const votes = state.room.value?.votes ?? {};
+  const most = Math.max(1, ...Object.values(votes).map((voters) => voters.length));
+  const Card = onPick ? "button" : "div";
   return (
     <div class="picker">
-      {catalogue.value?.games.map(({ name, title, summary }) => (
-        <button key={name} onClick={() => onPick(name)}>
-          <Poster game={name} />
-          <b>{title}</b>
-          <small>{summary}</small>
-        </button>
-      ))}
+      {catalogue.value?.games.map(({ name, title, summary }) => {
+        const voters = votes[name] ?? [];
+        const classes = [voters.length === most && "leads", voters.includes(state.player.value) && "mine"];
+        return (
+          <Card key={name} class={classes.filter(Boolean).join(" ")} onClick={() => onPick?.(name)}>
+            <Poster game={name} />
+            <b>{title}</b>
+            <small>{summary}</small>
+            {voters.length > 0 && (
+              <span class="voters">
+                <span class="gauge">{counted(voters.length, "vote")}</span>
+                {voters.slice(-MOST_VOTERS_SHOWN).map((voter) => (
+                  <Character key={voter} look={state.lookOf(voter)} />
+                ))}
+              </span>
+            )}
+          </Card>
+        );
+      })}
     </div>
   );
 }

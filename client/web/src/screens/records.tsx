@@ -6,12 +6,14 @@ import { counted, isolated, minutes } from "../text";
 import { openDialog } from "../widgets/dialogs";
 import { useLoaded } from "../widgets/loaded";
 import { attempt } from "../widgets/notices";
+import { HallOfFame } from "./hall-of-fame";
 import { watchReplay, watchReplayFile } from "./replay";
 
 const NAMES_OF_A_MATCH = 6;
 
 export const RECORDS = [
   { label: "High scores", act: () => openDialog("High scores", () => <Scores />, "large") },
+  { label: "Hall of fame", act: () => openDialog("Hall of fame", () => <HallOfFame />, "large") },
   { label: "Replays", act: () => openDialog("Replays", () => <History />, "large") },
   { label: "Profile", act: () => openDialog("Your profile", () => <Profile />, "large") },
 ];
@@ -77,6 +79,14 @@ function Profile() {
             {gameTitle(record.game)} <small>{tally([record])}</small>
           </h3>
           <ul class="ranking">
+            {record.rating !== null && (
+              <li>
+                <span class="who">
+                  Rating <small>from {counted(record.rated_matches, "match", "matches")} against people</small>
+                </span>
+                <b>{record.rating}</b>
+              </li>
+            )}
             {record.bests.map(({ rules, best }) => (
               <li key={rules}>
                 <bdi class="who">{rules}</bdi>

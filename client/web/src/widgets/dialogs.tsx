@@ -1,5 +1,5 @@
 /** What lies over the screen. Each is a native dialog, which keeps the focus and closes on Escape. */
-import { signal } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { IconButton } from "./icon";
@@ -31,6 +31,12 @@ export function openDialog<Answer = never>(
   }).finally(() => {
     layers.value = layers.value.filter((layer) => layer.id !== id);
   });
+}
+
+/** For the dialog that has just been opened: it is cancelled once what it asks about has passed. */
+export function asLongAs<Answer>(holds: () => boolean, question: Promise<Answer>): Promise<Answer> {
+  const layer = layers.peek().at(-1);
+  return question.finally(effect(() => (holds() ? undefined : layer?.cancel())));
 }
 
 export function closeDialogs(): void {

@@ -11,7 +11,7 @@ from kermis_server.games.bridges.driver import Driver
 from kermis_server.games.bridges.marking import Marking
 from kermis_server.games.bridges.packs import Drawn
 from kermis_server.games.bridges.showing import Dealer
-from kermis_server.games.contract import DESERTED_MS, NEVER, Audience, Marks, Notice, Outcome, Record, When
+from kermis_server.games.contract import DESERTED_MS, NEVER, Audience, Feat, Marks, Notice, Outcome, Record, When
 from kermis_server.games.ranking import placed
 
 RETURN_MS = 30_000
@@ -102,9 +102,14 @@ class Bridges:
         cars = self.view(None).cars
         by_seat = {car.player: car for car in cars}
         ranks = {seat: self._rank(car) for seat, car in by_seat.items()}
-        placings = placed(ranks, lambda seat: by_seat[seat].rivers, lambda seat: _feat(by_seat[seat]))
+        placings = placed(ranks, lambda seat: by_seat[seat].rivers, lambda seat: _performance(by_seat[seat]))
         records = [self._record(car) for car in cars if car.ending != "stranded"]
-        return Outcome(placings, records, marking.details(audience))
+        return Outcome(
+            placings,
+            records,
+            marking.details(audience),
+            [_know_it_all(car) for car in cars if car.ending != "stranded"],
+        )
 
     def marks(self) -> Marks:
         return self._marking().marks(self.settings.mode)
@@ -186,12 +191,20 @@ class Bridges:
         rules += "" if settings.direction == "forward" else f", cards {settings.direction}"
         rules += f", {settings.answers} answers" if settings.answers > len(SIDES) else ""
         rules += ", missed ones again" if settings.asks_again else ""
-        return Record(rules, car.player, -self._rank(car)[1], car.used_ms, _feat(car))
+        return Record(rules, car.player, -self._rank(car)[1], car.used_ms, _performance(car))
 
 
 def _with_own_car(field: BridgesView, car: Car) -> BridgesView:
     return field.model_copy(update={"step": car.step, "opens_at": car.opens_at, "car": car})
 
 
-def _feat(car: Car) -> str:
+def _performance(car: Car) -> str:
     return f"{car.wrong} wrong, " + ("stranded" if car.ending == "stranded" else f"{car.used_ms / 1000:.1f} s")
+
+
+def _know_it_all(car: Car) -> Feat:
+    """By the share of right answers, and then by their speed."""
+    asked = car.rivers + car.wrong
+    each_ms = car.used_ms // asked
+    reason = f"{car.rivers} of {asked} right, in {each_ms / 1000:.1f} s each."
+    return Feat("Know-it-all", car.player, 1_000_000 * (100 * car.rivers // asked) - each_ms, reason)

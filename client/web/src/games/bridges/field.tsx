@@ -2,16 +2,18 @@
 import type { Pen, Size } from "../../art/pen";
 import { stamp } from "../../art/sprites";
 import { counted, initial } from "../../text";
+import { Character } from "../../widgets/character";
+import { CheerButtons } from "../../widgets/cheer-buttons";
 import { useTimed } from "../../widgets/frames";
 import { once, Scene } from "../../widgets/scene";
 import { playerOf } from "../game";
+import { riversTold } from "./calls";
 import { goalOf } from "./modes";
 import type { BridgesMoment } from "./moment";
+import { drawSkyline } from "./polder";
 import { usedAt, type Car } from "./race";
-import { drawAir, drawSky, lightOf } from "./sky";
-import { AT_REST, crosses, poseAt, VERDICT_MS } from "./timeline";
+import { poseAt } from "./timeline";
 
-const SKYLINE = ["farm", "tree", "church", "poplar", "houses", "pine", "dune", "lighthouse"] as const;
 const MOST_IN_A_COLUMN = 10;
 
 /** Our own car moves up only when its scene has told the verdict. */
@@ -70,9 +72,8 @@ export function Field({
       </div>
       <ol class={cars.length > MOST_IN_A_COLUMN ? "field crowded" : "field"} style={{ "--rivers": goal }}>
         {lanes.map((car, index) => {
-          const { name, colour, remark } = playerOf(moment, car.player);
-          const isUntold = car.side && crosses(car, settings) && !car.ending && now() < car.changedAt + VERDICT_MS;
-          const rivers = car.rivers - Number(isUntold);
+          const { name, look, colour, remark } = playerOf(moment, car.player);
+          const rivers = riversTold(car, settings, now());
           const [stopped, arrived] = isTest ? ["stopped", "finished"] : ["stranded", "★ at the beach"];
           const state = !car.ending ? remark : car.ending === "stranded" ? stopped : arrived;
           const ofRace = [`${car.wrong} wrong`, counted(Math.floor(usedAt(car, now()) / 1000), "s", "s")];
@@ -82,7 +83,7 @@ export function Field({
               <button onClick={() => onFollow(car.player)}>
                 <span class="gauge">
                   {!isTest && `${index + 1}. `}
-                  <bdi>{name}</bdi> <small>{facts.filter(Boolean).join(" · ")}</small>
+                  <Character look={look} /> <bdi>{name}</bdi> <small>{facts.filter(Boolean).join(" · ")}</small>
                 </span>
                 <span class="road">
                   <span class="racer">
@@ -94,19 +95,11 @@ export function Field({
           );
         })}
       </ol>
+      {moment.me && !isTest && <CheerButtons onCheer={moment.cheer} />}
     </div>
   );
 }
 
 function drawRacer(pen: Pen, { width, height }: Size, colour: string): void {
   stamp(pen, "holland/racer", width / 2, height, width / 8, { colours: { "#": colour } });
-}
-
-function drawSkyline(pen: Pen, size: Size): void {
-  const scale = Math.min(size.width / 85, size.height / 24);
-  drawAir(pen, size, lightOf(AT_REST));
-  drawSky(pen, size, scale, AT_REST, 0);
-  SKYLINE.forEach((name, index) => {
-    stamp(pen, `holland/${name}`, (size.width * (index + 0.6)) / SKYLINE.length, size.height + scale / 3, scale);
-  });
 }

@@ -1,11 +1,13 @@
 import { defineGame } from "../game";
 import { bridgesPoster } from "./crossing";
 import { hostCommands, howToPlay } from "./guidance";
+import { BridgesBigScreen } from "./highway";
 import { BridgesReview } from "./review";
 import { BridgesScreen } from "./screen";
 
 export const bridges = defineGame({
   Screen: BridgesScreen,
+  BigScreen: BridgesBigScreen,
   Review: BridgesReview,
   poster: bridgesPoster,
   isHiddenInPause: true,

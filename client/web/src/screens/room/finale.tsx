@@ -1,53 +1,66 @@
-/** The end of a playlist. */
-import { TEAMS } from "../../generated/constants";
-import type { Playlist, SetPlaylist } from "../../generated/protocol";
-import { cycled } from "../../maths";
+/** The end of a playlist: its ceremony, and then the final table. */
+
+import { useState } from "preact/hooks";
+import type { Playlist, Room, SetPlaylist } from "../../generated/protocol";
 import { connection, state } from "../../session";
-import { isolated } from "../../text";
+import { CheerButtons } from "../../widgets/cheer-buttons";
 import { attempt } from "../../widgets/notices";
 import { confirm } from "../../widgets/questions";
+import { Awards } from "./awards";
+import { Ceremony, leadersOf, useFinaleStep, verdictOn } from "./ceremony";
+import { cheer } from "./chat";
 import { PlaylistTable } from "./playlist-table";
 import { Podium } from "./podium";
+import { playsForTheRoom } from "./stage";
 
-export function Finale({ playlist }: { playlist: Playlist }) {
-  const teams = playlist.team_table.map(({ team, place }) => ({ name: cycled(TEAMS, team), place }));
-  const leaders = teams.length ? teams : playlist.table;
-  const winners = leaders.filter(({ place }) => place === 1).map(({ name }) => isolated(name));
-  const names = winners.slice(0, 4).join(" and ");
-  const alone = teams.length ? `The ${names} win the evening!` : `${names} wins the evening!`;
-  const shared = winners.length ? `The evening is shared by ${names}!` : "That was the evening.";
+export function Finale({ room, playlist }: { room: Room; playlist: Playlist }) {
+  const step = useFinaleStep(playlist);
+  const [isSkipped, setSkipped] = useState(false);
+  if (step.kind === "over" || isSkipped) return <FinalTable playlist={playlist} />;
+  return (
+    <>
+      <Ceremony playlist={playlist} step={step} hasSound={playsForTheRoom(room)} />
+      <footer class="actions watching">
+        <CheerButtons onCheer={cheer} />
+        <button onClick={() => setSkipped(true)}>Skip to the table</button>
+      </footer>
+    </>
+  );
+}
+
+function FinalTable({ playlist }: { playlist: Playlist }) {
+  const { acts, teams, last_counts_double } = playlist;
   const own = playlist.table.find(({ player }) => player === state.player.value);
-  const wipe = (acts: Playlist["acts"]) =>
+  const wipe = (request: SetPlaylist | { type: "call_vote" }) =>
     attempt(async () => {
-      await confirm("Put the table away?", "Its points are not kept.", "Yes", "Not yet");
-      await connection.request({ type: "set_playlist", acts, teams: playlist.teams as SetPlaylist["teams"] });
+      await confirm("Put the table away?", "The next games start from 0 points.", "Yes", "Not yet");
+      await connection.request(request);
     });
+  const again: SetPlaylist = { type: "set_playlist", acts, teams: teams as SetPlaylist["teams"], last_counts_double };
   return (
     <>
       <div class="panel outcome" tabIndex={0}>
         <Podium
-          leaders={leaders}
-          headline={winners.length === 1 ? alone : shared}
-          ownPlace={teams.length ? undefined : own?.place}
+          leaders={leadersOf(playlist)}
+          headline={verdictOn(playlist)}
+          ownPlace={teams ? undefined : own?.place}
         />
         <section class="card stack">
           <h2>The final table</h2>
           <PlaylistTable playlist={playlist} />
+          <Awards awards={playlist.awards} winners={playlist.table} />
         </section>
       </div>
-      {!state.may("set_playlist") && (
-        <footer class="actions">
-          <p>That was the evening. The host chooses what comes next.</p>
-        </footer>
-      )}
-      {state.may("set_playlist") && (
-        <footer class="actions">
-          <button onClick={wipe([])}>End the playlist</button>
-          <button class="primary big" onClick={wipe(playlist.acts)}>
+      <footer class="actions">
+        {!state.may("set_playlist") && <p>That was the evening. The host chooses what comes next.</p>}
+        {state.may("set_playlist") && <button onClick={wipe({ type: "set_playlist" })}>End the playlist</button>}
+        {state.may("call_vote") && <button onClick={wipe({ type: "call_vote" })}>Call a vote</button>}
+        {state.may("set_playlist") && (
+          <button class="primary big" onClick={wipe(again)}>
             Once more
           </button>
-        </footer>
-      )}
+        )}
+      </footer>
     </>
   );
 }

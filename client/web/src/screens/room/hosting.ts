@@ -3,6 +3,7 @@ import { Refusal } from "../../connection/refusal";
 import type { HostCommand } from "../../games/game";
 import { aboutGame, connection, state } from "../../session";
 import { spelled } from "../../text";
+import { asLongAs } from "../../widgets/dialogs";
 import { notify } from "../../widgets/notices";
 import { choose, confirm, menu, prompt } from "../../widgets/questions";
 import { pickGame } from "../game-picker";
@@ -20,12 +21,17 @@ export async function start({ practice = false } = {}): Promise<void> {
 }
 
 export async function stop(): Promise<void> {
-  await confirm("Stop the match?", "It will not count.", "Stop it", "Play on");
+  await asLongAs(() => state.may("stop"), confirm("Stop the match?", "It will not count.", "Stop it", "Play on"));
   await connection.request({ type: "stop" });
 }
 
 export async function changeGame(): Promise<void> {
-  const [game, room] = [await pickGame(), state.room.value];
+  await takeGame(await pickGame());
+}
+
+/** The room's own game keeps its settings. */
+export async function takeGame(game: string): Promise<void> {
+  const room = state.room.value;
   await connection.request({ type: "configure", game, settings: game === room?.game ? room.settings : {} });
 }
 
@@ -43,10 +49,10 @@ export async function addGuest(): Promise<void> {
 }
 
 export async function giveCommand({ label, command, needsPlayer, isFinal }: HostCommand): Promise<void> {
-  if (isFinal) await confirm(`${label}?`, "", "Yes", "No");
+  if (isFinal) await asLongAs(() => state.may("command"), confirm(`${label}?`, "", "Yes", "No"));
   const seated = state.room.value?.members.filter((member) => member.role === "player") ?? [];
   const options = seated.map(({ player, name }) => ({ value: player, label: name }));
-  const player = needsPlayer ? await choose(label, "", options) : undefined;
+  const player = needsPlayer ? await asLongAs(() => state.may("command"), choose(label, "", options)) : undefined;
   await connection.request({ type: "command", command: { ...command, player } });
   notify("Done.");
 }

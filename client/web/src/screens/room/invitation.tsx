@@ -1,18 +1,35 @@
 /** The way in for others: a QR code, and the address to type. */
+import { signal } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
 import { isPerson } from "../../connection/state";
 import type { Room } from "../../generated/protocol";
-import { connection, state } from "../../session";
+import { connection, openBigScreen, state } from "../../session";
+import { openDialog } from "../../widgets/dialogs";
 import { useLoaded } from "../../widgets/loaded";
 import { QrCode } from "../../widgets/qr-code";
 
 const LONELY_MS = 60_000;
 const LOOPBACK = /^https?:\/\/(localhost|127\.[\d.]+|\[::1\])(:|$)/;
 
-export function Invitation({ room }: { room: Room }) {
+const picked = signal("");
+
+export function showInvitation(): Promise<void> {
+  const room = state.room.value;
+  return room ? openDialog("Invite", () => <Invitation room={room} />) : Promise.resolve();
+}
+
+export function BigScreenButton({ room }: { room: Room }) {
+  return <button onClick={() => openBigScreen(room.code)}>Big screen</button>;
+}
+
+/** The address for others, and all that there are to pick from. */
+export function useAddress(): [string, string[]] {
   const addresses = useAddresses();
-  const [picked, pick] = useState("");
-  const address = addresses.find((each) => each === picked) ?? addresses[0] ?? "";
+  return [addresses.find((each) => each === picked.value) ?? addresses[0] ?? "", addresses];
+}
+
+export function Invitation({ room }: { room: Room }) {
+  const [address, addresses] = useAddress();
   const isLonely = useLoneliness(room);
   return (
     <div class="invitation stack">
@@ -24,7 +41,11 @@ export function Invitation({ room }: { room: Room }) {
         </b>
       </p>
       {addresses.length > 1 && (
-        <select aria-label="Which address" value={address} onChange={(event) => pick(event.currentTarget.value)}>
+        <select
+          aria-label="Which address"
+          value={address}
+          onChange={(event) => (picked.value = event.currentTarget.value)}
+        >
           {addresses.map((each) => (
             <option key={each}>{each}</option>
           ))}
@@ -55,6 +76,6 @@ function useLoneliness(room: Room): boolean {
     const timer = setTimeout(() => setWaited(true), LONELY_MS);
     return () => clearTimeout(timer);
   }, []);
-  const others = room.members.filter((m) => isPerson(m) && m.player !== state.player.value);
+  const others = room.members.filter((m) => isPerson(m) && m.player !== room.host);
   return hasWaited && others.length === 0;
 }

@@ -10,15 +10,17 @@ import { attempt } from "../../widgets/notices";
 import { SettingsForm, summary } from "../../widgets/settings-form";
 import { Poster } from "../game-picker";
 import { checkSound } from "../sound-settings";
-import { addBot, addGuest, changeGame, start } from "./hosting";
+import { addBot, addGuest, changeGame, start, takeGame } from "./hosting";
 import { HowTo } from "./how-to";
-import { Invitation } from "./invitation";
+import { BigScreenButton, Invitation } from "./invitation";
+import { LookButton } from "./look-picker";
 import { pickPack } from "./packs";
 import { Seats } from "./people";
 import { choosePlaylist } from "./playlist-editor";
 import { PlaylistTable, Programme } from "./playlist-table";
 import { chooseClass, Missing } from "./roll";
 import { ReadyButton, SitDownButton } from "./seat-buttons";
+import { CallVoteButton, VoteButton } from "./voting";
 
 /** `onResults` leads back to those of the last match, while there are any. */
 export function Lobby({ room, onResults }: { room: Room; onResults?: () => void }) {
@@ -46,6 +48,7 @@ export function Lobby({ room, onResults }: { room: Room; onResults?: () => void 
           </h2>
           <div class="stack">
             <HowTo game={room.game} />
+            <Suggestion room={room} />
             {options && !mayConfigure && <p class="quiet">{options}</p>}
             {room.note && !state.isHost && <p class="quiet">{room.note}</p>}
             <div class="buttons">
@@ -55,6 +58,8 @@ export function Lobby({ room, onResults }: { room: Room; onResults?: () => void 
                 </button>
               )}
               {mayConfigure && <button onClick={attempt(changeGame)}>Another game</button>}
+              {state.may("call_vote") && !state.isTaught && <CallVoteButton room={room} />}
+              {!state.isHost && <VoteButton />}
               {state.may("set_playlist") && <button onClick={attempt(choosePlaylist)}>Playlist</button>}
             </div>
           </div>
@@ -63,6 +68,7 @@ export function Lobby({ room, onResults }: { room: Room; onResults?: () => void 
           <section class="card stack">
             <h2>{hasTable ? "The table" : "Players"}</h2>
             <div class="buttons">
+              {state.isHost && <LookButton />}
               {state.may("set_class") && <button onClick={attempt(chooseClass)}>Class</button>}
               {state.may("add_bot") && <button onClick={attempt(addBot)}>Add a bot</button>}
               {state.may("add_guest") && <button onClick={attempt(addGuest)}>Share this device</button>}
@@ -74,6 +80,7 @@ export function Lobby({ room, onResults }: { room: Room; onResults?: () => void 
             <section class="card stack invite-card">
               <h2>Invite</h2>
               <Invitation room={room} />
+              {state.isHost && <BigScreenButton room={room} />}
             </section>
           )}
         </div>
@@ -93,6 +100,7 @@ export function Lobby({ room, onResults }: { room: Room; onResults?: () => void 
         <p role="status" class={warning && "bad"}>
           {warning || nextStep(room)}
         </p>
+        {!state.isHost && <LookButton />}
         {onResults && <button onClick={onResults}>Results</button>}
         {state.may("start") && <button onClick={begin(true)}>Practice</button>}
         {state.isHost && (
@@ -104,6 +112,20 @@ export function Lobby({ room, onResults }: { room: Room; onResults?: () => void 
         <SitDownButton room={room} />
       </footer>
     </>
+  );
+}
+
+function Suggestion({ room: { suggestion } }: { room: Room }) {
+  if (!suggestion || !aboutGame(suggestion.game)) return null;
+  return (
+    <div class="suggestion">
+      <p>{suggestion.reason}</p>
+      {state.may("configure") && (
+        <button class="second" onClick={attempt(() => takeGame(suggestion.game))}>
+          Play {gameTitle(suggestion.game)}
+        </button>
+      )}
+    </div>
   );
 }
 

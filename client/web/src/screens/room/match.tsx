@@ -2,7 +2,7 @@
 import { useLayoutEffect } from "preact/hooks";
 import { seatedPlayer, type Game, type Player } from "../../games/game";
 import type { Match, Room, Seat, Update } from "../../generated/protocol";
-import { connection, state } from "../../session";
+import { connection, isBigScreen, state } from "../../session";
 import { CheerButtons } from "../../widgets/cheer-buttons";
 import { Marquee } from "../../widgets/lettering";
 import { attempt } from "../../widgets/notices";
@@ -22,13 +22,14 @@ export function MatchPanel({ room, match, game }: { room: Room; match: Match; ga
   const isHalted = room.phase === "paused" || room.phase === "countdown";
   const hasNothingToSee = room.standings_withheld && !me && !game.hasMoreThanStandings?.(match.settings);
   const isHidden = hasNothingToSee || (isHalted && game.isHiddenInPause);
+  const Screen = (isBigScreen && game.BigScreen) || game.Screen;
   return (
     <>
       <div class="stage" onMouseDown={keepFocus}>
         {isHidden ? (
           <Backdrop />
         ) : (
-          <game.Screen
+          <Screen
             view={view}
             settings={match.settings}
             setup={match.setup}
@@ -43,7 +44,7 @@ export function MatchPanel({ room, match, game }: { room: Room; match: Match; ga
             cursors={state.cursors}
             move={(move) => connection.send({ type: "move", move: { ...move }, seat: me === player ? undefined : me })}
             point={(x, y) => connection.send({ type: "cursor", x, y })}
-            cheer={cheer}
+            cheer={isBigScreen ? undefined : cheer}
             command={state.may("command") ? (command) => connection.send({ type: "command", command }) : undefined}
             stop={state.may("stop") ? attempt(stop) : undefined}
           />
@@ -56,7 +57,7 @@ export function MatchPanel({ room, match, game }: { room: Room; match: Match; ga
           </div>
         )}
       </div>
-      {!me && (
+      {!me && !isBigScreen && (
         <footer class="actions watching">
           {room.waiting.includes(player) && <p>You play in the next match.</p>}
           <CheerButtons onCheer={cheer} />

@@ -1,15 +1,15 @@
 /** The room's menu. An entry is there because the room lists its request. */
 import { GAMES } from "../../games";
 import { ownerKey } from "../../owner-key";
-import { aboutGame, connection, gameTitle, go, state, stepAside } from "../../session";
+import { aboutGame, connection, gameTitle, go, openBigScreen, state, stepAside } from "../../session";
 import { leave } from "../../visit";
-import { openDialog } from "../../widgets/dialogs";
+import { asLongAs, openDialog } from "../../widgets/dialogs";
 import { menu } from "../../widgets/questions";
 import { RECORDS } from "../records";
 import { showSoundSettings } from "../sound-settings";
 import { changeGame, chooseBoard, giveCommand, stop } from "./hosting";
 import { HowTo } from "./how-to";
-import { Invitation } from "./invitation";
+import { showInvitation } from "./invitation";
 import { showPeople } from "./people";
 import { choosePlaylist } from "./playlist-editor";
 import { lettingIn, toggleLettingIn } from "./roll";
@@ -20,7 +20,8 @@ export async function showMenu(): Promise<void> {
   if (!room) return;
   const commands = state.may("command") ? (GAMES[room.game]?.hostCommands?.(room.settings) ?? []) : [];
   const role = state.isSeated || room.waiting.includes(state.player.value) ? "spectator" : "player";
-  await menu(`Room ${room.code}`, [
+  const { isUnderWay } = state;
+  const shown = menu(`Room ${room.code}`, [
     (state.may("resume") || state.may("pause")) && {
       label: state.may("resume") ? "Resume" : "Pause",
       act: togglePause,
@@ -28,7 +29,8 @@ export async function showMenu(): Promise<void> {
     ...commands.map((command) => ({ label: command.label, act: () => giveCommand(command) })),
     state.may("stop") && { label: "Stop the match", act: stop },
     { label: "How to play", act: () => openDialog(gameTitle(room.game), () => <HowTo game={room.game} />) },
-    { label: "Invite", act: () => openDialog("Invite", () => <Invitation room={room} />) },
+    { label: "Invite", act: showInvitation },
+    state.isHost && { label: "Big screen", act: () => openBigScreen(room.code) },
     state.may("set_pupil") && { label: lettingIn(room), act: () => toggleLettingIn(room) },
     { label: "People", act: showPeople },
     state.may("configure") && { label: "Another game", act: changeGame },
@@ -48,6 +50,7 @@ export async function showMenu(): Promise<void> {
     { label: "Someone else plays", act: stepAside },
     { label: "Leave the room", act: leave },
   ]);
+  await asLongAs(() => state.isUnderWay === isUnderWay, shown);
 }
 
 export async function togglePause(): Promise<void> {

@@ -1,5 +1,5 @@
 /** A room's screen: the panel for its phase, under the buttons for the chat and the menu. */
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { GAMES } from "../../games";
 import type { Room } from "../../generated/protocol";
 import { aboutGame, connection, invite, state } from "../../session";
@@ -19,30 +19,28 @@ import { MatchPanel } from "./match";
 import { showMenu, togglePause } from "./menu";
 import { NamePicker } from "./name-picker";
 import { Results } from "./results";
-
-/** How long the final view stays before the standings come. */
-const LAST_LOOK_MS = 2500;
+import { useMusic, useStage } from "./stage";
+import { VotePanel } from "./voting";
 
 export function RoomPage({ room }: { room: Room }) {
   const [match, result] = [state.match.value, state.result.value];
   const [dismissed, setDismissed] = useState("");
-  const isLastLook = useLastLook(room);
+  const stage = useStage(room, dismissed);
   const game = GAMES[room.game];
 
   let panel;
   if (room.needs_name) {
     panel = <NamePicker room={room} />;
-  } else if (state.isUnderWay || isLastLook) {
-    panel =
-      match && game ? (
-        <MatchPanel key={match.match} room={room} match={match} game={game} />
-      ) : (
-        <Countdown room={room} />
-      );
-  } else if (result && match && result.match !== dismissed) {
+  } else if (stage === "match" && match && game) {
+    panel = <MatchPanel key={match.match} room={room} match={match} game={game} />;
+  } else if (stage === "countdown") {
+    panel = <Countdown room={room} />;
+  } else if (stage === "results" && match && result) {
     panel = <Results room={room} match={match} result={result} onDismiss={() => setDismissed(result.match)} />;
-  } else if (room.playlist && room.playlist.played >= room.playlist.acts.length) {
-    panel = <Finale playlist={room.playlist} />;
+  } else if (stage === "finale" && room.playlist) {
+    panel = <Finale room={room} playlist={room.playlist} />;
+  } else if (stage === "vote") {
+    panel = <VotePanel room={room} />;
   } else {
     panel = <Lobby key={room.game} room={room} onResults={result ? () => setDismissed("") : undefined} />;
   }
@@ -50,13 +48,17 @@ export function RoomPage({ room }: { room: Room }) {
 
   useChatNotices();
   useRoleNotices(room);
-  useRoomSound(room);
+  useAudioReport(room);
+  useMusic(room);
   useEffect(() => {
     invite(room.code);
     return closeDialogs;
   }, []);
   useChange(room.phase, (before) => {
     if (room.phase === "countdown" && before !== "paused") closeDialogs(); // nobody must miss the start
+  });
+  useChange(stage, () => {
+    if (stage === "vote" || stage === "finale") closeDialogs();
   });
   useKeys({ t: attempt(showChat), m: attempt(showMenu), p: attempt(togglePause) });
 
@@ -82,34 +84,19 @@ export function RoomPage({ room }: { room: Room }) {
   );
 }
 
-/** True for a moment after a match that was on this screen has ended. */
-function useLastLook({ phase }: Room): boolean {
-  const [wasPlaying, setWasPlaying] = useState(false);
-  useLayoutEffect(() => {
-    if (phase !== "finished") setWasPlaying(phase !== "lobby");
-    const timer = phase === "finished" ? setTimeout(() => setWasPlaying(false), LAST_LOOK_MS) : undefined;
-    return () => clearTimeout(timer);
-  }, [phase]);
-  return wasPlaying && phase === "finished";
-}
-
 function useRoleNotices(room: Room): void {
   useChange(room.host, () => {
     if (state.isHost) notify(room.stand_in ? "The host's link is down, so you stand in." : "You are the host now.");
   });
 }
 
-/** Plays the game's music, and tells the room whether we can hear: again after a reconnect, when it has forgotten. */
-function useRoomSound(room: Room): void {
+/** Tells the room whether we can hear: again after a reconnect, when it has forgotten. */
+function useAudioReport(room: Room): void {
   const [audible, isConnected] = [speaker.isAudible, connection.status.value === "connected"];
   const usesSound = aboutGame(room.game)?.uses_sound;
   useEffect(() => {
     if (usesSound) connection.send({ type: "audio", audible });
   }, [usesSound, audible, isConnected]);
-  useEffect(() => {
-    speaker.music(GAMES[room.game]?.music);
-    return () => speaker.music(undefined);
-  }, [room.game]);
 }
 
 function marksOf(room: Room): string[] {

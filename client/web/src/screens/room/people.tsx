@@ -6,6 +6,7 @@ import { isolated } from "../../text";
 import { Character } from "../../widgets/character";
 import { attempt, notify } from "../../widgets/notices";
 import { choose, menu, prompt, type Entry } from "../../widgets/questions";
+import { pickLook } from "./look-picker";
 import { correctPick } from "./roll";
 
 export function Seats({ room }: { room: Room }) {
@@ -72,6 +73,11 @@ function entriesFor(member: Member): Entry[] {
     await connection.request({ type: "rename", player, name: await prompt("A new name", "", { value: member.name }) });
   };
   return [
+    state.may("set_look") &&
+      [player, member.keyboard].includes(state.player.value) && {
+        label: "Pick a character",
+        act: () => pickLook(player),
+      },
     state.may("give_seat") &&
       isPerson(member) &&
       isOrdinary &&

@@ -12,25 +12,32 @@ import { SettingsForm, summary } from "../../widgets/settings-form";
 import { pickGame, Poster } from "../game-picker";
 import { pickPack } from "./packs";
 
+interface LineUp {
+  acts: Act[];
+  teams?: number;
+  last_counts_double?: boolean;
+}
+
 export function choosePlaylist(): Promise<void> {
   const current = state.room.value?.playlist ?? null;
-  const edit = (acts: Act[], teams = 0) =>
-    openDialog<null>("Line up the evening", (close) => <Editor acts={acts} teams={teams} onDone={() => close(null)} />);
+  const edit = (lineUp: LineUp) =>
+    openDialog<null>("Line up the evening", (close) => <Editor {...lineUp} onDone={() => close(null)} />);
   return menu(
     "A playlist",
     [
-      current !== null && { label: "Change this playlist", act: () => edit(current.acts, current.teams) },
+      current !== null && { label: "Change this playlist", act: () => edit(current) },
       current !== null && { label: "End this playlist", act: () => connection.request({ type: "set_playlist" }) },
-      ...(catalogue.value?.presets ?? []).map(({ title, acts }) => ({ label: title, act: () => edit(acts) })),
-      { label: "Line up your own games", act: () => edit([]) },
+      ...(catalogue.value?.presets ?? []).map((preset) => ({ label: preset.title, act: () => edit(preset) })),
+      { label: "Line up your own games", act: () => edit({ acts: [] }) },
     ],
     current?.played ? "A new or changed playlist starts again from 0 points." : "",
   );
 }
 
-function Editor(props: { acts: Act[]; teams: number; onDone: () => void }) {
+function Editor(props: LineUp & { onDone: () => void }) {
   const [acts, setActs] = useState(props.acts);
-  const [teams, setTeams] = useState(props.teams);
+  const [teams, setTeams] = useState(props.teams ?? 0);
+  const [isDouble, setDouble] = useState(props.last_counts_double ?? false);
   const add = async () => {
     const game = await pickGame();
     const usual = catalogue.value?.presets.flatMap((preset) => preset.acts).find((act) => act.game === game);
@@ -44,7 +51,12 @@ function Editor(props: { acts: Act[]; teams: number; onDone: () => void }) {
     setActs([...acts.slice(0, index - 1), ...acts.slice(index - 1, index + 1).reverse(), ...acts.slice(index + 1)]);
   };
   const use = async () => {
-    await connection.request({ type: "set_playlist", acts, teams: teams as SetPlaylist["teams"] });
+    await connection.request({
+      type: "set_playlist",
+      acts,
+      teams: teams as SetPlaylist["teams"],
+      last_counts_double: isDouble,
+    });
     props.onDone();
   };
   return (
@@ -82,6 +94,16 @@ function Editor(props: { acts: Act[]; teams: number; onDone: () => void }) {
             </option>
           ))}
         </select>
+      </div>
+      <div class="setting">
+        <label for="last-counts-double">The last game counts double</label>
+        <input
+          id="last-counts-double"
+          type="checkbox"
+          role="switch"
+          checked={isDouble}
+          onChange={() => setDouble(!isDouble)}
+        />
       </div>
       <button class="primary" disabled={acts.length === 0} onClick={attempt(use)}>
         Use this playlist

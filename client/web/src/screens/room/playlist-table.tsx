@@ -3,16 +3,18 @@ import { TEAMS } from "../../generated/constants";
 import type { Playlist, TableRow } from "../../generated/protocol";
 import { cycled, range } from "../../maths";
 import { connection, gameTitle, state } from "../../session";
+import { Character } from "../../widgets/character";
 import { attempt } from "../../widgets/notices";
 import { fullName, traitsOf } from "./people";
 
-export function Programme({ playlist: { acts, played } }: { playlist: Playlist }) {
+export function Programme({ playlist: { acts, played, last_counts_double } }: { playlist: Playlist }) {
   return (
     <ol class="programme" aria-label={`Game ${played + 1} of ${acts.length}`}>
       {acts.map(({ game }, index) => (
         <li key={index} aria-current={index === played ? "step" : undefined}>
           {index < played && "✓ "}
           {gameTitle(game)}
+          {last_counts_double && index === acts.length - 1 && " ×2"}
         </li>
       ))}
     </ol>
@@ -61,6 +63,7 @@ function Row({ row, playlist }: { row: TableRow; playlist: Playlist }) {
   return (
     <li class={player === state.player.value ? "mine" : ""}>
       <Place place={playlist.played && row.place} />
+      <Character look={row.look} />
       <span class="who">
         <bdi>{fullName(row)}</bdi>
         <small>

@@ -1,21 +1,38 @@
 import { useState } from "preact/hooks";
+import { colourOf } from "../../art/characters";
 import { confetti, CONFETTI_MS } from "../../art/fairground";
-import { stamp } from "../../art/sprites";
+import { PODIUM_PLACES } from "../../generated/constants";
+import type { Look, Standing } from "../../generated/protocol";
 import { ordinal } from "../../text";
+import { Character, Sprite } from "../../widgets/character";
 import { animated } from "../../widgets/frames";
 import { Lettering } from "../../widgets/lettering";
-import { once, Scene } from "../../widgets/scene";
+import { Scene } from "../../widgets/scene";
 
-interface Props {
-  leaders: { name: string; place: number }[];
-  headline: string;
-  ownPlace?: number;
+const MOST_ON_A_STEP = 6;
+
+export interface Leader {
+  name: string;
+  place: number;
+  /** Several for a team. */
+  looks: (Look | null)[];
+  figure?: string;
 }
 
-/** The first three, with confetti. The standings beside it say the same in words. */
-export function Podium({ leaders, headline, ownPlace = 0 }: Props) {
-  const [began] = useState(performance.now());
-  const ageMs = () => (animated.value ? Math.min(CONFETTI_MS, performance.now() - began) : CONFETTI_MS);
+interface Props {
+  leaders: Leader[];
+  headline: string;
+  ownPlace?: number;
+  /** How many of the best are still a secret. */
+  hidden?: number;
+}
+
+export function asLeader({ name, place, look }: Standing): Leader {
+  return { name, place, looks: [look] };
+}
+
+/** The first three, with confetti once all are known. The standings beside it say the same in words. */
+export function Podium({ leaders, headline, ownPlace = 0, hidden = 0 }: Props) {
   return (
     <section class="podium">
       <div role="alert">
@@ -23,24 +40,44 @@ export function Podium({ leaders, headline, ownPlace = 0 }: Props) {
         {ownPlace > 1 && <b>You came {ordinal(ownPlace)}.</b>}
       </div>
       <div class="steps" aria-hidden="true">
-        {leaders.slice(0, 3).map(({ name, place }, index) => (
-          <div key={index} class="step">
-            {place === 1 && (
-              <span class="cup">
-                <Scene
-                  paint={(pen, { width, height }) => stamp(pen, "fair/cup", width / 2, height, width / 9)}
-                  when={once}
-                />
+        {leaders.slice(0, PODIUM_PLACES).map((leader, index) => {
+          const place = index < hidden ? index + 1 : leader.place;
+          return (
+            <div key={index} class="step">
+              {index < hidden ? (
+                <span class={index === hidden - 1 ? "secret next" : "secret"}>?</span>
+              ) : (
+                <Stander leader={leader} />
+              )}
+              <span class="block" data-place={Math.min(PODIUM_PLACES, place)}>
+                <Lettering text={String(place)} />
+                {index >= hidden && leader.figure && <small>{leader.figure}</small>}
               </span>
-            )}
-            <bdi>{name}</bdi>
-            <span class="block" data-place={Math.min(3, place)}>
-              <Lettering text={String(place)} />
-            </span>
-          </div>
-        ))}
+            </div>
+          );
+        })}
       </div>
-      <Scene paint={(pen, size) => confetti(pen, size, ageMs())} when={ageMs} />
+      {hidden === 0 && <Confetti />}
     </section>
   );
+}
+
+function Stander({ leader: { name, place, looks } }: { leader: Leader }) {
+  return (
+    <div class="stander" style={{ "--seat": colourOf(looks.length === 1 ? looks[0] : null) }}>
+      {place === 1 && <Sprite class="cup" name="fair/cup" />}
+      <bdi>{name}</bdi>
+      <span class={looks.length > 1 ? "team" : ""}>
+        {looks.slice(0, MOST_ON_A_STEP).map((look, index) => (
+          <Character key={index} look={look} />
+        ))}
+      </span>
+    </div>
+  );
+}
+
+function Confetti() {
+  const [began] = useState(performance.now());
+  const ageMs = () => (animated.value ? Math.min(CONFETTI_MS, performance.now() - began) : CONFETTI_MS);
+  return <Scene paint={(pen, size) => confetti(pen, size, ageMs())} when={ageMs} />;
 }

@@ -6,16 +6,19 @@ import type { Match, Result, Room, Standing } from "../../generated/protocol";
 import { ownerKey } from "../../owner-key";
 import { connection, go, state } from "../../session";
 import { counted, isolated } from "../../text";
+import { Character } from "../../widgets/character";
 import { openDialog } from "../../widgets/dialogs";
 import { attempt } from "../../widgets/notices";
 import { DiceVerdict } from "../dice-verdict";
 import { watchReplay } from "../replay";
+import { Awards } from "./awards";
 import { start } from "./hosting";
 import { Mark } from "./mark";
 import { fullName } from "./people";
 import { Place } from "./playlist-table";
-import { Podium } from "./podium";
+import { asLeader, Podium } from "./podium";
 import { ReadyButton, SitDownButton } from "./seat-buttons";
+import { CallVoteButton, VoteButton } from "./voting";
 
 interface Props {
   room: Room;
@@ -28,8 +31,7 @@ export function Results({ room, match, result, onDismiss }: Props) {
   const Review = Object.values(result.details).some((detail) => detail !== null) && GAMES[room.game]?.Review;
   const own = result.standings.find(({ player }) => player === state.player.value);
   const scoring = GAMES[match.game]?.scoring?.(match.settings) ?? "points";
-  const isTaught = room.class_id !== null || state.isClassroom.value;
-  const isRanked = scoring === "points" || (scoring !== "marks" && !isTaught && !result.withheld);
+  const [isTaught, isRanked] = [state.isTaught, hasRanking(match, result)];
   const [areMarksShown, showMarks] = useState(isRanked || !isTaught || result.withheld); // this may be the big screen
   const hasReport = ownerKey.value !== null && state.isHost && !room.practice && result.details["report"] != null;
   const rows = isRanked ? result.standings : [...result.standings].sort((a, b) => a.name.localeCompare(b.name));
@@ -40,7 +42,11 @@ export function Results({ room, match, result, onDismiss }: Props) {
     <>
       <div class="panel outcome" tabIndex={0}>
         {isRanked ? (
-          <Podium leaders={result.standings} headline={headline(room, result.standings)} ownPlace={own?.place} />
+          <Podium
+            leaders={result.standings.map(asLeader)}
+            headline={headline(room, result.standings)}
+            ownPlace={own?.place}
+          />
         ) : (
           <Mark own={own} standings={result.standings} isPractice={room.practice} isTest={scoring === "marks"} />
         )}
@@ -59,6 +65,7 @@ export function Results({ room, match, result, onDismiss }: Props) {
             {(areMarksShown ? rows : []).map((standing) => (
               <li key={standing.player} class={standing.player === state.player.value ? "mine" : ""}>
                 {isRanked && <Place place={standing.place} />}
+                <Character look={standing.look} />
                 <span class="who">
                   <bdi>{fullName(standing)}</bdi>
                   <small>{standing.note}</small>
@@ -71,12 +78,15 @@ export function Results({ room, match, result, onDismiss }: Props) {
               </li>
             ))}
           </ol>
+          {isRanked && <Awards awards={result.awards} winners={result.standings} />}
           <DiceVerdict match={match} result={result} seen={state.diceSeen} />
         </section>
       </div>
       <footer class="actions">
         {room.playlist && !state.isHost && <p>Waiting for the host to go on.</p>}
         {!room.playlist && <button onClick={onDismiss}>Lobby</button>}
+        {!state.isHost && <VoteButton />}
+        {!room.playlist && state.may("call_vote") && <CallVoteButton room={room} />}
         {goesOn && (
           <button class="primary big" onClick={attempt(goOn)}>
             Go on
@@ -94,7 +104,13 @@ export function Results({ room, match, result, onDismiss }: Props) {
   );
 }
 
-function headline(room: Room, standings: Standing[]): string {
+/** Marks are not ranked, and neither is what a class has answered together. */
+export function hasRanking(match: Match, result: Result): boolean {
+  const scoring = GAMES[match.game]?.scoring?.(match.settings) ?? "points";
+  return scoring === "points" || (scoring !== "marks" && !state.isTaught && !result.withheld);
+}
+
+export function headline(room: Room, standings: Standing[]): string {
   const [winner, ...tied] = standings.filter(({ place }) => place === 1);
   if (room.practice) return "That was practice.";
   if (!standings.length) return "Nobody took part.";
@@ -103,7 +119,7 @@ function headline(room: Room, standings: Standing[]): string {
   return winner.player === state.player.value ? "You win!" : `${isolated(winner.name)} wins!`;
 }
 
-function remarkOn({ player }: Standing, room: Room): string {
+export function remarkOn({ player }: Standing, room: Room): string {
   const gained = room.playlist?.table.find((row) => row.player === player)?.gained;
   if (room.playlist) return gained && !room.practice ? `+${counted(gained, "point")}` : "";
   const member = state.member(player);
