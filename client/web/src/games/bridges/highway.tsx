@@ -17,7 +17,7 @@ import { BridgesScreen } from "./screen";
 import { VERDICT_MS } from "./timeline";
 
 const MOST_LANES = 16;
-const LEADERS = 5;
+const LEADERS = 3;
 const SPLASH_MS = 1400;
 
 export function BridgesBigScreen(given: GivenMoment) {
@@ -49,7 +49,7 @@ function Highway({ moment }: { moment: BridgesMoment }) {
           {call ? call.words(isolated(playerOf(moment, call.player).name)) : `${isolated(setup.title)}: ${quiet}`}
         </p>
       </header>
-      <ol class="lanes" aria-label="The road">
+      <ol class="traffic" aria-label="The road">
         {players
           .flatMap(({ id }) => cars.filter((car) => car.player === id))
           .map((car) => (

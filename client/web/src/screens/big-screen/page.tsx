@@ -10,6 +10,7 @@ import { stayAwake } from "../../stay-awake";
 import { connect, join } from "../../visit";
 import { Backdrop } from "../backdrop";
 import { Halt } from "../halt";
+import { useFinaleStep } from "../room/ceremony";
 import { Countdown } from "../room/countdown";
 import { MatchPanel } from "../room/match";
 import { useMusic, useStage } from "../room/stage";
@@ -47,6 +48,7 @@ function Show({ room }: { room: Room }) {
   const [dismissed, setDismissed] = useState("");
   const stage = useStage(room, dismissed);
   const hasTable = room.playlist !== null && room.playlist.played > 0 && !room.playlist.is_secret;
+  const isCeremony = useFinaleStep(room.playlist).kind !== "over";
   useMusic(room);
   useEffect(stayAwake, []);
   useEffect(() => {
@@ -66,7 +68,7 @@ function Show({ room }: { room: Room }) {
       {stage === "finale" && room.playlist && <BigFinale playlist={room.playlist} />}
       {stage === "vote" && <BigVote room={room} />}
       {stage === "lobby" && (hasTable ? <NextGame room={room} /> : <BigLobby room={room} />)}
-      {!isInviting && <Corner room={room} />}
+      {!isInviting && !isCeremony && <Corner room={room} />}
       <Crowd />
       <Hint />
     </main>

@@ -9,6 +9,7 @@ import { Place } from "../room/playlist-table";
 
 const MOST_IN_A_COLUMN = 12;
 const MOST_ROWS = 24;
+const LONGEST_NOTE = 24;
 
 export interface Row {
   name: string;
@@ -17,7 +18,9 @@ export interface Row {
   look?: Look | null;
   /** What follows the score, such as "%". */
   unit?: string;
+  /** The playlist's points that it brought. */
   gained?: number;
+  note?: string;
 }
 
 /** The teams, if there are any, above the players. */
@@ -37,7 +40,7 @@ export function BigTable({ rows }: { rows: Row[] }) {
   const perColumn = Math.ceil(Math.min(rows.length, MOST_ROWS) / columns);
   return (
     <ol class="big-table" aria-label="Standings" style={{ "--rows": perColumn, "--columns": columns }}>
-      {shown.map(({ name, place, score, look, unit, gained }, index) => (
+      {shown.map(({ name, place, score, look, unit, gained, note }, index) => (
         <li
           key={index}
           class={look === undefined ? "team" : ""}
@@ -46,11 +49,12 @@ export function BigTable({ rows }: { rows: Row[] }) {
           <Place place={place} />
           <Character look={look} />
           <bdi>{name}</bdi>
-          {!!gained && <small class="good">+{gained}</small>}
+          {note && columns === 1 && note.length <= LONGEST_NOTE && <small class="note">{note}</small>}
           <b>
             {score}
             {unit}
           </b>
+          {!!gained && <small class="gained">+{gained}</small>}
         </li>
       ))}
       {rows.length > shown.length && <li class="more">and {rows.length - shown.length} more</li>}

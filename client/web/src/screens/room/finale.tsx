@@ -22,7 +22,7 @@ export function Finale({ room, playlist }: { room: Room; playlist: Playlist }) {
       <Ceremony playlist={playlist} step={step} hasSound={playsForTheRoom(room)} />
       <footer class="actions watching">
         <CheerButtons onCheer={cheer} />
-        <button onClick={() => setSkipped(true)}>Skip to the table</button>
+        <button onClick={() => setSkipped(true)}>Skip</button>
       </footer>
     </>
   );
