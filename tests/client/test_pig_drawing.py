@@ -2,9 +2,9 @@ import pytest
 from PIL import Image, ImageColor, ImageDraw
 from textual.content import Content
 
+from kermis_client.art.dice import resting_die, tumbling_die
 from kermis_client.art.palette import NIGHT
 from kermis_client.art.picture import Caption
-from kermis_client.games.pig.dice import resting_die, tumbling_die
 from kermis_client.games.pig.log import log_lines, merged
 from kermis_client.games.pig.race import Lane, bar, race
 from kermis_client.games.pig.timeline import TUMBLE_MS, shown_at

@@ -6,6 +6,7 @@ from kermis_client.games.cubes.screen import CubesScreen
 from kermis_client.games.game_screen import GameScreen, Guide
 from kermis_client.games.lights.screen import LightsScreen
 from kermis_client.games.pig.screen import PigScreen
+from kermis_client.games.stampede.screen import StampedeScreen
 from kermis_protocol.games import SPECS
 from kermis_protocol.updates import Match, Room
 
@@ -15,6 +16,7 @@ GAME_SCREENS: dict[str, type[GameScreen]] = {
     "lights": LightsScreen,
     "cubes": CubesScreen,
     "cemetery": CemeteryScreen,
+    "stampede": StampedeScreen,
 }
 
 

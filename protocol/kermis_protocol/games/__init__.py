@@ -6,6 +6,7 @@ from kermis_protocol.games.cubes import CUBES
 from kermis_protocol.games.lights import LIGHTS
 from kermis_protocol.games.pig import PIG
 from kermis_protocol.games.spec import GameSpec
+from kermis_protocol.games.stampede import STAMPEDE
 
 SPECS: dict[str, GameSpec] = {
     PIG.name: PIG,
@@ -13,4 +14,5 @@ SPECS: dict[str, GameSpec] = {
     LIGHTS.name: LIGHTS,
     CUBES.name: CUBES,
     CEMETERY.name: CEMETERY,
+    STAMPEDE.name: STAMPEDE,
 }

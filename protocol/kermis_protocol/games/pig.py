@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, model_validator
 
 from kermis_protocol.dice import Face
-from kermis_protocol.games.spec import GameMove, GameSettings, GameSpec, GameView, HowTo
+from kermis_protocol.games.spec import ForACrowd, GameMove, GameSettings, GameSpec, GameView, HowTo
 from kermis_protocol.model import MOST, Count, Identifier, Milliseconds, Model
 
 LARGEST_SOLVED_GOAL = 200
@@ -160,5 +160,6 @@ PIG = GameSpec(
     shares_keyboard=True,
     bot_levels=("easy", "normal", "hard", "perfect"),
     bot_caveat=_bot_caveat,
+    for_a_crowd=ForACrowd("stampede", above=6, reason="In Stampede, everyone plays Pig at once and nobody waits."),
     extras=(PigChances, PigSlip, PigAccount, PigDetails),
 )

@@ -7,11 +7,11 @@ from random import Random
 
 from PIL import Image, ImageDraw
 
+from kermis_client.art.dice import resting_die, tumbling_die
 from kermis_client.art.fairground import garland, scale_for
 from kermis_client.art.palette import CREAM, GOLD, HAZE, MINT, NIGHT, PINK, mix
 from kermis_client.art.picture import Caption, Picture, stamp
 from kermis_client.art.sprites import lettering, sprite
-from kermis_client.games.pig.dice import resting_die, tumbling_die
 from kermis_client.games.pig.timeline import LOSSES, Shown
 from kermis_protocol.games.pig import PigSettings, PigView
 

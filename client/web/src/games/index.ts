@@ -5,5 +5,6 @@ import { cubes } from "./cubes";
 import type { Game } from "./game";
 import { lights } from "./lights";
 import { pig } from "./pig";
+import { stampede } from "./stampede";
 
-export const GAMES: Partial<Record<string, Game>> = { pig, bridges, lights, cubes, cemetery };
+export const GAMES: Partial<Record<string, Game>> = { pig, bridges, lights, cubes, cemetery, stampede };

@@ -64,3 +64,5 @@ export const LARGEST_SOLVED_GOAL = 200 as const;
 export const MOST_POINTS = 256 as const;
 export const SLIPS_KEPT = 3 as const;
 export const TYPE_CHECKING = false as const;
+export const LANDING_MS = 500 as const;
+export const PIG_CALL_MERIT = 5 as const;

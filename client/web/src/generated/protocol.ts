@@ -162,6 +162,9 @@ export type AnyModel =
   | Special
   | Spectators
   | Spot
+  | StampedeMove
+  | StampedeSettings
+  | StampedeView
   | Standing
   | Start
   | Status
@@ -2760,6 +2763,128 @@ export interface SettleKeptPack {
 export interface Spectators {
   type: "spectators";
   spectators: Member[];
+}
+export interface StampedeMove {
+  /**
+   * Who stands banks or stays, once a step. Who sits may call the next roll, once.
+   */
+  kind: "bank" | "stay" | "call_pig" | "call_safe";
+  step: number;
+}
+export interface StampedeSettings {
+  /**
+   * In the last one, each face adds double.
+   */
+  rounds: number;
+  /**
+   * Time to bank or stay after each roll. Silence banks.
+   */
+  choice_seconds: number;
+  /**
+   * The face that leaves those still standing with nothing.
+   */
+  pig_number: number;
+  /**
+   * How many can play, bots included.
+   */
+  seats: number;
+}
+/**
+ * The same for everybody. To keep it small, most lists name a seat by its number in the match's `seats`, from 0.
+ */
+export interface StampedeView {
+  step: number;
+  round: number;
+  /**
+   * What each who banks now gets.
+   */
+  pot: number;
+  /**
+   * The last face rolled.
+   */
+  dice: number[];
+  /**
+   * Who is still in this round.
+   */
+  standing: string[];
+  scores: {
+    [k: string]: number;
+  };
+  /**
+   * choosing, reveal, or how the round ended: pig, or safe if all have banked.
+   */
+  phase: string;
+  /**
+   * When the phase began. For choosing and pig, that is the roll.
+   */
+  since: number;
+  /**
+   * When it ends at the latest.
+   */
+  until: number;
+  over: boolean;
+  /**
+   * Before the last roll. After the pig, it is what the trampled lost.
+   */
+  pot_before: number;
+  pig_number: number;
+  /**
+   * The draw number of `dice`.
+   */
+  draw: number;
+  /**
+   * How many pigs were drawn just before it, opening the round.
+   */
+  rerolls: number;
+  /**
+   * Who has chosen in this step, but not what.
+   */
+  chosen: number[];
+  /**
+   * Who has just banked, from the reveal until the next roll.
+   */
+  banked: number[];
+  /**
+   * Who stood when the pig came.
+   */
+  trampled: number[];
+  /**
+   * Who has left the match.
+   */
+  gone: number[];
+  /**
+   * What each seat has banked in this round.
+   */
+  takings: number[];
+  /**
+   * Who says that the next roll is the pig.
+   */
+  pig_calls: number[];
+  /**
+   * Who says that it is not.
+   */
+  safe_calls: number[];
+  /**
+   * Who called the last roll, and was right.
+   */
+  right_calls: number[];
+  /**
+   * Who called it, and was wrong.
+   */
+  wrong_calls: number[];
+  /**
+   * What each seat's right calls are worth, towards an award.
+   */
+  noses: number[];
+  /**
+   * Commentary, in which {player} stands for the name of `remark_about`.
+   */
+  remark: string;
+  remark_about: number;
+  /**
+   * Shown sooner, it would give the roll away.
+   */
+  remark_at: number;
 }
 /**
  * Starts the countdown to a match, or to a rematch.

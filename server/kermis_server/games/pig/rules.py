@@ -10,8 +10,10 @@ from kermis_protocol.games.pig import PigEvent, PigMove, PigSettings, PigView, w
 from kermis_protocol.model import GameData
 from kermis_protocol.text import counted
 from kermis_server.games.attendance import Attendance
+from kermis_server.games.commentator import Commentator
 from kermis_server.games.contract import NEVER, Audience, Notice, Outcome, Record, When
-from kermis_server.games.pig.commentator import Commentator
+from kermis_server.games.greed import Greed
+from kermis_server.games.pig.commentator import remark
 from kermis_server.games.pig.ledger import Entry, Ledger
 from kermis_server.games.pig.throws import judge
 from kermis_server.games.ranking import placed
@@ -34,6 +36,7 @@ class Pig:
         self._ledger = Ledger(settings, seats) if self.is_solvable else None
         self._dice = dice
         self._commentator = Commentator(content)
+        self._greed = Greed()
         self._faces: list[int] = []
         self._events: deque[PigEvent] = deque(maxlen=_EVENTS_SHOWN)
         self._turns_taken: Counter[str] = Counter()
@@ -86,7 +89,8 @@ class Pig:
         played_out = max(self.scores.values()) >= self.settings.goal
         records = [self._record(seat) for seat in self._remaining()] if played_out else []
         details = self._ledger.details() if self._ledger else None
-        return Outcome(placed(ranks, self.scores.__getitem__), records, details.model_dump() if details else {})
+        placings = placed(ranks, self.scores.__getitem__)
+        return Outcome(placings, records, details.model_dump() if details else {}, self._greed.feats())
 
     def best_rival(self, seat: str) -> int:
         return max(self.scores[other] for other in self._remaining() if other != seat)
@@ -101,6 +105,7 @@ class Pig:
             return
         wiped = self.scores[self.turn] if throw.kind == "wipeout" else 0
         self._tell(throw.kind, self.turn, -(self.turn_total + wiped), now, self._faces)
+        self._greed.note_loss(self.turn, self.turn_total + wiped)
         self.scores[self.turn] -= wiped
         self._end_turn(now)
 
@@ -154,7 +159,7 @@ class Pig:
             banked=self.scores[seat],
             dice=list(faces),
             draw=self._dice.draws - len(faces),
-            remark=self._commentator.remark(kind, stake, points),
+            remark=remark(self._commentator, kind, stake, points),
         )
         self._events.append(event)
         if self._ledger and kind != "left":

@@ -1,11 +1,11 @@
 /** The dice booth: a striped canvas, the pig behind the table, and the dice on it. */
 import { faded } from "../../art/colours";
+import { drawDie } from "../../art/die";
 import { garland } from "../../art/fairground";
 import { box, disc, glow, gradient, type Pen, type Size } from "../../art/pen";
 import { stamp } from "../../art/sprites";
 import { NIGHT } from "../../generated/palette";
 import { range, scatter } from "../../maths";
-import { drawDie } from "./die";
 
 export interface Booth {
   faces: number[];

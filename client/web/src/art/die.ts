@@ -1,9 +1,9 @@
 /** A die, at rest or tumbling. The pig's face is pink. */
-import { mix } from "../../art/colours";
-import { eachFace, type Axes } from "../../art/cube";
-import { box, disc, type Pen } from "../../art/pen";
-import { CREAM, NIGHT, PINK } from "../../generated/palette";
-import { cycled, turned, type Vector } from "../../maths";
+import { mix } from "./colours";
+import { eachFace, type Axes } from "./cube";
+import { box, disc, type Pen } from "./pen";
+import { CREAM, NIGHT, PINK } from "../generated/palette";
+import { cycled, turned, type Vector } from "../maths";
 
 /** For each face, its pips as places on a keypad of three by three. */
 const PIPS = ["4", "26", "246", "0268", "02468", "023568"];

@@ -1,0 +1,1 @@
+"""Stampede's screen."""
