@@ -12,6 +12,7 @@ from kermis_client.connection.clock import MatchClock
 from kermis_client.games.bridges.report import MARKS, report_csv
 from kermis_protocol import dice, text
 from kermis_protocol import report as reports
+from kermis_protocol.finale import finale_step
 from kermis_protocol.games import bridges, cemetery, cubes
 from kermis_protocol.games import cemetery_level as parts
 from kermis_protocol.games.cube_geometry import shape_at
@@ -180,13 +181,19 @@ def tally_cases(random):
         }
 
 
+def finale_cases(random):
+    for given in product(range(0, 45_000, 500), (0, 1, 6), (0, 1, 2, 12)):
+        kind, number, _ = finale_step(*given)
+        yield {"given": given, "step": {"kind": kind, "number": number}}
+
+
 def name_cases(random):
     return [{"file": name, "upload": text.upload_name(name)} for name in FILE_NAMES]
 
 
 if __name__ == "__main__":
     of_games = (cube_cases, lights_cases, race_cases, mode_cases, level_cases)
-    makers = (*of_games, clock_cases, dice_cases, report_cases, tally_cases, name_cases)
+    makers = (*of_games, clock_cases, dice_cases, report_cases, tally_cases, finale_cases, name_cases)
     path = Path(sys.argv[1])
     path.parent.mkdir(exist_ok=True)
     path.write_text(json.dumps({make.__name__.removesuffix("_cases"): list(make(Random(1))) for make in makers}))

@@ -36,7 +36,9 @@ def test_places_earn_points(places, points):
 
 @pytest.mark.parametrize("preset", PRESETS.values(), ids=PRESETS)
 async def test_every_preset_can_be_played(fair, preset):
-    ann, _ = await party(fair, *(act.model_dump() for act in preset.acts))
+    ann = await fair.guest("Ann", revision=2)
+    await ann.do("create_room", game="pig")
+    await ann.do("set_playlist", acts=[act.model_dump() for act in preset.acts])
     assert (ann.room["game"], ann.room["note"]) == (preset.acts[0].game, "")
 
 
@@ -78,7 +80,7 @@ async def test_a_game_that_cannot_start_is_named_and_the_old_playlist_stays(fair
     assert ann.room["playlist"]["acts"] == [PIG]
 
 
-async def test_people_take_turns_at_too_few_seats_and_sitting_out_costs_nothing(fair):
+async def test_people_take_turns_at_too_few_seats_and_sitting_out_a_tie_costs_nothing(fair):
     small = RACE | {"settings": RACE["settings"] | {"seats": 2}}
     [ann] = await party(fair, small, small, guests=0)
     await ann.do("add_bot")

@@ -7,6 +7,7 @@ from kermis_client.games.bridges.emphasis import ON_PAPER, Phrase, has_bold, spa
 from kermis_client.games.bridges.face import Face, Faces
 from kermis_client.games.bridges.timeline import VERDICT_MS
 from kermis_client.sound.speaker import Speaker
+from kermis_client.widgets.keys import name_keys
 from kermis_protocol.games.bridges import BridgesSettings, BridgesView, Sign
 
 NO_PICTURE = "(a picture that cannot be shown)"
@@ -94,5 +95,6 @@ class Cues:
             return sign.text or "Listen"
         stand_in = f"“{sign.caption}”" if sign.caption else "" if sign.text else "(a sound that you cannot hear)"
         if speaker and not (speaker.is_audible or self._settings.captions or sign.caption):
-            stand_in = "(turn sound on: press +)" if speaker.mixer.has_device else "(turn sound on: no audio device)"
+            remedy = name_keys("press <plus>", "room") if speaker.mixer.has_device else "no audio device"
+            stand_in = f"(turn sound on: {remedy})"
         return " ".join(filter(None, (sign.text, stand_in)))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw
 from textual.content import Content
 
+from kermis_client.art.large_type import write_large
 from kermis_client.art.palette import CREAM, GOLD, HAZE, MINT, NIGHT, PINK, RAIL, SKY, mix
 from kermis_client.art.picture import Caption, Picture, stamp
 from kermis_client.art.sprites import recoloured, smooth_sprite
@@ -15,6 +16,7 @@ from kermis_client.games.bridges.landscape import ASPHALT
 from kermis_client.games.bridges.timeline import VERDICT_MS, crosses, eased, share
 from kermis_client.widgets.line import fit
 from kermis_protocol.games.bridges import OUTCOME_MS, BridgesSettings, Car
+from kermis_protocol.text import minutes
 
 _LANE = 6
 _BEACH_CELLS = 4
@@ -98,6 +100,22 @@ def field_picture(
             if has_names:
                 picture.captions.append(Caption(7 * scale, y // 2, f" {racer.name} ", NIGHT, racer.colour, 13 * scale))
     return picture
+
+
+def announce_leader(
+    picture: Picture, cars: Sequence[Car], racers: Mapping[str, Racer], settings: BridgesSettings, now: int
+) -> None:
+    """Across the sky, for a projector: the clock, and who is ahead."""
+    width, height = picture.image.size
+    band = min(16, height // 5) // 2 * 2
+    ImageDraw.Draw(picture.image).rectangle((0, 0, width, band - 1), NIGHT)
+    write_large(picture, minutes(now), CREAM, (width * 0.12, band / 2), (width * 0.22, band))
+    leader = max(cars, key=lambda car: int(progress(car, settings, now)), default=None)
+    if leader and (racer := racers.get(leader.player)) and (rivers := int(progress(leader, settings, now))):
+        words, colour = f"{racer.name} {rivers}/{settings.goal}", racer.colour
+    else:
+        words, colour = "To the beach!", GOLD
+    write_large(picture, words, colour, (width * 0.62, band / 2), (width * 0.72, band))
 
 
 def standings(

@@ -5,11 +5,11 @@ from kermis_protocol.games.bridges import BRIDGES, BridgesSettings
 from kermis_protocol.games.spec import HowTo
 
 _ANSWERING = (
-    "point at a bridge with the arrows or the mouse, and take it with Enter or a click, or by its number. "
-    "A ♪ is a sound: pointing at a bridge plays it, and Space plays the question again. "
-    "Z or a right click enlarges a picture or a long text."
+    "point at a bridge with <left> <right> or the mouse, and take it with <enter> or a click, or by its number. "
+    "A ♪ is a sound: pointing at a bridge plays it, and <space> plays the question again. "
+    "<z> or a right click enlarges a picture or a long text."
 )
-_FOLLOWING = "If you are watching or have finished, the arrows follow one car, and F shows the whole field."
+_FOLLOWING = "If you are watching or have finished, <left> <right> follow one car, and <f> shows the whole field."
 RACE_INSTRUCTIONS = (
     "Drive to the beach at Scheveningen. Each river has two to four bridges, each with an answer. When the card "
     f"has been put down, {_ANSWERING}\n\n"
@@ -26,7 +26,7 @@ _TOGETHER_INSTRUCTIONS = (
     f"Everybody gets the same question at once. When answering opens, {_ANSWERING}\n\n"
     "When all have answered or time is up, you see what was chosen, and which answer is right. Your mark is the "
     "share that you get right; speed does not count.\n\n"
-    "The host sets the pace with G or Page Down: it shows the answer, and then the next question."
+    "The host sets the pace with <g,pagedown>: it shows the answer, and then the next question."
 )
 _MORE_TIME = (
     HostCommand("Give everyone a minute more", {"kind": "add_time", "seconds": 60}),

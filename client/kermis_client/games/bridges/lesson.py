@@ -19,9 +19,11 @@ from kermis_client.games.bridges.face import (
     wrapped,
     write_face,
 )
+from kermis_client.widgets.keys import name_keys
+from kermis_protocol.games.bridges import BRIDGES
 
 _WIDEST = 100
-_GO_ON = "  Enter  Go on  "
+_GO_ON = "  <enter>  Go on  "
 
 
 def hold_mistake(picture: Picture, faces: Faces, chosen: int, right: int, reading: Reading, *, is_mine: bool) -> Region:
@@ -47,9 +49,10 @@ def hold_mistake(picture: Picture, faces: Faces, chosen: int, right: int, readin
         write_face(picture, face, Region(left + 4, top, half - 4, heights[1]), paper, reading)
     if faces.explanation:
         write_face(picture, faces.explanation, Region(card.x, top + heights[1] + 1, width, heights[2]), PAPER, reading)
+    go_on = name_keys(_GO_ON, BRIDGES.name)
     if is_mine:
-        picture.captions.append(Caption(columns // 2, card.bottom - 1, _GO_ON, NIGHT, GOLD))
-    return Region(columns // 2 - len(_GO_ON) // 2, card.bottom - 1, len(_GO_ON), 1)
+        picture.captions.append(Caption(columns // 2, card.bottom - 1, go_on, NIGHT, GOLD))
+    return Region(columns // 2 - len(go_on) // 2, card.bottom - 1, len(go_on), 1)
 
 
 def enlarged_picture(width: int, height: int, face: Face, heading: str, reading: Reading) -> Picture:

@@ -15,7 +15,7 @@ from kermis_client.games.bridges.crossing import crossing_picture
 from kermis_client.games.bridges.dashboard import gauges
 from kermis_client.games.bridges.endings import ending_picture
 from kermis_client.games.bridges.face import Face, Faces
-from kermis_client.games.bridges.field import Racer, field_picture, road_strip, standings
+from kermis_client.games.bridges.field import Racer, announce_leader, field_picture, road_strip, standings
 from kermis_client.games.bridges.guide import RACE_INSTRUCTIONS, guide_for
 from kermis_client.games.bridges.landscape import landscape_number
 from kermis_client.games.bridges.layout import Layout
@@ -38,7 +38,7 @@ _OWN_ENDING_MS = 6500
 
 class BridgesScreen(QuizScreen):
     INSTRUCTIONS = RACE_INSTRUCTIONS
-    CONTROLS = {"point": "← → or mouse", "answer": "Enter or click", "pace": "G"}
+    CONTROLS = {"point": "<left> <right> or mouse", "answer": "<enter> or click", "pace": "<g>"}
 
     def __init__(self, match: Match, speaker: Speaker | None) -> None:
         super().__init__(match, speaker)
@@ -162,7 +162,10 @@ class BridgesScreen(QuizScreen):
     def paint(self, moment: Moment, width: int, height: int) -> Picture:
         view: BridgesView = moment.view
         if (car := self._car) is None:
-            return field_picture(width, height, view.cars, self._racers, self._settings, moment.now)
+            picture = field_picture(width, height, view.cars, self._racers, self._settings, moment.now)
+            if moment.is_projected and self._settings.mode == "race":
+                announce_leader(picture, view.cars, self._racers, self._settings, moment.now)
+            return picture
         if enlarged := self.paint_enlarged(moment, width, height):
             return enlarged
         right = view.solution.option if view.solution and car is view.car else None
@@ -217,6 +220,8 @@ class BridgesScreen(QuizScreen):
             state = f"{goal} rivers to Scheveningen · {racing} still on the road"
             if self._settings.mode == "test":
                 state = f"a test of {counted(goal, 'question')} · {racing} still at work"
+            elif moment.me:
+                state += self.name_keys(" · <room:c> cheers")
             self._dashboard.set(Content.assemble((f" {self._setup.title}", f"bold {GOLD}"), f" · {state}"))
             return
         pose, racer = pose_at(car, self._settings, moment.now), self._racers.get(car.player)

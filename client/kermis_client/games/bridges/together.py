@@ -52,7 +52,7 @@ class TogetherScreen(QuizScreen):
         self._advice.set(Content(" ") + self._advise(moment))
         is_last = view.step + 1 >= self._settings.questions
         label = "Show the answer" if view.solution is None else "Finish" if is_last else "Next question"
-        self._button.relabel(f"G  {label}")
+        self._button.relabel(f"<g>  {label}")
         self._button.display = moment.may_command
         self.scene.repaint()
 
@@ -130,4 +130,4 @@ class TogetherScreen(QuizScreen):
             return Content.styled("Read the question first.", HAZE)
         if 0 < poll.closes_at < moment.now:
             return Content.styled("Your time is up.", PINK)
-        return Content.styled(f"Choose: press 1 to {len(view.signs)}, or click.", f"bold {GOLD}")
+        return Content.styled(self.name_keys(f"Choose: press <1> to <{len(view.signs)}>, or click."), f"bold {GOLD}")
