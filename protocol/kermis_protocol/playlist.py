@@ -76,28 +76,39 @@ def _acts(*acts: tuple[str, GameData]) -> list[Act]:
     return [Act(game=game, settings=settings) for game, settings in acts]
 
 
+_LIVELY_LIGHTS: GameData = {"laps": 2, "random_patterns": True, "sudden_death": True}
+_LIVELY_CUBES: GameData = {"golden_cubes": True, "bombs": True, "streaks": True}
+_BRISK_BRIDGES: GameData = {"card_seconds": 2, "boat_speed": 4, "seconds_per_question": 8}
+
 PRESETS = {
     "tour": Preset(
-        "The grand tour: all five games in about 15 minutes",
+        "The grand tour: five games in about 15 minutes",
         _acts(
-            ("lights", {"rounds": 8, "speed_up_percent": 10}),
-            ("bridges", {"questions": 14, "rivers": 9}),
-            ("cubes", {"seconds": 60, "size": "medium"}),
-            ("pig", {"goal": 60, "turn_seconds": 15}),
-            ("cemetery", {"last_level": 6, "minutes": 4}),
+            ("lights", _LIVELY_LIGHTS | {"rounds": 16, "speed_up_percent": 10, "knock_out": True, "lives": 3}),
+            ("bridges", _BRISK_BRIDGES | {"questions": 12, "rivers": 8}),
+            ("cubes", _LIVELY_CUBES | {"seconds": 60, "size": "medium"}),
+            ("cemetery", {"last_level": 4, "minutes": 3, "last_call_seconds": 30, "seats": 16}),
+            ("stampede", {}),
         ),
     ),
     "reflexes": Preset(
         "Quick hands: lights and cubes in about 5 minutes",
         _acts(
-            ("lights", {"rounds": 4, "delay_ms": 350}),
-            ("cubes", {"seconds": 30, "size": "large", "movement": "right_left"}),
-            ("lights", {"rounds": 4, "delay_ms": 250, "random_patterns": True}),
-            ("cubes", {"seconds": 30, "alternating_sizes": True, "mode": "duel"}),
+            ("lights", _LIVELY_LIGHTS | {"rounds": 6, "delay_ms": 450, "speed_up_percent": 20}),
+            ("cubes", _LIVELY_CUBES | {"seconds": 30, "size": "large", "movement": "right_left", "bombs": False}),
+            (
+                "lights",
+                _LIVELY_LIGHTS | {"rounds": 10, "delay_ms": 400, "speed_up_percent": 12, "knock_out": True, "lives": 2},
+            ),
+            ("cubes", _LIVELY_CUBES | {"seconds": 30, "alternating_sizes": True, "mode": "duel"}),
         ),
     ),
     "quiz": Preset(
         "Quiz night: two races and a breather in about 10 minutes",
-        _acts(("bridges", {}), ("lights", {"rounds": 3}), ("bridges", {"pack": "netherlands"})),
+        _acts(
+            ("bridges", {}),
+            ("lights", _LIVELY_LIGHTS | {"rounds": 4, "delay_ms": 450, "speed_up_percent": 25}),
+            ("bridges", {"pack": "netherlands"}),
+        ),
     ),
 }

@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import { PROTOCOL, REVISION } from "../generated/constants";
 import type { Hello, Request, Update, Welcome } from "../generated/protocol";
 import { cycled } from "../maths";
-import { Link } from "./link";
+import { Link, type ANSWERS } from "./link";
 import { Refusal, UNREACHABLE } from "./refusal";
 import { State } from "./state";
 
@@ -30,27 +30,8 @@ interface KnownPlayers {
   ownerKeyRefused(): void;
 }
 
-interface Answers {
-  status: "status";
-  profile: "profile";
-  list_spectators: "spectators";
-  list_scores: "scores";
-  list_matches: "matches";
-  list_evenings: "evenings";
-  list_choices: "choices";
-  list_reports: "reports";
-  report: "report";
-  play_missed: "missed_room";
-  list_classes: "classes";
-  save_class: "school_class";
-  add_pupils: "school_class";
-  gradebook: "gradebook";
-  list_kept_packs: "kept_packs";
-  kept_pack: "kept_pack";
-}
-
-export type Asking = keyof Answers;
-export type AnswerTo<Type extends Asking> = Extract<Update, { type: Answers[Type] }>;
+export type Asking = keyof typeof ANSWERS;
+export type AnswerTo<Type extends Asking> = Extract<Update, { type: (typeof ANSWERS)[Type] }>;
 
 /** The page's connection, which comes back by itself. Whatever fails is a `Refusal`. */
 export class Connection {

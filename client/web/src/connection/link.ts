@@ -3,11 +3,27 @@ import type { Request, Update } from "../generated/protocol";
 import { Refusal, UNREACHABLE } from "./refusal";
 
 const LONGEST_REQUEST_BYTES = 4096;
-const ANSWERS: Update["type"][] = [
-  ...(["status", "rooms", "scores", "matches", "spectators", "choices", "profile"] as const),
-  ...(["reports", "report", "missed_room", "gradebook"] as const),
-  ...(["classes", "school_class", "class_list", "kept_packs", "kept_pack"] as const),
-];
+
+/** What comes before `done`, for each request that asks for something. */
+export const ANSWERS = {
+  status: "status",
+  profile: "profile",
+  list_spectators: "spectators",
+  list_scores: "scores",
+  list_matches: "matches",
+  list_evenings: "evenings",
+  list_choices: "choices",
+  list_reports: "reports",
+  report: "report",
+  play_missed: "missed_room",
+  list_classes: "classes",
+  save_class: "school_class",
+  add_pupils: "school_class",
+  gradebook: "gradebook",
+  list_kept_packs: "kept_packs",
+  kept_pack: "kept_pack",
+} as const;
+const ANSWER_TYPES: Update["type"][] = [...Object.values(ANSWERS), "rooms", "class_list"];
 
 interface Awaited {
   resolve: (answer: Update | null) => void;
@@ -65,7 +81,7 @@ export class Link {
 
   private receive(update: Update): void {
     this.heard++;
-    if (ANSWERS.includes(update.type)) this.answer = update;
+    if (ANSWER_TYPES.includes(update.type)) this.answer = update;
     if ((update.type === "done" || update.type === "error") && update.ref !== null) {
       const awaited = this.awaited.get(update.ref);
       this.awaited.delete(update.ref);
