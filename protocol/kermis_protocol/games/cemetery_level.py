@@ -119,6 +119,10 @@ class Level(Model):
     ghosts: list[Ghost] = Field([], max_length=MOST_OF_A_KIND)
     mists: list[Mist] = Field([], max_length=MOST_OF_A_KIND)
 
+    @property
+    def fits_a_screen(self) -> bool:
+        return self.width <= SCREEN_WIDTH and self.height <= SCREEN_HEIGHT
+
 
 def distance_to_bar(point: Point, bar: Bar) -> float:
     (x, y), ((x0, y0), (x1, y1)) = point, bar

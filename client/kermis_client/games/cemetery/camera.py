@@ -53,5 +53,10 @@ class Camera:
         return Lens(scale, round(left), round(top))
 
 
+def overview(level: Level, width: int, height: int) -> Lens:
+    scale = min(width / level.width, height / level.height)
+    return Lens(scale, round((level.width * scale - width) / 2), round((level.height * scale - height) / 2))
+
+
 def _limit(value: float, most: float) -> float:
     return max(-most, min(most, value))

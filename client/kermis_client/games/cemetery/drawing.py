@@ -14,10 +14,9 @@ from kermis_client.games.cemetery.props import BALL, BRASS, DEADLY, MOSS, PORTAL
 from kermis_protocol.games.cemetery import TICK_MS, Mover, Racer
 from kermis_protocol.games.cemetery_level import BAR_RADIUS, Bar, Level, Mist, Point
 
-_WALL, _MIST, _WISP, _PATH = "#afafd7", (0, 135, 135), "#87d7d7", "#870000"
+_WALL, _MIST, _WISP, _PATH = "#8787d7", (0, 135, 135), "#87d7d7", "#870000"
 _TOOTH = 6
 _BURST_MS = 800
-_MAP_SHARE = 0.26
 
 
 class Instant(NamedTuple):
@@ -28,8 +27,8 @@ class Instant(NamedTuple):
     now: int
     """For what only decorates. It stands still with animations off."""
     phase_ms: int
-    rivals: Sequence[tuple[str, Racer]] = ()
-    """Those on the same level, with their colours."""
+    rivals: Sequence[tuple[str, str, Racer]] = ()
+    """Some of those on the same level, each with their seat and colour."""
 
     def place(self, mover: Mover, racer: Racer) -> Point:
         behind = self.behind if racer.phase == "rolling" else 0
@@ -48,11 +47,17 @@ def draw_world(image: Image.Image, lens: Lens, level: Level, instant: Instant) -
     for wall in level.walls:
         colour = BRASS if wall.until or wall.after else MOSS if wall.bouncy else _WALL
         if wall.stands(racer.pressed):
-            draw.line([lens.pixel(*end) for end in wall.bar], colour, max(2, round(2 * BAR_RADIUS * scale)))
+            draw.line(
+                [lens.pixel(*end) for end in wall.bar],
+                colour,
+                max(2 if scale > 0.3 else 1, round(2 * BAR_RADIUS * scale)),
+            )
         else:
             _dots(draw, lens, wall.bar, colour)
     for number, button in enumerate(level.buttons, 1):
         _put(image, props.button_sprite(number in racer.pressed, scale), lens.pixel(button.x, button.y))
+    for _, colour, rival in instant.rivals:
+        _draw_balls(image, lens, instant, rival, props.dimmed(colour, 0.6))
     for platform in level.platforms:
         sprite = props.platform_sprite(platform, round(platform.degrees(instant.turn)) % 360, scale)
         _put(image, sprite, lens.pixel(platform.x, platform.y))
@@ -60,7 +65,7 @@ def draw_world(image: Image.Image, lens: Lens, level: Level, instant: Instant) -
     clock_ms = racer.clock_ms - (TICK_MS * instant.behind if racer.phase == "rolling" else 0)
     for blade in level.blades:
         _put(image, props.blade_sprite(now // 40 % 4 * 15, scale), lens.pixel(*blade.at(clock_ms)))
-    _draw_balls(image, lens, instant)
+    _draw_balls(image, lens, instant, racer)
     for ghost in racer.ghosts:
         _put(image, ghost_sprite(2 if scale > 0.75 else 1, now), lens.pixel(*instant.place(ghost, racer)))
     if racer.phase == "cleared":
@@ -70,41 +75,20 @@ def draw_world(image: Image.Image, lens: Lens, level: Level, instant: Instant) -
         _burst(draw, lens, place, instant.phase_ms, (BALL, DEADLY, "#ffffff"))
 
 
-def draw_map(image: Image.Image, lens: Lens, level: Level, instant: Instant) -> None:
-    """In the top right corner, with a frame round what the window shows."""
-    scale = min(_MAP_SHARE * image.width / level.width, 1.3 * _MAP_SHARE * image.height / level.height)
-    chart = Image.new("RGB", (round(level.width * scale) + 2, round(level.height * scale) + 2), "#000000")
-    draw, small, racer = ImageDraw.Draw(chart), Lens(scale, -1, -1), instant.racer
-    draw.rectangle((small.pixel(*lens.place(0, 0)), small.pixel(*lens.place(*image.size))), "#303030")
-    bars = [(DEADLY, spikes.bar) for spikes in level.spikes]
-    bars += [(BRASS if w.until or w.after else _WALL, w.bar) for w in level.walls if w.stands(racer.pressed)]
-    for p in level.platforms:
-        (x0, y0), (x1, y1) = props.platform_bars(p, p.degrees(instant.turn))[0]
-        bars.append(("#9e9e9e", ((p.x + x0, p.y + y0), (p.x + x1, p.y + y1))))
-    for colour, bar in bars:
-        draw.line([small.pixel(*end) for end in bar], colour)
-    marks = [(PORTAL[1], level.portal.x, level.portal.y)]
-    marks += [(MOSS if n in racer.pressed else BRASS, b.x, b.y) for n, b in enumerate(level.buttons, 1)]
-    for colour, each in (*instant.rivals, (BALL, racer)):
-        marks += [(colour, ball.x // 10, ball.y // 10) for ball in each.balls if ball]
-    for colour, *place in marks:
-        x, y = small.pixel(*place)
-        draw.rectangle((x - 1, y - 1, x, y), colour)
-    draw.rectangle((0, 0, chart.width - 1, chart.height - 1), outline="#5f5f87")
-    image.paste(chart, (image.width - chart.width, 0))
+def living_balls(racer: Racer) -> list[Mover]:
+    return [ball for index, ball in enumerate(racer.balls) if ball and not (racer.death and index == racer.lost_ball)]
 
 
 def _put(image: Image.Image, sprite: Image.Image, centre: Point) -> None:
     image.paste(sprite, (round(centre[0]) - sprite.width // 2, round(centre[1]) - sprite.height // 2), sprite)
 
 
-def _draw_balls(image: Image.Image, lens: Lens, instant: Instant) -> None:
-    for ring, racer in (*instant.rivals, (None, instant.racer)):
-        for index, ball in enumerate(racer.balls):
-            if ball and not (racer.death and index == racer.lost_ball):
-                x, y = (round(2 * value) / 2 for value in lens.pixel(*instant.place(ball, racer)))
-                sprite = props.ball_sprite(0 if ring else ball.spin // 30 * 30, lens.scale, (x % 1, y % 1), ring)
-                _put(image, sprite, (x // 1, y // 1))
+def _draw_balls(image: Image.Image, lens: Lens, instant: Instant, racer: Racer, ring: str | None = None) -> None:
+    """A rival is a `ring` in their colour, for their first ball only."""
+    for ball in living_balls(racer)[: 1 if ring else None]:
+        x, y = (round(2 * value) / 2 for value in lens.pixel(*instant.place(ball, racer)))
+        sprite = props.ball_sprite(0 if ring else ball.spin // 30 * 30, lens.scale, (x % 1, y % 1), ring)
+        _put(image, sprite, (x // 1, y // 1))
 
 
 def _along(bar: Bar, apart: float) -> list[Point]:

@@ -1,4 +1,4 @@
-"""The moonlit graveyard behind a level, and the title screen. All of it is dim, so that the level stands out."""
+"""The moonlit graveyard behind a level, and the title screen."""
 
 import math
 from functools import lru_cache
@@ -17,11 +17,13 @@ _LAYERS = (
 )
 """From far to near: its share of the pan, its height, its colour, and what stands on it."""
 _BATS = 3
+_MOONLIGHT = (0.11, 0.11, 0, 0, 0.11, 0.11, 0, 0, 0.25, 0, 0.55, 4)
+"""A colour matrix, which leaves only dark blues."""
 
 
-def graveyard(width: int, height: int, pan: float, now: int) -> Image.Image:
-    """`pan` is in pixels of the foreground."""
-    image = _scenery(width, height, tuple(round(pan * share) for share, *_ in _LAYERS)).copy()
+def graveyard(width: int, height: int, pan: float, now: int, *, is_dim: bool = False) -> Image.Image:
+    """`pan` is in pixels of the foreground. Behind a level it `is_dim`: dark and blue, as no part of a level is."""
+    image = _scenery(width, height, tuple(round(pan * share) for share, *_ in _LAYERS), is_dim).copy()
     for bat in range(_BATS):
         x = (now / 1000 * (7 + 2 * bat) * width / 160 + bat * width * 0.61) % (1.6 * width) - 8
         y = height * (0.22 + 0.1 * bat + 0.05 * math.sin(now / 600 + bat))
@@ -44,17 +46,17 @@ def ghost_sprite(scale: int, now: int) -> Image.Image:
     return smooth_sprite("cemetery", "ghost_in" if now // 250 % 2 else "ghost_out", scale)
 
 
-@lru_cache(maxsize=4)
-def _scenery(width: int, height: int, shifts: tuple[int, ...]) -> Image.Image:
+@lru_cache(maxsize=12)
+def _scenery(width: int, height: int, shifts: tuple[int, ...], is_dim: bool) -> Image.Image:
     image = _sky(width, height).copy()
     for index, shift in enumerate(shifts):
         layer = _layer(width, height, index)
         for left in (-(shift % width), width - shift % width):
             image.paste(layer, (left, 0), layer)
-    return image
+    return image.convert("RGB", _MOONLIGHT) if is_dim else image
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=4)
 def _sky(width: int, height: int) -> Image.Image:
     image, random = Image.new("RGB", (width, height)), Random(13)
     draw = ImageDraw.Draw(image)

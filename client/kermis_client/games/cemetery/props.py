@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
+from kermis_client.art.palette import mix
 from kermis_protocol.games.cemetery_level import (
     BALL_RADIUS,
     BAR_RADIUS,
@@ -16,10 +17,15 @@ from kermis_protocol.games.cemetery_level import (
     Point,
 )
 
-BONE, MOSS, ICE, DEADLY, BALL, BRASS = "#e4e4d0", "#5fff5f", "#5fd7ff", "#ff0000", "#ffd700", "#ffaf5f"
+BONE, MOSS, ICE, DEADLY, BALL, BRASS = "#ffffff", "#5fff5f", "#5fd7ff", "#ff0000", "#ffd700", "#ffaf5f"
 PORTAL = ("#5f00af", "#af5fff", "#ffd7ff")
 _FINE = 4
+_OUTLINE = "#000000"
 _Pen = Callable[[float, float], Point]
+
+
+def dimmed(colour: str, brightness: float) -> str:
+    return "#{:02x}{:02x}{:02x}".format(*mix("#000000", colour, brightness))
 
 
 def _canvas(reach: float, scale: float) -> tuple[Image.Image, ImageDraw.ImageDraw, _Pen]:
@@ -45,32 +51,34 @@ def platform_bars(platform: Platform, degrees: float) -> list[tuple[Point, Point
 @lru_cache(maxsize=512)
 def platform_sprite(platform: Platform, degrees: int, scale: float) -> Image.Image:
     """Beside its colour, a bouncy one has stripes and a mirrored one a ring for its pivot."""
-    image, draw, pen = _canvas(platform.length / 2 + 4, scale)
-    radius, colour = max(BAR_RADIUS * scale, 0.9) * _FINE, platform_colour(platform)
-    for start, end in platform_bars(platform, degrees):
-        draw.line((pen(*start), pen(*end)), colour, round(2 * radius))
-        for tip in (start, end):
-            draw.circle(pen(*tip), radius - 0.5, colour)
+    image, draw, pen = _canvas(platform.length / 2 + 5, scale)
+    radius, colour = max(BAR_RADIUS * scale, 1 if scale > 0.3 else 0.6) * _FINE, platform_colour(platform)
+    for ink, reach in ((_OUTLINE, radius + _FINE), (colour, radius)):
+        for start, end in platform_bars(platform, degrees):
+            draw.line((pen(*start), pen(*end)), ink, round(2 * reach))
+            for tip in (start, end):
+                draw.circle(pen(*tip), reach - 0.5, ink)
     for along in range(4, platform.length // 2, 8) if platform.bouncy else ():
         for side in (-1, 1):
             draw.circle(pen(*_rotated((side * along, 0), degrees)), radius, "#008700")
     if platform.mirrored:
         draw.circle(pen(0, 0), 2 * radius, colour)
-    draw.circle(pen(0, 0), radius * 0.9, "#444444")
+    draw.circle(pen(0, 0), radius * 0.6, "#6c6c6c")
     return image.reduce(_FINE)
 
 
 @lru_cache(maxsize=512)
 def ball_sprite(spin: int, scale: float, offset: Point, ring: str | None) -> Image.Image:
     """`offset` is the part of a pixel. With `ring`, it is a rival's hollow ball in that colour."""
-    image, draw, pen = _canvas(BALL_RADIUS + 1, scale)
-    x, y, radius = offset[0] / scale, offset[1] / scale, max(BALL_RADIUS * scale, 2) * _FINE
+    image, draw, pen = _canvas(BALL_RADIUS + 2.5 / scale, scale)
+    x, y, radius = offset[0] / scale, offset[1] / scale, max(BALL_RADIUS * scale, 2 if scale > 0.3 else 1.3) * _FINE
     if ring:
         draw.circle(pen(x, y), radius, outline=ring, width=_FINE - 1)
     else:
         across, down = _rotated((BALL_RADIUS / 2, 0), spin)
+        draw.circle(pen(x, y), radius + 0.8 * _FINE, _OUTLINE)
         draw.circle(pen(x, y), radius, BALL)
-        draw.circle(pen(x + across, y + down), radius / 3.2, "#af5f00")
+        draw.circle(pen(x + across, y + down), radius / 3.6, "#d75f00")
     return image.reduce(_FINE)
 
 

@@ -1,13 +1,19 @@
 """What Dark Cemetery says: its gauges, the field, and the cards over the scene."""
 
+import math
+from typing import NamedTuple
+
 from textual.content import Content
 
-from kermis_client.art.palette import CREAM, GOLD, HAZE, NIGHT, PINK, seat_colour
+from kermis_client.art.palette import CREAM, GOLD, HAZE, NIGHT, PINK, RED
 from kermis_client.art.picture import Caption
+from kermis_client.widgets.line import fit
 from kermis_protocol.games.cemetery import CemeteryView, Racer
 from kermis_protocol.games.cemetery_level import Level
 from kermis_protocol.text import counted, minutes, stopwatch
 
+_NARROWEST_ENTRY, _WIDEST_ENTRY = 15, 20
+_MARKS = {"out": "†", "done": "✓"}
 _DEATHS = {
     "fall": "Lost in the dark.",
     "spikes": "Spiked.",
@@ -30,20 +36,44 @@ def heading(racer: Racer, level: Level, watched: str) -> Content:
     )
 
 
+def seconds_left(view: CemeteryView) -> int:
+    return max(0, math.ceil((view.ends_at - view.at) / 1000))
+
+
 def clocks(racer: Racer, view: CemeteryView) -> Content:
+    if view.last_call_at is not None:
+        return Content.styled(f" LAST CALL  {minutes(1000 * seconds_left(view))} ", f"bold {CREAM} on {RED}")
     left = f"  {minutes(max(0, view.ends_at - view.at))} left" if len(view.racers) > 1 else ""
     return Content.assemble((f"{racer.clock_ms / 1000:.1f} s", f"bold {CREAM}"), (f"{left} ", HAZE))
 
 
-def field(view: CemeteryView, names: dict[str, str], width: int) -> Content:
-    """Who is on which level, the leader first."""
-    racers = [(view.racers[seat], name, seat_colour(i)) for i, (seat, name) in enumerate(names.items())]
-    letters = max(3, width // len(racers) - 6)
-    marks = {"out": "†", "done": "✓"}
-    return Content().join(
-        Content.styled(f" {name[:letters]} {marks.get(racer.phase, 'L')}{racer.level} ", f"bold {colour}")
-        for racer, name, colour in sorted(racers, key=lambda entry: -entry[0].cleared)
-    )
+class Entrant(NamedTuple):
+    racer: Racer
+    name: str
+    colour: str
+    is_marked: bool
+
+
+def rows_needed(entrants: int, width: int) -> int:
+    return max(1, math.ceil(entrants / max(1, width // _NARROWEST_ENTRY)))
+
+
+def field(entrants: list[Entrant], width: int, rows: int) -> Content:
+    """Who is on which level, the leader first. If not all fit, one who is marked stays in, with their place."""
+    across = max(1, min(width // _NARROWEST_ENTRY, math.ceil(len(entrants) / rows)))
+    placed = list(enumerate(entrants, 1))
+    shown, behind = placed[: across * rows], [entry for entry in placed[across * rows :] if entry[1].is_marked]
+    shown[len(shown) - len(behind) :] = behind
+    cells = [_entry(place, entrant, min(_WIDEST_ENTRY, width // across)) for place, entrant in shown]
+    return Content("\n").join(Content().join(cells[start : start + across]) for start in range(0, len(cells), across))
+
+
+def _entry(place: int, entrant: Entrant, width: int) -> Content:
+    racer, name, colour, is_marked = entrant
+    start, end = f" {place}.", f" {_MARKS.get(racer.phase, 'L')}{racer.level} "
+    short = Content(name).truncate(max(1, width - len(start + end)))
+    entry = Content.assemble(start, short, end).stylize(f"bold {NIGHT} on {colour}" if is_marked else f"bold {colour}")
+    return fit(entry, width)
 
 
 def card(racer: Racer, level: Level, width: int, rows: int) -> list[Caption]:
@@ -56,6 +86,6 @@ def card(racer: Racer, level: Level, width: int, rows: int) -> list[Caption]:
         "done": ("Dawn breaks. The course is done!",),
     }.get(racer.phase, ())
     styles = ((NIGHT, GOLD), (CREAM, NIGHT))
-    return [
-        Caption(width // 2, rows // 2 - 1 + row, f"  {line}  ", *styles[row]) for row, line in enumerate(lines) if line
-    ]
+    is_over_the_map = racer.phase == "intro" and not level.fits_a_screen
+    top = 0 if is_over_the_map else rows // 2 - 1
+    return [Caption(width // 2, top + row, f"  {line}  ", *styles[row]) for row, line in enumerate(lines) if line]
