@@ -1,14 +1,17 @@
 """Steering and dragging in Dark Cemetery."""
 
+import re
+
 import msgpack
 import pytest
 from playwright.async_api import expect
 
+from kermis_protocol import requests
 from kermis_protocol.games.cemetery import HOLD_MS
 from kermis_protocol.games.cemetery_level import SCREEN_HEIGHT, SCREEN_WIDTH
-from tests.web.browser import KEYS, LAPTOP, MOUSE, TOUCH, Finger, middle_of
+from tests.web.browser import KEYS, LAPTOP, MOUSE, PROJECTOR, TOUCH, Finger, middle_of
 from tests.web.playing import hold_tilt, racer_of
-from tests.web.venue import CRADLE_LEVEL
+from tests.web.venue import CRADLE_LEVEL, FUNNEL_LEVEL
 
 
 async def rolling(venue, *, cheats=False, **options):
@@ -89,3 +92,26 @@ async def test_in_cheat_mode_the_ball_is_dragged_into_the_portal(venue):
     await finger.up()
     await referee.until(lambda: racer_of(bea, referee).cleared == 1)
     assert "hold" not in moves
+
+
+async def test_a_finisher_haunts_and_cheers_while_the_big_screen_calls_the_finish_and_the_last_call(venue):
+    settings = {"first_level": FUNNEL_LEVEL, "last_level": FUNNEL_LEVEL, "last_call_seconds": 60, "seats": 16}
+    ann = await venue.host("cemetery", settings)
+    bea, screen = await venue.guest(ann), await venue.device(size=PROJECTOR, hands=MOUSE)
+    await screen.open(f"{ann.code}/screen")
+    await ann.start()
+    await expect(screen.page.get_by_role("region")).to_have_count(2)
+    await ann.until(lambda: racer_of(bea, ann).phase == "rolling")
+    await ann.request(requests.Play(move={"kind": "restart", "step": 1}))
+    await screen.sees(re.compile("Ann (dug their own grave|wants another go)"))
+
+    let_go = await hold_tilt(bea, "right")
+    await screen.sees("Bea lives to see the dawn!")
+    await let_go()
+    for each in (screen, bea):
+        await expect(each.page.get_by_role("timer")).to_contain_text("Last call")
+    await expect(screen.page.get_by_role("listitem").filter(has_text="Bea")).to_contain_text("1st")
+    await expect(bea.button("Bravo!")).to_be_visible()
+    await bea.press("Haunt Ann")
+    await ann.until(lambda: [haunt.target for haunt in ann.view.haunts] == [ann.state.player])
+    await expect(screen.page.get_by_role("region")).to_have_count(1)

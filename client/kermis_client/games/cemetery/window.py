@@ -16,7 +16,7 @@ from kermis_client.games.cemetery.graveyard import graveyard
 from kermis_client.games.cemetery.props import dimmed
 from kermis_client.games.cemetery.words import seconds_left
 from kermis_client.games.game_screen import Moment
-from kermis_protocol.games.cemetery import HAUNT_MS, TICK_MS, CemeterySetup, CemeteryView, Racer, turned
+from kermis_protocol.games.cemetery import HAUNT_MS, TICK_MS, CemeterySetup, CemeteryView, Mover, Racer, turned
 from kermis_protocol.games.cemetery_level import Level
 
 _MOST_RIVALS = 3
@@ -42,7 +42,8 @@ class Window:
         instant, (width, height) = self._instant(moment, seat, age_ms), size
         racer, level = instant.racer, level_of(self._course, instant.racer)
         if not self.is_held:
-            self._camera.follow((seat, racer.level), [ball for ball in racer.balls if ball], moment.now)
+            portal = Mover(10 * level.portal.x, 10 * level.portal.y, 0, 0)
+            self._camera.follow((seat, racer.level), [ball for ball in racer.balls if ball] or [portal], moment.now)
         is_large = not level.fits_a_screen
         is_whole = is_large and racer.phase == "intro"
         self.lens = lens = overview(level, width, height) if is_whole else self._camera.lens(level, width, height)

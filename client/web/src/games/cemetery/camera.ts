@@ -25,11 +25,14 @@ export class Camera {
   private subject = "";
   private now = 0;
 
+  /** A close-up never shrinks a large level to fit, since it is looked at from afar. */
+  constructor(private readonly options = { isCloseUp: false }) {}
+
   /** It cuts to a new `subject`. Balls that would not fit on the screen with the first are left to the map. */
   follow(subject: string, balls: Mover[], now: number, screen: Size, level: Size): void {
     const [first] = balls;
     if (!first) return;
-    const scale = scaleFor(screen, level);
+    const scale = scaleFor(screen, level, this.options.isCloseUp);
     const aim = (axis: 0 | 1, tenthsInView: number) => {
       const near = balls.filter((ball) => Math.abs(ball[axis] - first[axis]) < 0.7 * tenthsInView);
       const lead = (ball: Mover) =>
@@ -45,7 +48,7 @@ export class Camera {
   }
 
   lens(screen: Size, level: Size): Lens {
-    const scale = scaleFor(screen, level);
+    const scale = scaleFor(screen, level, this.options.isCloseUp);
     const [spareX, spareY] = [level.width * scale - screen.width, level.height * scale - screen.height];
     return {
       scale,
@@ -57,9 +60,9 @@ export class Camera {
 }
 
 /** A wide screen has the whole level, unless that would make it too small. */
-function scaleFor(screen: Size, level: Size): number {
+function scaleFor(screen: Size, level: Size, isCloseUp: boolean): number {
   if (screen.width < WIDE_FROM * screen.height) return screen.width / UNITS_ACROSS_UPRIGHT;
   const fit = (width: number, height: number) => Math.min(screen.width / width, screen.height / height);
   const all = fit(level.width, level.height);
-  return all >= LEAST_SCALE ? all : fit(SCREEN_WIDTH, SCREEN_HEIGHT);
+  return all >= LEAST_SCALE && !isCloseUp ? all : fit(SCREEN_WIDTH, SCREEN_HEIGHT);
 }

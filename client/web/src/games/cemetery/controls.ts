@@ -13,6 +13,8 @@ const FURTHEST = 1000;
 export interface Driver {
   /** Ours, while we may steer it. */
   racer: Racer | undefined;
+  /** Of our last move that the server has, also when our run is over. */
+  step: number;
   mayDrag: boolean;
   now: () => number;
   move: (move: CemeteryMove) => void;
@@ -22,7 +24,9 @@ export interface Driver {
 
 export function useControls(driver: Driver) {
   const latest = useLatest(driver);
-  const [steering] = useState(() => new Steering((move) => latest.current.racer && latest.current.move(move)));
+  const [steering] = useState(
+    () => new Steering((move) => (latest.current.racer ?? move.kind === "haunt") && latest.current.move(move)),
+  );
   const drag = useRef<{ pointer: number; to: Point | null }>(null);
   const { racer } = driver;
 
@@ -33,8 +37,8 @@ export function useControls(driver: Driver) {
     drag.current.to = null;
   };
   useEachFrame(() => {
-    if (racer) steering.keepUp(racer.step, driver.now());
-    else steering.release();
+    if (!racer) steering.release();
+    steering.keepUp(driver.step, driver.now());
     if (racer?.phase !== "rolling") drag.current = null;
     sendDrag();
   });

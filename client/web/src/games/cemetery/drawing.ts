@@ -1,11 +1,12 @@
 /** Draws one racer's world at one instant. The pen is set to the level's units. */
-import { faded } from "../../art/colours";
+import { stampCharacter } from "../../art/characters";
+import { faded, mix } from "../../art/colours";
 import { box, disc, label, line, ring, type Pen, type Size } from "../../art/pen";
 import { stamp } from "../../art/sprites";
 import { BALL_RADIUS, TICK_MS } from "../../generated/constants";
 import type { Mover, Racer } from "../../generated/protocol";
 import { clamp, cycled, range, type Point } from "../../maths";
-import { initial } from "../../text";
+import { isolated } from "../../text";
 import type { Player } from "../game";
 import { barOf, bladeAt, stands, type WholeLevel } from "./level";
 import * as props from "./props";
@@ -20,8 +21,10 @@ export interface Instant {
   /** For what only decorates. It stands still with reduced motion. */
   now: number;
   phaseMs: number;
-  /** Those on the same level. */
+  /** Some of those on the same level. */
   rivals: { player: Player; racer: Racer }[];
+  /** Those who haunt this racer, each with how much of that has passed. */
+  spirits: { player: Player; lane: number; share: number }[];
 }
 
 export function drawWorld(pen: Pen, level: WholeLevel, instant: Instant): void {
@@ -38,10 +41,10 @@ export function drawWorld(pen: Pen, level: WholeLevel, instant: Instant): void {
   for (const blade of level.blades) props.drawBlade(pen, bladeAt(blade, racer.clock_ms - TICK_MS * behind), now);
 
   for (const { player, racer: rival } of instant.rivals) {
-    for (const ball of livingBalls(rival)) {
+    for (const ball of livingBalls(rival).slice(0, 1)) {
       const [x, y] = placeOf(ball, instant.behind);
       ring(pen, faded(player.colour, 0.8), x, y, BALL_RADIUS - 0.3, 0.6);
-      label(pen, initial(player.name), player.colour, x, y + 0.2, 4);
+      stampCharacter(pen, player.look, x, y + 2.2, 4.4);
     }
   }
   for (const ball of livingBalls(racer)) props.drawBall(pen, placeOf(ball, behind), ball[4]);
@@ -57,6 +60,17 @@ export function drawWorld(pen: Pen, level: WholeLevel, instant: Instant): void {
   }
   if (racer.phase === "cleared")
     drawBurst(pen, [level.portal.x, level.portal.y], instant.phaseMs, [props.PORTAL, "#ffd7ff"]);
+}
+
+/** In pixels. It is for behind the level, so that a haunting hides nothing. */
+export function drawSpirits(pen: Pen, { width, height }: Size, spirits: Instant["spirits"]): void {
+  const tall = 0.4 * Math.min(width, height);
+  for (const { player, lane, share } of spirits) {
+    const x = width * (lane % 2 ? 1 - share : share);
+    const y = height * (0.85 - 0.08 * (lane % 4) + 0.05 * Math.sin(9 * share));
+    stamp(pen, "cemetery/spirit", x, y, tall / 11, { colours: { "#": mix(player.colour, "#10102a", 0.45) } });
+    label(pen, `Boo! ${isolated(player.name)}`, player.colour, x, y - 1.15 * tall, tall / 5);
+  }
 }
 
 /** The whole level in a frame, with the part that the screen shows lit. */
@@ -78,7 +92,12 @@ export function drawMap(
   pen.restore();
 }
 
-export function livingBalls({ balls, death, lost_ball }: Racer): Mover[] {
+/** What a camera follows: the balls, or the portal once they are all in it. */
+export function focusOf(racer: Racer, { portal }: WholeLevel): Mover[] {
+  return racer.balls.some(Boolean) ? livingBalls(racer) : [[10 * portal.x, 10 * portal.y, 0, 0, 0]];
+}
+
+function livingBalls({ balls, death, lost_ball }: Racer): Mover[] {
   return balls.filter((ball, index): ball is Mover => ball !== null && !(death && index === lost_ball));
 }
 

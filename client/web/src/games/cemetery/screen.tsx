@@ -1,9 +1,9 @@
-import { useMemo, useRef, useState } from "preact/hooks";
+import type { ComponentChildren } from "preact";
+import { useRef, useState } from "preact/hooks";
 import type { Pen, Size } from "../../art/pen";
-import { TICK_MS } from "../../generated/constants";
-import type { CemeteryMove, CemeterySettings, CemeterySetup, CemeteryView, Racer } from "../../generated/protocol";
-import { clamp, cycled } from "../../maths";
+import type { CemeteryMove, Racer } from "../../generated/protocol";
 import { speaker } from "../../sound/speaker";
+import { CheerButtons } from "../../widgets/cheer-buttons";
 import { animated, useChange, useTimed } from "../../widgets/frames";
 import { Icon } from "../../widgets/icon";
 import { useKeys } from "../../widgets/keys";
@@ -11,37 +11,38 @@ import { attempt } from "../../widgets/notices";
 import { choose, type Option } from "../../widgets/questions";
 import { Scene } from "../../widgets/scene";
 import { useSize } from "../../widgets/size";
-import { playerOf, type Moment } from "../game";
+import { playerOf } from "../game";
 import { ScoreStrip } from "../score-strip";
 import { Camera } from "./camera";
 import { useControls } from "./controls";
-import { drawMap, drawWorld, livingBalls, type Instant } from "./drawing";
+import { Director, isOver } from "./director";
+import { drawMap, drawSpirits, drawWorld, focusOf } from "./drawing";
 import { drawBats, drawGraveyard } from "./graveyard";
-import { turnedTowards, whole } from "./level";
+import { hauntsOf, useInstant, useLevel, type CemeteryMoment } from "./instant";
 import type { Steering } from "./steering";
-import { Card, Gauges } from "./words";
-
-type CemeteryMoment = Moment<CemeteryView, CemeterySettings, CemeterySetup, CemeteryMove>;
+import { Card, Gauges, isLastCall, LastCall } from "./words";
 
 const MAP_MS = 160;
-const DELAYS_KEPT = 25;
-const LAST_LOOK_MS = 2000;
 const MARKS: Partial<Record<Racer["phase"], string>> = { out: "†", done: "✓" };
 
 export function CemeteryScreen(moment: CemeteryMoment) {
   const { view, setup, me } = moment;
-  const [followed, followNext] = useFollowed(moment);
-  const racer = view.racers[followed] as Racer;
-  const level = useMemo(() => whole(cycled(setup.levels, racer.level - setup.first_level)), [racer.level]);
+  const [director] = useState(() => new Director(1));
+  director.see(view);
+  const [followed, followNext] = useFollowed(moment, director);
+  const [racer, mine] = [director.racer(followed), view.racers[me ?? ""]];
+  const level = useLevel(setup, racer);
   const [camera] = useState(() => new Camera());
   const world = useRef<HTMLDivElement>(null);
   const frame = useSize(world);
   const instant = useInstant(moment, followed, racer);
-  const isPlaying = moment.canMove && followed === me && !MARKS[racer.phase];
+  const isPlaying = moment.canMove && followed === me && !isOver(racer);
+  const hasTimeToSpare = moment.isLive && mine && isOver(mine) && moment.players.length > 1;
   const mayFollow = !isPlaying && moment.players.length > 1 && !moment.hidesStandings;
   const { steering, pointerHandlers, isDragging } = useControls({
     ...moment,
     racer: isPlaying ? racer : undefined,
+    step: mine?.step ?? 0,
     mayDrag: moment.settings.cheats,
     toLevel: (x, y) => {
       const [{ scale, left, top }, corner] = [camera.lens(frame, level), world.current?.getBoundingClientRect()];
@@ -52,12 +53,16 @@ export function CemeteryScreen(moment: CemeteryMoment) {
   useChange(racer, (before) => {
     if (moment.isLive && before.level === racer.level) playCue(before, racer);
   });
+  useChange(isLastCall(view), (before) => moment.isLive && !before && speaker.effect("drum_roll"));
+  const hauntedAt = Math.max(0, ...hauntsOf(view).map(({ target, at }) => (target === followed ? at : 0)));
+  useChange(hauntedAt, (before) => moment.isLive && hauntedAt > before && speaker.effect("stranded"));
 
   // The level is framed in `world`, and may run on behind the gauges and the pads.
   const paint = (pen: Pen, size: Size) => {
-    if (!isDragging()) camera.follow(`${followed} ${racer.level}`, livingBalls(racer), moment.now(), frame, level);
+    if (!isDragging()) camera.follow(`${followed} ${racer.level}`, focusOf(racer, level), moment.now(), frame, level);
     const [{ scale, left, top }, shown] = [camera.lens(frame, level), instant()];
     if (animated.value) drawBats(pen, size, shown.now);
+    drawSpirits(pen, size, shown.spirits);
     pen.transform(scale, 0, 0, scale, -left, (world.current?.offsetTop ?? 0) - top);
     drawWorld(pen, level, shown);
   };
@@ -66,13 +71,15 @@ export function CemeteryScreen(moment: CemeteryMoment) {
     drawMap(pen, size, level, instant(), [left / scale, top / scale, frame.width / scale, frame.height / scale]);
   };
 
-  const scores = moment.players
-    .flatMap((player) => (view.racers[player.id] ? [{ player, ...(view.racers[player.id] as Racer) }] : []))
-    .sort((a, b) => b.cleared - a.cleared)
-    .map(({ player, phase, level }) => ({ player, figure: `${MARKS[phase] ?? "L"}${level}`, note: player.remark }));
+  const scores = director.order.map((seat) => {
+    const [player, { phase, level }] = [playerOf(moment, seat), director.racer(seat)];
+    return { player, figure: `${MARKS[phase] ?? "L"}${level}`, note: player.remark };
+  });
+  const followButton = mayFollow && <button onClick={followNext}>Follow the next</button>;
   return (
     <div class="game cemetery">
       <Scene paint={(pen, size) => drawGraveyard(pen, size, racer.level)} when={() => racer.level} />
+      <LastCall view={view} />
       <Scene paint={paint} />
       <div ref={world} class="world" />
       {!camera.lens(frame, level).showsAll && (
@@ -86,9 +93,15 @@ export function CemeteryScreen(moment: CemeteryMoment) {
       <Gauges racer={racer} view={view} watched={followed === me ? "" : playerOf(moment, followed).name} />
       <Card racer={racer} level={level} />
       <div class="crypt">
-        {scores.length > 1 && !moment.hidesStandings && <ScoreStrip scores={scores} me={followed} few={3} />}
+        {scores.length > 1 && !moment.hidesStandings && <ScoreStrip scores={scores} me={me ?? followed} few={3} />}
         {isPlaying && <RunButtons moment={moment} steering={steering} />}
-        {mayFollow && <button onClick={followNext}>Follow the next</button>}
+        {hasTimeToSpare ? (
+          <Afterlife moment={moment} followed={followed} steering={steering}>
+            {followButton}
+          </Afterlife>
+        ) : (
+          followButton
+        )}
       </div>
     </div>
   );
@@ -131,41 +144,39 @@ function RunButtons({
   );
 }
 
-/** One's own run while it lasts, then the racer that was chosen, or else whoever leads. */
-function useFollowed({ view: { racers }, me, now, hidesStandings }: CemeteryMoment): [string, () => void] {
-  const [chosen, setChosen] = useState<string>();
-  const followed = useRef("");
-  const all = Object.entries(racers);
-  const going = all.filter(([, { phase, since }]) => !MARKS[phase] || now() < since + LAST_LOOK_MS);
-  const lead = ([seat, { cleared }]: [string, Racer]) => cleared + (seat === followed.current ? 0.5 : 0);
-  const [leader] = [...(going.length ? going : all)].sort((a, b) => lead(b) - lead(a));
-  const own = (hidesStandings ? all : going).find(([seat]) => seat === me);
-  followed.current = own?.[0] ?? chosen ?? leader?.[0] ?? "";
-  const seats = Object.keys(racers);
-  return [followed.current, () => setChosen(cycled(seats, seats.indexOf(followed.current) + 1))];
+/** For a racer whose run is over. */
+function Afterlife({ moment, followed, steering, children }: AfterlifeProps) {
+  const { view, me, setup } = moment;
+  const mayHaunt = setup.has_haunting && moment.canMove && followed !== me && !isOver(view.racers[followed] as Racer);
+  const isHaunting = hauntsOf(view).some(({ by }) => by === me);
+  const haunt = () => !isHaunting && steering.move({ kind: "haunt", target: followed });
+  useKeys(mayHaunt ? { "b space": haunt } : {});
+  return (
+    <div class="afterlife">
+      {mayHaunt && (
+        <button class="haunt" aria-disabled={isHaunting} onClick={haunt}>
+          Haunt <bdi>{playerOf(moment, followed).name}</bdi>
+        </button>
+      )}
+      {children}
+      <CheerButtons onCheer={moment.cheer} />
+    </div>
+  );
 }
 
-/** Balls are drawn within the view's last tick. The platforms run ahead, so that a press shows at once. */
-function useInstant({ view, now, players }: CemeteryMoment, followed: string, racer: Racer): () => Instant {
-  const delaysMs = useRef([0]);
-  useChange(view.at, () => (delaysMs.current = [...delaysMs.current.slice(1 - DELAYS_KEPT), now() - view.at]));
-  const rivals = players.flatMap((player) => {
-    const rival = view.racers[player.id];
-    return player.id !== followed && rival?.level === racer.level && rival.phase === "rolling"
-      ? [{ player, racer: rival }]
-      : [];
-  });
-  return () => {
-    const ageMs = clamp(now() - view.at - Math.max(0, Math.min(...delaysMs.current)), 0, TICK_MS);
-    return {
-      racer,
-      rivals,
-      turn: turnedTowards(racer.turn, racer.goal, ageMs),
-      behind: 1 - ageMs / TICK_MS,
-      now: animated.value ? now() : 0,
-      phaseMs: animated.value ? now() - racer.since : -1,
-    };
-  };
+interface AfterlifeProps {
+  moment: CemeteryMoment;
+  followed: string;
+  steering: Steering;
+  children: ComponentChildren;
+}
+
+/** One's own run while it lasts, then the racer that was chosen while theirs does, or else whoever leads. */
+function useFollowed({ me, hidesStandings }: CemeteryMoment, { going, panes }: Director): [string, () => void] {
+  const [chosen, setChosen] = useState("");
+  const isOwn = me !== null && (hidesStandings || going.includes(me));
+  const followed = isOwn ? me : going.includes(chosen) ? chosen : (panes[0] ?? "");
+  return [followed, () => setChosen(going[(going.indexOf(followed) + 1) % going.length] ?? "")];
 }
 
 function playCue(before: Racer, racer: Racer): void {
