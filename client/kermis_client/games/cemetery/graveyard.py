@@ -53,7 +53,10 @@ def _scenery(width: int, height: int, shifts: tuple[int, ...], is_dim: bool) -> 
         layer = _layer(width, height, index)
         for left in (-(shift % width), width - shift % width):
             image.paste(layer, (left, 0), layer)
-    return image.convert("RGB", _MOONLIGHT) if is_dim else image
+    if not is_dim:
+        return image
+    # By way of bytes, since a matrix leaves each pixel's padding unset, and a scene would tell equal pixels apart.
+    return Image.frombytes("RGB", image.size, image.convert("RGB", _MOONLIGHT).tobytes())
 
 
 @lru_cache(maxsize=4)
