@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from kermis_client.games.pig.graph import chance_at, graph
+from kermis_client.games.pig.graph import Rival, chance_at, graph
 from kermis_client.games.pig.meter import meter
 from kermis_client.games.pig.race import Lane
 from kermis_client.games.pig.review import account_text, lettered, summed_up
@@ -13,7 +13,7 @@ from tests.support.pilot import client, joining
 from tests.support.waiting import until
 
 pytestmark = pytest.mark.usefixtures("solved")
-NAMES = ("Ann", "Bob")
+RIVALS = (Rival("Ann", "#5fc8ff"), Rival("Bob", "#ff8fb3"))
 
 
 def story(curve, moves=None, stride=1, slips=()):
@@ -25,7 +25,7 @@ def story(curve, moves=None, stride=1, slips=()):
 
 
 def test_the_graph_shows_who_leads_by_the_side_of_the_line_and_marks_a_slip_with_its_letter():
-    drawn = graph(story([0.5, 0, 0.5, 1]), NAMES, {"A": 2}, 28, 5)
+    drawn = graph(story([0.5, 0, 0.5, 1]), RIVALS, {"A": 2}, 28, 5)
     assert drawn.plain.split("\n") == [
         " 100% ┤ ▲ Ann         ┊▃▅█",
         " even ┤▁▁▁▁▁▁▁▁▁▁▁▁▁▃▅████",
@@ -44,27 +44,29 @@ def test_a_thinned_curve_keeps_its_shorter_last_stretch():
 @pytest.mark.parametrize(("moves", "stride"), [(1, 1), (1, 2**31), (2**31, 1)])
 def test_the_graph_stays_in_its_box_whatever_a_server_claims(size, moves, stride):
     details = story([0.5, 1.0, 0.0, 1.0], moves, stride)
-    lines = graph(details, ("李小龍" * 2, "[b]"), {"A": 2**31, "B": 0, "C": 0}, *size).split("\n")
+    lines = graph(
+        details, (Rival("李小龍" * 2, "#ffffff"), Rival("[b]", "#ffffff")), {"A": 2**31, "B": 0, "C": 0}, *size
+    ).split("\n")
     assert len(lines) <= max(1, size[1])
     assert all(line.cell_length <= size[0] for line in lines)
 
 
 @pytest.mark.parametrize("seed", range(8))
 def test_the_sum_is_right_as_it_is_shown(seed):
-    text = summed_up(details_of(bot_match(("easy", "normal"), seed)), NAMES).plain.replace("−", "-")
+    text = summed_up(details_of(bot_match(("easy", "normal"), seed)), RIVALS).plain.replace("−", "-")
     start, luck, decisions, end = map(float, re.findall(r"-?[\d.]+", text))
     assert start + luck + decisions == pytest.approx(end) == 100
 
 
 def test_an_account_names_each_costly_decision_or_says_that_there_was_none():
     details = story([0.5, 1.0], slips=[PigSlip(move=0, kind="hold", banked=41, rival=49, turn_total=7, cost=0.03)])
-    ann, bob = (account_text(a, side, NAMES[side], lettered(details)) for side, a in enumerate(details.accounts))
+    ann, bob = (account_text(a, side, RIVALS[side], lettered(details)) for side, a in enumerate(details.accounts))
     assert " ".join(ann.plain.split()) == "▲ Ann's luck +25.0 1 slip −3.0 A held 7 at 41–49 −3.0"
     assert " ".join(bob.plain.split()) == "▼ Bob's luck −10.0 ★ Every decision was perfect"
 
 
 def test_the_meter_gives_both_chances_and_points_at_the_better_choice():
-    lanes = [Lane(name, "red", 0, 0, name == "Bob", False, "") for name in NAMES]
+    lanes = [Lane(name, "red", 0, 0, name == "Bob", False, "") for name in RIVALS]
     drawn = meter(PigChances(step=0, roll=0.7, hold=0.75), lanes, 60)
     assert drawn.plain == "   Ann  25% ━━◆──────── 75%  Bob   roll 70.0%  ▸hold 75.0%  "
     assert drawn.cell_length == 60

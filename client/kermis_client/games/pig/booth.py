@@ -1,4 +1,4 @@
-"""The dice booth: the stake on the left, the dice in the middle, and the pig on the right."""
+"""The dice booth: the mover and the stake on the left, the dice in the middle, and the pig on the right."""
 
 import math
 from dataclasses import dataclass
@@ -7,6 +7,7 @@ from random import Random
 
 from PIL import Image, ImageDraw
 
+from kermis_client.art.characters import CHARACTER_PIXELS, character
 from kermis_client.art.dice import resting_die, tumbling_die
 from kermis_client.art.fairground import garland, scale_for
 from kermis_client.art.palette import CREAM, GOLD, HAZE, MINT, NIGHT, PINK, mix
@@ -14,6 +15,7 @@ from kermis_client.art.picture import Caption, Picture, stamp
 from kermis_client.art.sprites import lettering, sprite
 from kermis_client.games.pig.timeline import LOSSES, Shown
 from kermis_protocol.games.pig import PigSettings, PigView
+from kermis_protocol.looks import Look
 
 _CANVAS = ("#2a1850", "#1d1140")
 _LIT_CANVAS = ("#8a1c3c", "#64142f")
@@ -38,9 +40,12 @@ class Booth:
     hop: int
     is_lit: bool
     beat: int
+    mover: Look | None
 
 
-def booth_for(view: PigView, shown: Shown, settings: PigSettings, *, is_mine: bool, now: int | None) -> Booth:
+def booth_for(
+    view: PigView, shown: Shown, settings: PigSettings, mover: Look | None, *, is_mine: bool, now: int | None
+) -> Booth:
     """`now` is None when animations are off."""
     figure, label, ink = str(shown.turn_total), "at stake", GOLD
     mood, hop = "hungry" if shown.turn_total >= _HUNGRY_FROM else "calm", 0
@@ -66,6 +71,7 @@ def booth_for(view: PigView, shown: Shown, settings: PigSettings, *, is_mine: bo
         hop=hop,
         is_lit=is_mine,
         beat=now // 400 if now is not None and is_mine else 0,
+        mover=mover,
     )
 
 
@@ -74,10 +80,16 @@ def booth_picture(width: int, height: int, booth: Booth) -> Picture:
     table = height - 3 * scale
     image = _backdrop(width, height, table, scale, booth.is_lit).copy()
     garland(image, 0, booth.beat, scale)
-    aside = min(width // 2 - 12 * scale, 34 * scale)
-    stamp(image, sprite("pig", booth.mood, scale), width // 2 + aside, table + (0 if booth.hop else 1) * scale)
-    caption = _scoreboard(image, booth, width // 2 - aside, table, scale)
-    _dice(image, booth, table + scale, scale)
+    dice_width = (20 if len(booth.faces) == 1 else 32) * scale
+    seat_width = (CHARACTER_PIXELS + 2) * scale
+    if not booth.mover or width < dice_width + seat_width + 44 * scale:
+        seat_width = 0
+    middle, aside = (width + seat_width) // 2, min((width - seat_width) // 2 - 11 * scale, 34 * scale)
+    if booth.mover and seat_width:
+        stamp(image, character(booth.mover, scale), middle - aside - 18 * scale, table + scale)
+    stamp(image, sprite("pig", booth.mood, scale), middle + aside, table + (0 if booth.hop else 1) * scale)
+    caption = _scoreboard(image, booth, middle - aside, table, scale)
+    _dice(image, booth, middle, table + scale, scale)
     return Picture(image, [caption])
 
 
@@ -106,11 +118,11 @@ def _scoreboard(image: Image.Image, booth: Booth, centre: int, table: int, scale
     return Caption(centre, label_row, booth.label, HAZE if booth.ink == GOLD else CREAM, NIGHT)
 
 
-def _dice(image: Image.Image, booth: Booth, floor: int, scale: int) -> None:
+def _dice(image: Image.Image, booth: Booth, middle: int, floor: int, scale: int) -> None:
     count = len(booth.faces)
     size = max(10, min(floor - 4 * scale, (18 if count == 1 else 14) * scale))
     for index, face in enumerate(booth.faces):
-        centre = image.width / 2 + (index - (count - 1) / 2) * (size + 2 * scale)
+        centre = middle + (index - (count - 1) / 2) * (size + 2 * scale)
         if booth.tumble is None:
             stamp(image, resting_die(face, size, booth.pig_number), centre, floor)
             continue

@@ -2,10 +2,11 @@
 
 from bisect import bisect_right
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from textual.content import Content
 
-from kermis_client.art.palette import BOOTH, GOLD, HAZE, NIGHT, RAIL, mix, seat_colour
+from kermis_client.art.palette import BOOTH, GOLD, HAZE, NIGHT, RAIL, mix
 from kermis_protocol.games.pig import PigDetails
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
@@ -15,18 +16,25 @@ _PAPER = "#15103a"
 Cell = tuple[str, str]
 
 
-def graph(details: PigDetails, names: tuple[str, str], marks: Mapping[str, int], width: int, height: int) -> Content:
+class Rival(NamedTuple):
+    name: str
+    colour: str
+
+
+def graph(
+    details: PigDetails, rivals: tuple[Rival, Rival], marks: Mapping[str, int], width: int, height: int
+) -> Content:
     """`marks` gives the move at which each one-letter label stands."""
     columns, half = width - _AXIS_WIDTH - 2, (height - 1) // 2
     if columns < 2 or half < 1:
         return Content()
     leads = [2 * chance_at(details, details.moves * x / (columns - 1)) - 1 for x in range(columns)]
     eighths = [round(8 * half * lead) for lead in leads]
-    above = [[_cell(0, rise, level, half) for rise in eighths] for level in reversed(range(half))]
-    below = [[_cell(1, -rise, level, half) for rise in eighths] for level in range(half)]
+    above = [[_cell(0, rivals[0].colour, rise, level, half) for rise in eighths] for level in reversed(range(half))]
+    below = [[_cell(1, rivals[1].colour, -rise, level, half) for rise in eighths] for level in range(half)]
     rows = [*above, *below]
-    _label(rows[0], f" ▲ {names[0]} ", seat_colour(0))
-    _label(rows[-1], f" ▼ {names[1]} ", seat_colour(1))
+    _label(rows[0], f" ▲ {rivals[0].name} ", rivals[0].colour)
+    _label(rows[-1], f" ▼ {rivals[1].name} ", rivals[1].colour)
     ruler = [("─", RAIL)] * columns
     for label, move in marks.items():
         wanted = min(columns - 1, round((move + 0.5) / details.moves * (columns - 1)))
@@ -49,10 +57,10 @@ def chance_at(details: PigDetails, move: float) -> float:
     return details.curve[index] + share * (details.curve[index + 1] - details.curve[index])
 
 
-def _cell(side: int, eighths: int, level: int, levels: int) -> Cell:
+def _cell(side: int, colour: str, eighths: int, level: int, levels: int) -> Cell:
     """`level` counts rows away from the even line, and the hills get brighter with it."""
     filled = min(8, max(0, eighths - 8 * level))
-    ink = "#{:02x}{:02x}{:02x}".format(*mix(BOOTH, seat_colour(side), 0.45 + 0.55 * (level + 1) / levels))
+    ink = "#{:02x}{:02x}{:02x}".format(*mix(BOOTH, colour, 0.45 + 0.55 * (level + 1) / levels))
     if filled == 0:
         return ("▁" if (side, level) == (0, 0) else " "), f"{RAIL} on {_PAPER}"
     if side == 0 or filled == 8:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from textual.content import Content
 
 from kermis_client.art.palette import CREAM, GOLD, HAZE, MINT, PINK
-from kermis_client.games.pig.timeline import LOSSES, ROLLS
+from kermis_client.games.pig.timeline import LOSSES, ROLLS, Shown
 from kermis_protocol.games.pig import PigEvent
 
 _EVENTS_KEPT = 200
@@ -41,6 +41,15 @@ def log_lines(events: Sequence[PigEvent], names: Mapping[str, Content], width: i
         else:
             lines.append(Content.assemble(facts, "  ", said))
     return [line.truncate(max(1, width), ellipsis=True) for line in lines[-height:]]
+
+
+def deed(shown: Shown, goal: int) -> str:
+    """What follows the mover's name in a headline."""
+    if (event := shown.reaction) is None:
+        return "can hold to win!" if shown.scores.get(shown.turn, 0) + shown.turn_total >= goal else "has the dice"
+    if event.kind in LOSSES:
+        return "meets the pig!" if event.kind == "pig" else "is wiped out!"
+    return "wins!" if event.kind == "win" else f"banks {event.points}" if event.points else "passes"
 
 
 def _facts(turn: Sequence[PigEvent]) -> Content:

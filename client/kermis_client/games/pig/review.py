@@ -7,13 +7,14 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widget import Widget
 
-from kermis_client.art.palette import CREAM, GOLD, HAZE, MINT, NIGHT, PINK, seat_colour
+from kermis_client.art.palette import CREAM, GOLD, HAZE, MINT, NIGHT, PINK, colour_of
 from kermis_client.connection.state import read_game_data
-from kermis_client.games.pig.graph import graph
+from kermis_client.games.pig.graph import Rival, graph
 from kermis_client.page import Page
 from kermis_client.widgets.line import Line, fit
 from kermis_client.widgets.title_bar import TitleBar
 from kermis_protocol.games.pig import SLIPS_KEPT, PigAccount, PigDetails, PigSlip
+from kermis_protocol.looks import look_of_seat
 from kermis_protocol.text import counted
 from kermis_protocol.updates import Result
 
@@ -50,30 +51,29 @@ class PigReview(Page):
         """Raises `Unreadable`."""
         super().__init__()
         self._details = read_game_data(PigDetails, result.details)
-        names = {standing.player: standing.name for standing in result.standings}
-        first, second = (_short(names.get(account.player, "?")) for account in self._details.accounts)
-        self._names = first, second
+        first, second = (_rival(result, account, side) for side, account in enumerate(self._details.accounts))
+        self._rivals = first, second
 
     def body(self) -> ComposeResult:
         details, letters = self._details, lettered(self._details)
         marks = {letter: slip.move for slip, letter in letters.items()}
         accounts = (
-            Line(account_text(account, side, self._names[side], letters), classes="prose")
+            Line(account_text(account, side, self._rivals[side], letters), classes="prose")
             for side, account in enumerate(details.accounts)
         )
         yield TitleBar("Luck or skill?", f"the chance to win, over {counted(details.moves, 'move')}")
         yield Vertical(
-            Line(summed_up(details, self._names), classes="sum"),
-            Graph(details, self._names, marks),
+            Line(summed_up(details, self._rivals), classes="sum"),
+            Graph(details, self._rivals, marks),
             Horizontal(*accounts, classes="accounts"),
             classes="story",
         )
 
 
 class Graph(Widget):
-    def __init__(self, details: PigDetails, names: tuple[str, str], marks: dict[str, int]) -> None:
+    def __init__(self, details: PigDetails, rivals: tuple[Rival, Rival], marks: dict[str, int]) -> None:
         super().__init__()
-        self._subject = details, names, marks
+        self._subject = details, rivals, marks
 
     def render(self) -> Content:
         return graph(*self._subject, *self.size)
@@ -85,13 +85,13 @@ def lettered(details: PigDetails) -> dict[PigSlip, str]:
     return dict(zip(sorted(slips, key=lambda slip: slip.move), ascii_uppercase, strict=False))
 
 
-def summed_up(details: PigDetails, names: tuple[str, str]) -> Content:
+def summed_up(details: PigDetails, rivals: tuple[Rival, Rival]) -> Content:
     """For whoever ended ahead. Luck takes the rounding, so that the sum is right as it is shown."""
     side = int(details.curve[-1] < 0.5)
     start, end = (round(abs(side - chance), 3) for chance in (details.curve[0], details.curve[-1]))
     decisions = round(details.accounts[1 - side].cost - details.accounts[side].cost, 3)
     return Content.assemble(
-        (names[side], f"bold {seat_colour(side)}"),
+        (rivals[side].name, f"bold {rivals[side].colour}"),
         (f" began at {start:.1%}   ", CREAM),
         _points(end - start - decisions),
         " luck   ",
@@ -101,8 +101,8 @@ def summed_up(details: PigDetails, names: tuple[str, str]) -> Content:
     )
 
 
-def account_text(account: PigAccount, side: int, name: str, letters: dict[PigSlip, str]) -> Content:
-    heading = Content.assemble((f"{'▲▼'[side]} {name}", f"bold {seat_colour(side)}"), ("'s luck", CREAM))
+def account_text(account: PigAccount, side: int, rival: Rival, letters: dict[PigSlip, str]) -> Content:
+    heading = Content.assemble((f"{'▲▼'[side]} {rival.name}", f"bold {rival.colour}"), ("'s luck", CREAM))
     slips = f"  {counted(account.slips, 'slip')}"
     lines = [_entry(heading, account.luck)]
     if not account.slips:
@@ -133,5 +133,7 @@ def _points(chance: float) -> Content:
     return Content.styled(f"{points:+.1f}".replace("-", "−"), f"bold {MINT if points > 0 else PINK}")
 
 
-def _short(name: str) -> str:
-    return Content(name).truncate(_LONGEST_NAME, ellipsis=True).plain
+def _rival(result: Result, account: PigAccount, side: int) -> Rival:
+    standing = next((each for each in result.standings if each.player == account.player), None)
+    name = Content(standing.name if standing else "?").truncate(_LONGEST_NAME, ellipsis=True).plain
+    return Rival(name, colour_of((standing and standing.look) or look_of_seat(side)))

@@ -7,6 +7,7 @@ SIZES = (36, 24, 12, 6, 3)
 """The heights at which there is a sprite."""
 _NAME_PIXELS = 2
 _LEAST_NAME = 6
+_MOST_IN_A_LINE = 6
 
 
 class Area(NamedTuple):
@@ -42,10 +43,12 @@ def _grid(count: int, area: Area, rows: int, size: int, below: int) -> list[Spot
         return []
     columns = math.ceil(count / rows)
     pitch, row_height = min(area.width / columns, max(1.6 * size, 14)), area.height / rows
+    spare = row_height - size - below
+    zigzag = spare / 4 if spare > size and count > _MOST_IN_A_LINE else 0
     spots = []
     for index in range(count):
         row, column = divmod(index, columns)
         x = area.left + area.width / 2 + (column - (min(columns, count - row * columns) - 1) / 2) * pitch
-        y = int(area.top + (row + 1) * row_height - below - 0.3 * (row_height - size - below))
+        y = int(area.top + (row + 1) * row_height - below - 0.3 * spare + (zigzag if column % 2 else -zigzag))
         spots.append(Spot(round(x), y - y % 2 if below else y, size, int(pitch) - 1 if below else 0))
     return spots

@@ -10,12 +10,13 @@ from PIL import Image, ImageDraw
 from kermis_client.art.characters import CHARACTER_PIXELS, character
 from kermis_client.art.dice import resting_die, tumbling_die
 from kermis_client.art.fairground import scale_for
+from kermis_client.art.large_type import write_large
 from kermis_client.art.palette import CREAM, DUSK, GOLD, HAZE, MINT, NIGHT, PINK, RAIL, RED, SKY, colour_of, mix
 from kermis_client.art.picture import Caption, Picture, stamp
 from kermis_client.art.sprites import lettering, recoloured, smooth_sprite
-from kermis_client.games.stampede.packing import Area, Spot, spots_for
+from kermis_client.games.stampede.packing import SIZES, Area, Spot, spots_for
 from kermis_client.games.stampede.timeline import Runner, Shown
-from kermis_protocol.looks import Look
+from kermis_protocol.looks import CHARACTERS, Look
 
 _SAND = ("#4a2a1c", "#5f3a24")
 _STAND = "#241650"
@@ -48,7 +49,7 @@ class Paddock(NamedTuple):
 
 
 def paddock_picture(width: int, height: int, paddock: Paddock) -> Picture:
-    scale = scale_for(width, height, needs=(76, 29))
+    scale = scale_for(width, height, needs=(76, 24))
     board, fence = _BOARD[0] * scale, (_BOARD[1] * scale + 2 * (height >= 32 * scale))
     picture = Picture(_backdrop(width, height, board, fence, scale, paddock.is_double).copy())
     stand, sand = Area(board, 0, width - board, fence), Area(0, fence + 2, width, height - fence - 2)
@@ -57,6 +58,9 @@ def paddock_picture(width: int, height: int, paddock: Paddock) -> Picture:
     _die(picture.image, paddock, fence, scale)
     if paddock.shown.stage == "pig" and paddock.shown.progress < 1:
         _pig(picture, paddock.shown.progress, sand)
+    if paddock.shown.stage == "next":
+        news = "DOUBLE!" if paddock.is_double else f"ROUND {paddock.shown.round}"
+        write_large(picture, news, GOLD, (board + stand.width / 2, fence / 2 + scale), (stand.width, fence))
     return picture
 
 
@@ -131,7 +135,8 @@ def _placed(group: list[Figure], area: Area) -> dict[Figure, Spot]:
 def _sprite(look: Look, size: int) -> Image.Image:
     if size >= CHARACTER_PIXELS:
         return character(look, size // CHARACTER_PIXELS)
-    return recoloured("stampede", "small" if size > 3 else "tiny", colour_of(look), 1)
+    name = look.character if size > SIZES[-1] and look.character in CHARACTERS else "tiny"
+    return recoloured("stampede", name, colour_of(look), 1)
 
 
 def _leap(image: Image.Image, figure: Figure, start: Spot, end: Spot, progress: float) -> None:
@@ -156,7 +161,7 @@ def _flatten(picture: Picture, figure: Figure, spot: Spot, flight: float, lost: 
 
 def _label(picture: Picture, figure: Figure, spot: Spot, shown: Shown) -> None:
     runner, half = figure.runner, spot.size // 2
-    if not runner.is_standing:
+    if not runner.is_standing and spot.size > SIZES[-1]:
         top = spot.y - max(1, spot.size // 12 * 2)
         ImageDraw.Draw(picture.image).rectangle((spot.x - half, top, spot.x + half - 1, spot.y - 1), _HAY)
         if runner.takings and spot.size >= CHARACTER_PIXELS:
@@ -166,7 +171,7 @@ def _label(picture: Picture, figure: Figure, spot: Spot, shown: Shown) -> None:
     if words and spot.room:
         text = f" {words} " if spot.size >= CHARACTER_PIXELS else words
         picture.captions.append(Caption(spot.x, max(0, (spot.y - spot.size - 1) // 2), text, NIGHT, paper, spot.room))
-    elif words:
+    elif runner.has_chosen or runner.call == "pig":
         top = spot.y - spot.size - 1
         ImageDraw.Draw(picture.image).line((spot.x - half, top, spot.x + half - 1, top), paper)
 
@@ -180,14 +185,14 @@ def _name(picture: Picture, figure: Figure, spot: Spot) -> None:
 
 def _bubble(runner: Runner, shown: Shown) -> tuple[str, str]:
     if runner.is_standing:
-        return ("✓", CREAM) if runner.has_chosen else ("Stay!" if shown.stage == "reveal" else "", SKY)
+        return ("✓", GOLD) if runner.has_chosen else ("Stay!" if shown.stage == "reveal" else "", SKY)
     if runner.verdict:
         return ("Oops", HAZE) if runner.verdict == "wrong" else ("Right", GOLD)
     return {"pig": ("Pig!", PINK), "safe": ("Safe", MINT), None: ("", RAIL)}[runner.call]
 
 
 def _pig_scale(sand: Area) -> int:
-    return max(1, (sand.height + 2) // _PIG[1])
+    return 2 if sand.height + 2 >= 2 * _PIG[1] else 1
 
 
 def _run(sand: Area) -> int:
@@ -201,7 +206,7 @@ def _charge_reaching(x: int, sand: Area) -> float:
 
 def _pig(picture: Picture, charge: float, sand: Area) -> None:
     scale, stride = _pig_scale(sand), int(charge * _STRIDES)
-    snout, feet = charge * _run(sand), sand.top + sand.height - 1
+    snout, feet = charge * _run(sand), sand.top + min(sand.height - 1, (sand.height + _PIG[1] * scale) // 2 + 2)
     tail, puffs, draw = snout - _PIG[0] * scale, Random(stride), ImageDraw.Draw(picture.image)
     for _ in range(6):
         spot = round(tail + puffs.uniform(-12, 2) * scale), round(feet - puffs.uniform(1, 5) * scale)

@@ -61,7 +61,7 @@ class StampedeScreen(GameScreen):
         .call { width: 1fr; padding: 0 1; text-style: bold; }
         .clock { width: 15; padding-right: 1; text-align: right; }
         .clock.hurry { background: $secondary; color: white; text-style: bold; }
-        .banner ActionButton { display: none; margin: 0 1 0 0; padding: 0 1; background: $background; color: $primary; }
+        .banner ActionButton { display: none; }
         .banner.choosing { background: $primary; color: $background; }
         .banner.choosing .choice, .banner.calling .guess { display: block; }
         .joke { height: 1; }
@@ -77,8 +77,8 @@ class StampedeScreen(GameScreen):
         self._call, self._clock = Line(classes="call"), Line(classes="clock")
         self._banner = Horizontal(
             self._call,
-            ActionButton("<b> Bank", "bank", classes="choice"),
-            ActionButton("<s> Stay", "stay", classes="choice"),
+            ActionButton("<b> Bank", "bank", classes="choice quiet"),
+            ActionButton("<s> Stay", "stay", classes="choice quiet"),
             ActionButton("<o> Pig!", "call_pig", classes="guess"),
             ActionButton("<n> Safe", "call_safe", classes="guess"),
             self._clock,
@@ -179,11 +179,11 @@ class StampedeScreen(GameScreen):
         heading = f"Round {shown.round}/{self._rounds}"
         news = words.headline(shown, self._herd)
         if self.has_class("large-type"):
-            self._show_bulletin(moment, shown, f"{heading}: {news.split('?')[0]}{'?' if '?' in news else ''}")
+            self._show_bulletin(moment, shown, f"{heading}: {news}")
             return
         made, is_made = self._own_move(moment)
         own_news = self._own and words.own_headline(shown, self._own, made, is_made=is_made)
-        self._call.set(f"{heading} · {own_news or news}")
+        self._call.set(f"{heading} · {own_news or news + words.headcount(shown, self._herd)}")
         offered = self.offers(moment)
         if offered["bank"] and not self._banner.has_class("choosing") and not view.pot_before:
             self.post_message(self.YourTurn())

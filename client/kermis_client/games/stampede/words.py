@@ -24,11 +24,17 @@ def headline(shown: Shown, herd: Sequence[Figure]) -> str:
         return f"{len(bankers)} bank!" if len(bankers) > 1 else f"{bankers[0] if bankers else 'Nobody'} banks!"
     return {
         "rolling": "Rolling...",
-        "choosing": f"Bank or stay? {sum(runner.has_chosen for runner in standing)} of {len(standing)} chosen",
+        "choosing": "Bank or stay?",
         "pig": f"The pig! {counted(len(standing), 'pancake')}",
         "safe": "All safe!",
         "next": "All stand!",
     }[shown.stage]
+
+
+def headcount(shown: Shown, herd: Sequence[Figure]) -> str:
+    """To follow the headline, where there is room."""
+    chosen = [figure.runner.has_chosen for figure in herd if figure.runner.is_standing]
+    return f" {sum(chosen)} of {len(chosen)} chosen" if shown.stage == "choosing" else ""
 
 
 def own_headline(shown: Shown, own: Runner, made: MoveKind | None, *, is_made: bool) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from kermis_content.commentary import Commentary
 from kermis_server.games.commentator import Commentator
 
-READING_MS = 4000
+READING_MS = 3000
 _TIMID_BELOW = 10
 _BOLD_FROM = 20
 _CROWD_FROM = 3

@@ -165,6 +165,8 @@ class Stampede:
         if self.phase != "choosing":
             return
         away_since = self._attendance.away_since
+        if all(seat in away_since for seat in self._attendance.remaining(self.scores)):
+            away_since = {}  # as after a restart: there is nobody whom waiting would hold up
         undecided = (seat for seat in self.standing if seat not in self.choices)
         waits = [away_since[seat] + RETURN_MS if seat in away_since else self._until for seat in undecided]
         earliest = now if self.choices else self.since + LANDING_MS + GLANCE_MS

@@ -2,6 +2,7 @@
 import { useEffect, useRef } from "preact/hooks";
 import type { PigChances } from "../../generated/protocol";
 import { clamp } from "../../maths";
+import { Character } from "../../widgets/character";
 import type { Player } from "../game";
 import type { Shown } from "./timeline";
 
@@ -31,12 +32,13 @@ export function Lanes({
       ref={list}
       tabIndex={0}
     >
-      {players.map(({ id, name, colour, remark }) => {
+      {players.map(({ id, name, look, colour, remark }) => {
         const [banked, atRisk] = [shown.scores[id] ?? 0, id === shown.turn ? shown.turnTotal : 0];
         return (
           <li key={id} aria-current={id === shown.turn} style={{ "--seat": colour }}>
             <span class="bar at-risk" style={{ width: percent(banked + atRisk) }} />
             <span class="bar" style={{ width: percent(banked) }} />
+            <Character look={look} />
             <bdi>{name}</bdi>
             <small>{remark || (id === me && "you")}</small>
             {atRisk > 0 && <span class="risk">+{atRisk}</span>}

@@ -1,22 +1,17 @@
-import { useRef } from "preact/hooks";
-import type { PigChances, PigEvent, PigMove, PigSettings, PigView } from "../../generated/protocol";
-import { range } from "../../maths";
+import type { PigEvent, PigMove } from "../../generated/protocol";
 import { speaker } from "../../sound/speaker";
 import { isolated } from "../../text";
+import { CheerButtons } from "../../widgets/cheer-buttons";
 import { animated, useChange, useTimed } from "../../widgets/frames";
 import { useKeys } from "../../widgets/keys";
-import { Lettering } from "../../widgets/lettering";
 import { Scene } from "../../widgets/scene";
-import { playerOf, type Moment } from "../game";
-import { drawBackdrop, drawTable, type Booth } from "./booth";
+import { playerOf } from "../game";
+import { drawBackdrop, drawTable } from "./booth";
 import { facts, remark } from "./commentary";
 import { Chances, Lanes } from "./lanes";
-import { LOSSES, shownAt, tumbleAt, type Shown } from "./timeline";
+import { boothAt, Stake, TurnClock, useChances, type PigMoment } from "./table";
+import { LOSSES, shownAt, type Shown } from "./timeline";
 
-type PigMoment = Moment<PigView, PigSettings, unknown, PigMove>;
-
-const HUNGRY_FROM = 15;
-const HURRY_SECONDS = 5;
 const BUZZ_MS = 60;
 
 export function PigScreen(moment: PigMoment) {
@@ -45,6 +40,7 @@ export function PigScreen(moment: PigMoment) {
           </span>
           <TurnClock {...moment} />
         </div>
+        {me && !isMine && <CheerButtons onCheer={moment.cheer} />}
       </div>
       <div class="counter">
         <h2 aria-live="polite">{announcement(moment, shown, isMine)}</h2>
@@ -71,27 +67,6 @@ export function PigScreen(moment: PigMoment) {
   );
 }
 
-function Stake({ shown: { reaction, turnTotal } }: { shown: Shown }) {
-  const isLoss = reaction && LOSSES.includes(reaction.kind);
-  const figure = reaction ? `${isLoss ? "" : "+"}${reaction.points}` : String(turnTotal);
-  const label = !reaction ? "at stake" : !isLoss ? "banked" : reaction.kind === "pig" ? "Oink!" : "Wiped out!";
-  return (
-    <p class={`stake ${isLoss ? "bad" : reaction ? "good" : ""}`}>
-      <Lettering text={figure} /> <b>{label}</b>
-    </p>
-  );
-}
-
-function TurnClock({ view: { deadline }, now }: PigMoment) {
-  const seconds = useTimed(() => deadline && Math.max(0, Math.ceil((deadline - now()) / 1000)));
-  if (seconds === null) return null;
-  return (
-    <span class={seconds <= HURRY_SECONDS ? "gauge hurry" : "gauge"} role="timer">
-      <b>{seconds}</b> s
-    </span>
-  );
-}
-
 /** A remark stays for a few events, so that it can be read, and then stands above what came after it. */
 function Commentary({ moment, events }: { moment: PigMoment; events: PigEvent[] }) {
   const [last, remarked] = [events.at(-1), events.findLast((event) => event.remark)];
@@ -104,14 +79,6 @@ function Commentary({ moment, events }: { moment: PigMoment; events: PigEvent[] 
   );
 }
 
-/** The last ones stay while the dice are in the air, or they would give the roll away. */
-function useChances({ aside, view }: PigMoment, shown: Shown) {
-  const kept = useRef<{ chances: PigChances; mover: string }>(null);
-  const chances = aside as PigChances | null;
-  if (chances?.step === view.step && shown.events === view.events) kept.current = { chances, mover: view.turn };
-  return chances && !view.over ? kept.current : null;
-}
-
 function useSounds({ ownSeats }: PigMoment, last: PigEvent | undefined, isMine: boolean): void {
   useChange(last?.number, () => {
     if (!last || !ownSeats.includes(last.player)) return;
@@ -122,18 +89,6 @@ function useSounds({ ownSeats }: PigMoment, last: PigEvent | undefined, isMine: 
     speaker.effect("button");
     if ("vibrate" in navigator && speaker.isAudible) navigator.vibrate(BUZZ_MS);
   });
-}
-
-function boothAt({ view, settings, now }: PigMoment, { reaction, turnTotal }: Shown): Booth {
-  const isLoss = reaction !== null && LOSSES.includes(reaction.kind);
-  return {
-    faces: view.dice.length ? view.dice : range(settings.dice).map(() => (settings.pig_number % 6) + 1),
-    pigNumber: settings.pig_number,
-    throwNumber: view.events.at(-1)?.number ?? 0,
-    tumble: tumbleAt(view, now(), animated.value),
-    mood: isLoss ? "gleeful" : reaction?.points ? "glum" : turnTotal >= HUNGRY_FROM ? "hungry" : "calm",
-    hop: isLoss && animated.value ? Math.abs(Math.sin(now() / 90)) : 0,
-  };
 }
 
 function announcement(moment: PigMoment, shown: Shown, isMine: boolean): string {

@@ -6,6 +6,7 @@ import { Paddock } from "./paddock";
 import type { StampedeMoment } from "./timeline";
 
 const MOST_SCORES = 16;
+const MOST_CARDS = 6;
 const LEADERS_OF_A_CROWD = 12;
 
 export function StampedeBigScreen(moment: StampedeMoment) {
@@ -23,7 +24,7 @@ export function StampedeBigScreen(moment: StampedeMoment) {
         </p>
         <Die {...show} />
         <Pot {...show} />
-        <div class="question">
+        <div class="state-of-play">
           <h2>{headline(show)}</h2>
           <ChoiceClock {...show} />
           <p>{headcount(show)}</p>
@@ -31,7 +32,7 @@ export function StampedeBigScreen(moment: StampedeMoment) {
       </header>
       <Paddock {...show} />
       <Joke {...show} />
-      <aside>
+      <aside class={rows <= MOST_CARDS ? "cards" : ""}>
         <Scores {...show} most={rows} />
         {herd.length > rows && <p>and {herd.length - rows} more</p>}
       </aside>

@@ -73,7 +73,8 @@ function Figure({ runner, spot, shown, isMine, isFlat }: FigureProps) {
     hasJustBanked && "leaping",
     isMine && "own",
     player.remark && "absent",
-    !spot.nameWidth && "nameless",
+    spot.isLittle && "little",
+    !spot.nameWidth && "unnamed",
   ];
   const style = { "--seat": player.colour, "--size": `${spot.size}px`, translate: `${spot.x}px ${spot.y}px` };
   return (
@@ -93,8 +94,9 @@ function Figure({ runner, spot, shown, isMine, isFlat }: FigureProps) {
 }
 
 function bubbleOf({ isStanding, hasChosen, call, verdict }: Runner, { stage }: Shown): [kind: string, words: string] {
-  if (hasChosen) return ["chosen", "✓"];
+  if (hasChosen) return ["ticked", "✓"];
   if (isStanding) return ["stays", stage === "reveal" ? "Stay!" : ""];
-  if (verdict) return [`${verdict}-call`, verdict === "wrong" ? "Oops" : call === "pig" ? "Knew it!" : "Right"];
+  if (verdict === "wrong") return ["wrong-call", "Oops"];
+  if (verdict) return call === "pig" ? ["good-nose", "Ha!"] : ["right-call", "Right"];
   return call === "pig" ? ["pig-call", "Pig!"] : ["safe-call", call ? "Safe" : ""];
 }

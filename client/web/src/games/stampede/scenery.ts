@@ -9,7 +9,7 @@ import { CREAM, DUSK, GOLD, NIGHT, RED } from "../../generated/palette";
 import { between, range, scatter } from "../../maths";
 
 /** Shares of the paddock's height. */
-export const STAND = { top: 0.06, bottom: 0.385 };
+export const STAND = { top: 0.04, bottom: 0.385 };
 export const SAND = { top: 0.47, bottom: 0.99 };
 
 const PIG_CELLS = { width: 28, height: 15 };
