@@ -5,6 +5,7 @@ import gc
 import random
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
 from textual import events
@@ -15,6 +16,7 @@ from textual.theme import Theme
 
 from kermis_client.art import palette
 from kermis_client.base_app import BaseApp
+from kermis_client.connection import State
 from kermis_client.key_release import ReleasesHeard, with_releases
 from kermis_client.keymap import Keymap, usual_key
 from kermis_client.launch import Host, Join, Launch
@@ -51,6 +53,14 @@ _THEME = Theme(
 )
 
 
+def _situation(state: State) -> object:
+    """What a question about the room takes for granted."""
+    if (room := state.room) is None:
+        return None
+    is_between_matches = room.phase in ("lobby", "finished")
+    return is_between_matches, room.game, room.voting, room.finale_ms is None, state.is_host
+
+
 class KermisApp(BaseApp):
     TITLE = "Kermis"
     CSS_PATH = "kermis.tcss"
@@ -73,6 +83,7 @@ class KermisApp(BaseApp):
         self._launch = launch
         self._stand_by: Callable[[], Page] | None = None
         self._is_quitting = False
+        self._situation: object = None
         if isinstance(launch, Host):
             self.visit.server = launch.server
         self.register_theme(_THEME)
@@ -170,9 +181,9 @@ class KermisApp(BaseApp):
         room = visit.state.room if visit.is_open else None
         shown = next((screen for screen in self.screen_stack if isinstance(screen, RoomPage)), None)
         if shown and (room is None or room.code != shown.code):
-            while shown in self.screen_stack:
-                await (self.screen.dismiss(None) if isinstance(self.screen, Dialog) else self.pop_screen())
+            await self._close(shown)
             shown = None
+        await self._close_stale_questions(shown)
         if stand_by := self._stand_by:  # underneath the room, for when that closes
             self._stand_by = None
             await self.push_screen(stand_by())
@@ -182,10 +193,25 @@ class KermisApp(BaseApp):
         for screen in self.screen_stack:
             if isinstance(screen, Page) and screen.is_mounted and self.is_running:
                 screen.catch_up()
+            elif isinstance(screen, Dialog) and screen.is_mounted and self.is_running:
+                screen.show_state()
+
+    async def _close_stale_questions(self, room_page: RoomPage | None) -> None:
+        before, self._situation = self._situation, _situation(self.visit.state)
+        for below, screen in pairwise(self.screen_stack):
+            if isinstance(screen, Dialog):
+                has_moved_on = below is room_page and before != self._situation
+                if not screen.applies() if screen.applies else has_moved_on:
+                    await self._close(screen)
+
+    async def _close(self, screen: Screen[Any]) -> None:
+        """With whatever lies over it."""
+        while screen in self.screen_stack:
+            await (self.screen.dismiss(None) if isinstance(self.screen, Dialog) else self.pop_screen())
 
     async def return_to_room(self) -> None:
         while any(isinstance(screen, RoomPage) for screen in self.screen_stack[:-1]):
-            await (self.screen.dismiss(None) if isinstance(self.screen, Dialog) else self.pop_screen())
+            await self._close(self.screen)
         if isinstance(self.screen, RoomPage):
             self.screen.show_lobby()
 

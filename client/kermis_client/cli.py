@@ -81,7 +81,7 @@ def main(context: click.Context) -> None:
 @click.option(
     "--game",
     type=click.Choice(list(SPECS), case_sensitive=False),
-    help="By default pig, or bridges with --pack, --classroom or --class.",
+    help="By default the room opens on a picker, or on bridges with --pack, --classroom or --class.",
 )
 @click.option("--bots", type=click.IntRange(min=0), default=0, metavar="N", help="How many bots to seat.")
 @click.option("--bot-level", default="normal", help="easy, normal or hard; in Pig also perfect.")
@@ -123,6 +123,7 @@ def host(
         raise click.ClickException("A playlist brings its own games and settings. Change them in the lobby, with L.")
     is_lesson = classroom or class_name is not None
     watch = is_lesson if watch is None else watch
+    calls_vote = not (game or assignments or pack or playlist or is_lesson)
     spec = SPECS[game := game or ("bridges" if pack or is_lesson else "pig")]
     settings = dict(_parse_assignment(assignment, spec) for assignment in assignments)
     if classroom:
@@ -141,7 +142,7 @@ def host(
         raise click.ClickException(f"A bot's level is one of: {', '.join(spec.bot_levels)}.")
     _require_terminal()
     role: Role = "spectator" if watch else "player"
-    _run(Host(ChildServer(server_flags), game, settings, bots, bot_level, role, playlist, class_name))
+    _run(Host(ChildServer(server_flags), game, settings, bots, bot_level, role, playlist, class_name, calls_vote))
 
 
 @main.command()

@@ -20,6 +20,8 @@ class Host:
     playlist: str | None = None
     """A preset's name."""
     class_name: str | None = None
+    calls_vote: bool = False
+    """No game was named, so the room opens on the picker."""
 
 
 @dataclass(frozen=True)

@@ -32,7 +32,7 @@ class Preferences(BaseModel):
     bell: bool = Field(False, title="Bell on your turn", description="Rings the terminal's bell when you are up.")
     volume: int = Field(7, ge=0, le=10, title="Volume", description="In a room, - and + change it too.")
     muted: bool = Field(False, title="Mute", description="Sounds are then shown as captions. In a room, 0 mutes.")
-    music: bool = Field(True, title="Music", description="A tune in the background, in games that have one.")
+    music: bool = Field(True, title="Music", description="A tune in the lobby, and in games that have one.")
     keys: dict[str, dict[str, str]] = {}
     recent: list[str] = []
 

@@ -227,14 +227,15 @@ class Visit:
                 return False
             await self.request(requests.Leave())
         new_room = requests.CreateRoom(game=plan.game, settings=plan.settings, role=plan.role, class_id=class_id)
-        await self.request(new_room)
+        # Together, so that the lobby does not flash by before the picker.
+        await asyncio.gather(*map(self.request, [new_room, requests.CallVote()] if plan.calls_vote else [new_room]))
         if plan.playlist:
-            acts = PRESETS[plan.playlist].acts  # a pack from the command line goes into its game
+            preset = PRESETS[plan.playlist]  # a pack from the command line goes into its game
             acts = [
                 Act(game=act.game, settings=act.settings | plan.settings) if act.game == plan.game else act
-                for act in acts
+                for act in preset.acts
             ]
-            await self.request(requests.SetPlaylist(acts=acts))
+            await self.request(requests.SetPlaylist(acts=acts, last_counts_double=preset.last_counts_double))
         # All at once, so that they are seated before a quick host can press Start.
         await asyncio.gather(*(self.request(requests.AddBot(level=plan.bot_level)) for _ in range(plan.bots)))
         return True
@@ -249,6 +250,7 @@ class Visit:
                 "Others are still here" if others else "Others may still be here",
                 f"Your server has {counted(others, 'other person', 'other people')} on it." if others else "",
                 {"detach": "Leave the server running for them", "stop": "Stop the server for everyone", "back": "Stay"},
+                applies=lambda: self.server,
             )
         elif (room := self.state.room) and room.phase in ("lobby", "finished") and not self.has_company(room):
             with suppress(Refusal):
@@ -306,8 +308,11 @@ class Visit:
             raise Cancelled
         return answer
 
-    async def _choose(self, heading: str, text: str, choices: dict[str, str]) -> str:
-        answer = await self._app.push_screen_wait(Choose(heading, choices, text))
+    async def _choose(
+        self, heading: str, text: str, choices: dict[str, str], *, applies: Callable[[], object] | None = None
+    ) -> str:
+        question = Choose(heading, choices, text)
+        answer = await self._app.push_screen_wait(question.only_while(applies) if applies else question)
         if answer is None or answer == "back":
             raise Cancelled
         return answer

@@ -14,7 +14,7 @@ async def test_a_player_cheers_with_a_digit_and_the_games_keys_stay_first(fair):
 
 
 async def test_a_game_with_digits_keeps_them_until_after_its_end_and_cheers_have_a_menu(fair, monkeypatch):
-    monkeypatch.setattr("kermis_client.screens.room.page._STRAY_DIGITS_MS", 60_000)
+    monkeypatch.setattr("kermis_client.screens.room.cheers._STRAY_DIGITS_MS", 60_000)
     ann = await fair.host(game="bridges")
     async with client(joining(fair.port, ann)) as me:
         await me.shows("Waiting for Ann")

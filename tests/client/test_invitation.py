@@ -109,7 +109,8 @@ async def test_no_stray_key_hides_a_match_behind_the_code(fair):
 @pytest.mark.parametrize("size", SIZES, ids=str)
 @pytest.mark.parametrize("game", SPECS)
 async def test_a_projector_invites_with_the_code(fair, game, size):
-    ann = await fair.host(game=game)
+    ann = await fair.guest("Ann", revision=2)
+    await ann.do("create_room", game=game)
     async with client(replace(joining(fair.port, ann, "spectator"), projector=True), size=size) as screen:
         await screen.scans_as(link := WIFI.link(ann.room["code"]))
         await screen.shows(link, "same Wi-Fi", "kermis join 192.168.178.120", "How to play")

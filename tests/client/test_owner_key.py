@@ -41,7 +41,9 @@ def child(tmp_path):
 
 
 def test_a_lesson_is_bridges_with_the_teacher_watching_unless_they_say_otherwise(launch_of):
-    assert launch_of("host") == Host([], "pig")
+    assert launch_of("host") == Host([], "pig", calls_vote=True)
+    assert launch_of("host", "--set", "goal=9") == Host([], "pig", {"goal": 9})
+    assert launch_of("host", "--playlist", "quiz") == Host([], "pig", playlist="quiz")
     assert launch_of("host", "--classroom") == Host(["--classroom"], "bridges", role="spectator")
     assert launch_of("host", "--class", "3B") == Host([], "bridges", role="spectator", class_name="3B")
     assert launch_of("host", "--classroom", "--game", "pig", "--play") == Host(["--classroom"], "pig")

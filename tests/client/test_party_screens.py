@@ -33,8 +33,8 @@ async def test_a_host_lines_up_an_evening_practises_plays_and_sees_the_podium(fa
         await me.press("l")
         await me.click("Line up your own")
         await me.click("A  Add a game")
-        await me.click("Lights:")
-        await me.shows("Speed up % 10")
+        await me.click("Lights")
+        await me.shows("Sudden death on")
         await me.press("t", "s")
         await me.shows("Game 1 of 1", "How to play Lights", "Foxes", "Owls")
         for key, ending in (("y", "That was practice"), ("s", "+8 points")):

@@ -25,7 +25,7 @@ async def own_room(me, fair):
     await me.shows("Open a new room")
     await me.press("n")
     await me.shows("Which game?")
-    await me.click("Pig: ")
+    await me.click("▶ Pig")
     await me.click("O  Open the room")
     await me.shows("Pig options")
     guest = await fair.guest("Bob")
@@ -42,6 +42,7 @@ async def test_every_menu_entry_opens_a_screen_with_help_and_a_way_back(fair, si
             ("Play", "to play in"),
             ("Watch", "to watch"),
             ("High scores", "No high scores yet"),
+            ("Hall of fame", "its winners will stand here"),
             ("Replays", "No match has been finished"),
             ("Options", "Your name"),
             ("Instructions", "Getting together"),
@@ -135,7 +136,7 @@ async def test_a_host_locks_renames_pauses_stops_and_bans_from_the_menu(fair):
         await me.click("Stop the match")
         await me.click("Stop it")
         await me.shows("does not count")
-        await me.click("Bob")
+        await me.click("not ready    ")
         await me.click("Remove, and ban")
         await bob.sees("left", reason="banned")
 

@@ -106,6 +106,17 @@ async def test_a_hosts_menu_playlist_and_result(fair, looks_like, size):
         await looks_like(me, "review")
 
 
+async def test_the_picker_of_games_and_of_looks(fair, looks_like, size):
+    async with client(joining(fair.port), size=size) as me:
+        bob = await host(fair, me, "pig")
+        await me.app.visit.request(requests.CallVote())
+        await bob.do("vote", game="cubes")
+        await settle(fair, me)
+        await looks_like(me, "vote")
+        await me.press("k")
+        await looks_like(me, "looks")
+
+
 async def test_the_class_list_for_the_teacher_and_for_a_pupil(fair, looks_like, size):
     owner_key = (fair.data / "owner.key").read_text().strip()
     async with client(replace(joining(fair.port), owner_key=owner_key), size=size) as me:

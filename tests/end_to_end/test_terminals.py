@@ -74,9 +74,17 @@ async def test_two_clients_finish_a_match_while_a_third_watches(data, tmp_path):
         await viewer.shows(f"{winner['name']} wins!")
 
 
+async def test_a_host_who_names_no_game_gets_the_picker_and_starts_one_with_a_key(data):
+    with hosting(data, "--bots", 1, "--countdown-seconds", 0) as ann:
+        for words in ("▶ Pig", "Dark Cemetery", "kermis join 127.0.0.1", "Q  QR code", "L  Playlist", "Here (2)"):
+            await ann.shows(words)
+        ann.press("s")
+        await ann.shows("first to 100")
+
+
 @pytest.mark.parametrize("ending", [QUIT, "\x03", signal.SIGKILL, signal.SIGHUP], ids=repr)
 async def test_the_server_does_not_outlive_its_client(data, ending):
-    with hosting(data, "--bots", 2) as ann:
+    with hosting(data, "--game", "pig", "--bots", 2) as ann:
         await until(lambda: ann.text.count("normal bot") == 2, lambda: ann.text)
         assert data.server_pid()
         ann.press(ending) if isinstance(ending, str) else ann.process.send_signal(ending)
@@ -84,7 +92,7 @@ async def test_the_server_does_not_outlive_its_client(data, ending):
 
 
 async def test_a_crashed_server_is_restarted_and_can_be_left_running_for_the_others(data):
-    with hosting(data) as ann:
+    with hosting(data, "--game", "pig") as ann:
         port, code = await invitation(ann)
         os.kill(crashed := data.server_pid(), signal.SIGKILL)
         await until(lambda: data.server_pid() not in (None, crashed))
@@ -158,7 +166,7 @@ async def test_a_host_who_quits_a_match_against_bots_finds_it_again(data):
         reserved.bind(("127.0.0.1", 0))
         flags = ("--port", reserved.getsockname()[1], "--bots", 1, "--countdown-seconds", 0, "--restart-seconds", 0)
         for is_first_time in (True, False):
-            with hosting(data, *flags) as ann:
+            with hosting(data, "--game", "pig", *flags) as ann:
                 if is_first_time:
                     await ann.shows("Everyone is ready")
                     ann.press("s")
@@ -168,7 +176,7 @@ async def test_a_host_who_quits_a_match_against_bots_finds_it_again(data):
 
 
 async def test_a_host_whose_own_connection_is_gone_is_still_asked(data):
-    with hosting(data) as ann:
+    with hosting(data, "--game", "pig") as ann:
         port, _ = await invitation(ann)
         with Terminal("join", f"127.0.0.1:{port}", "--name", "Ann"):
             await ann.shows("from somewhere else")

@@ -22,6 +22,26 @@ class Caption(NamedTuple):
     """Styles for parts of the text, over its usual bold."""
 
 
+class Box(NamedTuple):
+    """A part of a picture, in pixels."""
+
+    left: int
+    top: int
+    width: int
+    height: int
+
+    @property
+    def centre(self) -> int:
+        return self.left + self.width // 2
+
+    @property
+    def bottom(self) -> int:
+        return self.top + self.height
+
+    def holds(self, x: int, y: int) -> bool:
+        return self.left <= x < self.left + self.width and self.top <= y < self.bottom
+
+
 @dataclass
 class Picture:
     image: Image.Image

@@ -48,6 +48,7 @@ _ANSWERS = (
     updates.RoomList,
     updates.Scores,
     updates.MatchList,
+    updates.Evenings,
     updates.Spectators,
     updates.Choices,
     updates.PlayerProfile,

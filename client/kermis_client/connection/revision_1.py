@@ -16,6 +16,7 @@ def with_permissions(room: updates.Room, player: str) -> updates.Room:
         **dict.fromkeys((requests.Start, requests.Configure, requests.SetPlaylist), not is_under_way),
         **dict.fromkeys((requests.Pause, requests.Stop, requests.Command), is_under_way),
         **dict.fromkeys((requests.AddGuest, requests.RemoveGuest), takes_turns),
+        **dict.fromkeys((requests.SetLook, requests.Vote, requests.CallVote, requests.ListEvenings), False),
         requests.GiveSeat: False,
         requests.Resume: room.phase == "paused",
         requests.Play: room.phase == "playing",

@@ -17,6 +17,7 @@ from kermis_protocol.model import GameData, Model
 
 _CHAT_LINES = 200
 _MOST_DICE = 1_000_000
+_MOST_LAG_MS = 2000
 _M = TypeVar("_M", bound=Model)
 
 
@@ -51,6 +52,7 @@ class State:
         """The latest, with when they came on the local clock."""
         self._clock = MatchClock()
         self._countdown_ends = 0.0
+        self._finale_began: float | None = None
         self._dice_seen: dict[int, int] = {}
 
     @property
@@ -61,6 +63,11 @@ class State:
     @property
     def countdown_ms(self) -> int:
         return max(0, round(self._countdown_ends - local_ms()))
+
+    @property
+    def finale_ms(self) -> int | None:
+        """How long ago the finale began, if there is one."""
+        return None if self._finale_began is None else round(local_ms() - self._finale_began)
 
     @property
     def is_host(self) -> bool:
@@ -129,7 +136,14 @@ class State:
         if member := room.member(self.player):
             self.name = member.name
         self._countdown_ends = local_ms() + room.countdown_ms
+        self._time_finale(room.finale_ms)
         self._clock.set_running(room.phase == "playing", local_ms())
+
+    def _time_finale(self, age_ms: int | None) -> None:
+        """An update that was a little longer on its way must not wind the show back."""
+        known_ms = self.finale_ms
+        if age_ms is None or known_ms is None or not 0 <= known_ms - age_ms < _MOST_LAG_MS:
+            self._finale_began = None if age_ms is None else local_ms() - age_ms
 
     @property
     def _was_finished(self) -> bool:

@@ -2,8 +2,10 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any, ClassVar, NamedTuple
 
+from PIL import Image
 from textual import events
 from textual.binding import Binding
 from textual.containers import Vertical
@@ -13,6 +15,7 @@ from textual.screen import Screen
 
 from kermis_client.art.palette import colour_of
 from kermis_client.art.picture import Picture
+from kermis_client.art.posters import poster_image
 from kermis_client.connection.clock import local_ms
 from kermis_client.sound.speaker import Speaker
 from kermis_client.widgets.keys import name_keys
@@ -146,10 +149,16 @@ class GameScreen(Vertical, can_focus=True):
         return name_keys(text, cls.KEY_SCOPE)
 
     @classmethod
+    @cache
     def binds(cls, key: str) -> bool:
         """Whether that key ever does something in this game."""
         bindings = Binding.make_bindings(each for base in cls.__mro__ for each in vars(base).get("BINDINGS", ()))
         return any(binding.key == key for binding in bindings)
+
+    @classmethod
+    def poster(cls, width: int, height: int) -> Image.Image:
+        """For the picker of games, from about 14 pixels a side. By default what `art/posters.toml` has, or a tent."""
+        return poster_image(cls.KEY_SCOPE, width, height)
 
     @staticmethod
     def preview(settings: Any, width: int, height: int, now: int) -> Picture | None:

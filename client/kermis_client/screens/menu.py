@@ -9,6 +9,7 @@ from kermis_client.art.fairground import title_picture
 from kermis_client.discovery.asking import Answer
 from kermis_client.page import Page
 from kermis_client.screens.discovering import DiscoveringPage
+from kermis_client.screens.hall_of_fame import HallOfFamePage
 from kermis_client.screens.history import HistoryPage
 from kermis_client.screens.nearby import KEYS, Nearby, only_room
 from kermis_client.screens.options import OptionsPage
@@ -27,6 +28,7 @@ _NEEDS_SERVER: dict[str, Callable[[], Page]] = {
     "Play": lambda: RoomsPage("player"),
     "Watch": lambda: RoomsPage("spectator"),
     "High scores": ScoresPage,
+    "Hall of fame": HallOfFamePage,
     "Replays": HistoryPage,
     "Reports": LessonsPage,
 }
@@ -70,8 +72,9 @@ class MenuPage(DiscoveringPage):
         self._nearby.place(self.size.width, bottom + 1)
 
     def show_state(self) -> None:
-        has_reports = self.visit.state.may_see_reports or not self.visit.is_open
-        labels = [label for label in (*_NEEDS_SERVER, *_LOCAL, "Quit") if has_reports or label != "Reports"]
+        state = self.visit.state
+        served = {"Reports": state.may_see_reports, "Hall of fame": state.revision > 1} if self.visit.is_open else {}
+        labels = [label for label in (*_NEEDS_SERVER, *_LOCAL, "Quit") if served.get(label, True)]
         if labels != self._labels:
             self._labels = labels
             self._menu.show({label: [label.center(16)] for label in labels})

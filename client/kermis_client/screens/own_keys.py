@@ -17,6 +17,7 @@ from kermis_client.screens.room.lobby import Lobby
 from kermis_client.screens.room.page import RoomPage
 from kermis_client.screens.room.playlist_table import PlaylistTable
 from kermis_client.screens.room.results import Results
+from kermis_client.screens.room.voting import Voting
 from kermis_client.widgets.dialogs import Dialog
 from kermis_client.widgets.keys import key, key_label
 from kermis_client.widgets.listing import Listing
@@ -26,6 +27,7 @@ _PLACES: dict[str, type[Widget]] = {
     **{game_title(game): screen for game, screen in GAME_SCREENS.items()},
     "Any room": RoomPage,
     "Lobby": Lobby,
+    "Vote": Voting,
     "Playlist": PlaylistTable,
     "End screen": Results,
 }

@@ -3,7 +3,7 @@
 from textual.app import ComposeResult
 from textual.content import Content
 
-from kermis_client.art.palette import GOLD, HAZE
+from kermis_client.art.palette import GOLD, HAZE, MINT
 from kermis_client.games import game_title
 from kermis_client.page import Page
 from kermis_client.widgets.line import Line
@@ -16,6 +16,7 @@ from kermis_protocol.text import counted
 class PlayerProfilePage(Page):
     HELP = (
         "This is what you have done under this name on this server. Practice is left out, and playing alone is no win."
+        "\n\nA game's rating comes from matches against people, and everyone begins at 1000."
     )
 
     def __init__(self) -> None:
@@ -41,10 +42,18 @@ class PlayerProfilePage(Page):
         games = profile.games if isinstance(profile, updates.PlayerProfile) else []
         rows: list[Cells] = []
         for game in games:
-            rows.append([Content.styled(game_title(game.game), f"bold {GOLD}"), Content.styled(_tally([game]), "bold")])
+            title = Content.assemble((game_title(game.game), f"bold {GOLD}"), _rating(game))
+            rows.append([title, Content.styled(_tally([game]), "bold")])
             rows += [[Content.styled(f"  {best.rules}", HAZE), best.best] for best in game.bests]
         self._totals.set(_tally(games))
         self._listing.show({str(index): row for index, row in enumerate(rows)})
+
+
+def _rating(game: updates.GameRecord) -> Content:
+    if game.rating is None:
+        return Content()
+    basis = f" after {counted(game.rated_matches, 'match', 'matches')}"
+    return Content.assemble((f"  Rating {game.rating}", f"bold {MINT}"), (basis, HAZE))
 
 
 def _tally(games: list[updates.GameRecord]) -> str:

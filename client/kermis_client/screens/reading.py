@@ -30,15 +30,42 @@ _GETTING_TOGETHER = {
 _CREDITS = {
     "What Kermis is": "Kermis is Dutch for funfair. Its code, pictures, music and words are the project's own.",
     "How it is put together": (
-        "One server runs every room and rolls every die. Your client only sends what you choose and draws what "
-        "it is told, so nobody can cheat by changing it. Each move is written to a journal before anyone sees "
-        "it, which is how a match survives a crash. The pictures are half blocks, two pixels to a character."
+        "One server runs every room and rolls every die. A client, in a terminal or a browser, only sends what you "
+        "choose and draws what it is told, so changing it changes no rule. Both sides share one package of messages."
+    ),
+    "Its main state": (
+        "On the server, each room is one plain record: its members with their seats and looks, its game and options, "
+        "its playlist, and its phase (lobby, countdown, playing, paused or finished). A match adds the game's own "
+        "object, which has no clock and no network, and a journal of its moves. Rooms, journals, results and replays "
+        "are kept in SQLite. Your client holds only the latest room, match, view and result that it was sent."
+    ),
+    "Its flow": (
+        "A key becomes a request. The server checks in one table whether you may make it, changes the room or plays "
+        "the move, stores the change, and only then sends each person what they may see. Your screen is drawn from "
+        "that view and the time. Each event runs to its end before the next, so no two can get in each other's way."
+    ),
+    "Hard problem: a crash in the middle of a match": (
+        "Nothing is sent before it is stored, and a game takes chance only from its dice and drawn content. After a "
+        "crash the server plays the journal again, checks that it gives the same views, and the match goes on."
+    ),
+    "Hard problem: reflexes over a slow link": (
+        "Your client keeps the match's clock, and stamps a press with the time at which you made it. The server judges "
+        "that time, within limits set by your measured ping, and not the moment at which the press arrived."
+    ),
+    "Hard problem: dice and secrets that you can trust": (
+        "Before a match the server publishes a fingerprint of its dice's seed, and afterwards the seed, against which "
+        "your client checks every roll. An answer or a choice that you may not see yet is never sent to you."
+    ),
+    "Hard problem: moving pictures in a terminal": (
+        "A picture is drawn as an image and shown as half blocks, two pixels to a character. Only the rows that differ "
+        "from the last frame are sent again, and whatever must be read is real text on top."
     ),
     "What it is made of": (
         "Python and asyncio, with Textual and Rich for the screens, Pillow for the pictures, miniaudio for the "
         "sound, pymunk for the physics, websockets and msgpack for the wire, pydantic for the messages, SQLite for "
         "the store, and uvloop, zeroconf, HTTPX, openpyxl, xlrd, python-docx, chardet, PyAV, serialx, Click, "
-        "platformdirs, filelock, ifaddr, prometheus-client and glin-profanity. Thanks to all who make them."
+        "platformdirs, filelock, ifaddr, segno, prometheus-client and glin-profanity. The ratings are openskill's, "
+        "and the browser client is built on Preact. Thanks to all who make them."
     ),
     "The games": (
         "Pig is a traditional dice game. The voice in the English listening pack is synthetic: it was made with "

@@ -12,16 +12,16 @@ from textual.content import Content
 from kermis_client.art.palette import GOLD, HAZE, MINT, PINK
 from kermis_client.games import game_title
 from kermis_client.page import Page
+from kermis_client.screens.game_picker import choose_game
 from kermis_client.screens.servers import ServersPage
 from kermis_client.widgets.button import ActionButton
-from kermis_client.widgets.dialogs import Choose, Dialog, Prompt
+from kermis_client.widgets.dialogs import Dialog, Prompt
 from kermis_client.widgets.form import Form
 from kermis_client.widgets.keys import key
 from kermis_client.widgets.listing import Cells, Listing
 from kermis_client.widgets.title_bar import Skyline, TitleBar
 from kermis_protocol import requests, updates
 from kermis_protocol.errors import Refusal
-from kermis_protocol.games import SPECS
 from kermis_protocol.model import Role
 
 _NEW, _CODE = " new", " code"  # no room's code begins with a space
@@ -107,14 +107,6 @@ class RoomsPage(Page):
         if (game := await choose_game(self)) and (fields := await self.app.push_screen_wait(question)):
             role = "player" if fields.pop("plays") else "spectator"
             await self.visit.request(requests.CreateRoom(game=game, role=role, **fields))
-
-
-async def choose_game(page: Page) -> str | None:
-    """Of those that both the server and this client have."""
-    status = await page.visit.request(requests.AskStatus())
-    offered = status.games if isinstance(status, updates.Status) else []
-    games = {name: f"{spec.title}: {spec.summary}" for name, spec in SPECS.items() if name in offered}
-    return await page.app.push_screen_wait(Choose("Which game?", games))
 
 
 class _NewRoomFields(BaseModel):

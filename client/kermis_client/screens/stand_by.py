@@ -4,8 +4,8 @@ from contextlib import suppress
 
 from textual.app import ComposeResult
 
-from kermis_client.art.large_type import invitation_picture, scan_picture
 from kermis_client.art.picture import Picture
+from kermis_client.art.welcome import welcome_picture
 from kermis_client.page import Page
 from kermis_client.widgets.scene import Scene
 from kermis_client.widgets.title_bar import TitleBar
@@ -56,6 +56,4 @@ class StandByPage(Page):
                 await self.visit.request(requests.JoinRoom(code=best.code, role="spectator", projector=True))
 
     def _paint(self, width: int, height: int) -> Picture:
-        if address := self.visit.invitation.address:
-            return scan_picture(width, height, address, "", [])
-        return invitation_picture(width, height, self.visit.shared_address, "KERMIS", [])
+        return welcome_picture(width, height, self.visit.invitation.address or self.visit.shared_address, "")

@@ -1,6 +1,6 @@
 """A room's chat."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from textual import events
 from textual.app import ComposeResult
@@ -9,9 +9,10 @@ from textual.content import Content
 from textual.message import Message
 from textual.widgets import Input
 
-from kermis_client.art.palette import GOLD, HAZE, SKY
+from kermis_client.art.palette import HAZE, colour_of
 from kermis_client.widgets.keys import key, name_keys
 from kermis_client.widgets.line import Line
+from kermis_protocol.looks import Look
 from kermis_protocol.updates import Chat
 
 _LINES = 60
@@ -40,6 +41,7 @@ class ChatBox(Vertical):
         self._lines = Line(classes="prose")
         self._scroll = VerticalScroll(self._lines, can_focus=False)
         self._last: Chat | None = None
+        self._looks: Mapping[str, Look] = {}
         self._is_off = False
 
     def compose(self) -> ComposeResult:
@@ -48,16 +50,16 @@ class ChatBox(Vertical):
     def on_mount(self) -> None:
         self._scroll.anchor()
 
-    def show(self, chat: Sequence[Chat], me: str, *, is_off: bool) -> None:
+    def show(self, chat: Sequence[Chat], looks: Mapping[str, Look], *, is_off: bool) -> None:
         self._is_off = is_off
         if self._last is None:
             self._lines.set(
                 Content.styled("The chat is off." if is_off else name_keys("Press <t> to chat.", "room"), HAZE)
             )
-        if chat and chat[-1] is not self._last:
-            self._last = chat[-1]
+        if chat and (chat[-1] is not self._last or looks != self._looks):
+            self._last, self._looks = chat[-1], looks
             lines = (
-                Content.assemble((f"{line.name}: ", f"bold {GOLD if line.player == me else SKY}"), line.text)
+                Content.assemble((f"{line.name}: ", f"bold {colour_of(looks.get(line.player))}"), line.text)
                 for line in list(chat)[-_LINES:]
             )
             self._lines.set(Content("\n").join(lines))

@@ -1,7 +1,7 @@
 """Questions that lie over a screen. Each gives None if it is closed without an answer."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import TypeVar
+from typing import Self, TypeVar
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical, VerticalScroll
@@ -36,6 +36,15 @@ class Dialog(ModalScreen[Answer | None]):
         super().__init__()
         self._heading = heading
         self._text = text
+        self.applies: Callable[[], object] | None = None
+        """It closes once this is false. Without it, one that lies over a room closes when the room moves on."""
+
+    def only_while(self, applies: Callable[[], object]) -> Self:
+        self.applies = applies
+        return self
+
+    def show_state(self) -> None:
+        """Called whenever anything may have changed."""
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog"):
@@ -62,6 +71,7 @@ class Choose(Dialog[str]):
         self._listing = Listing({"": 0})
         self._choices = choices
         self._first = first
+        self.set_class(not text, "untold")
 
     def body(self) -> ComposeResult:
         yield self._listing

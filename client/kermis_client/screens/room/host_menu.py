@@ -1,12 +1,14 @@
 """The host's powers, as questions."""
 
+from functools import partial
+
 from kermis_client.games import GAME_SCREENS, guide_to
 from kermis_client.games.game_screen import HostCommand
 from kermis_client.page import Page
+from kermis_client.screens.game_picker import choose_game
 from kermis_client.screens.reports.lessons import LessonsPage
 from kermis_client.screens.room import roll
 from kermis_client.screens.room.playlist_editor import choose_playlist
-from kermis_client.screens.rooms import choose_game
 from kermis_client.visit import Cancelled
 from kermis_client.widgets.dialogs import Choose, Prompt
 from kermis_protocol import requests, updates
@@ -24,13 +26,14 @@ async def run_room(page: Page, room: updates.Room) -> None:
     ask, request, may = page.app.push_screen_wait, page.visit.request, page.visit.state.may
     commands = guide_to(room).host_commands if may(requests.Command) and room.game in GAME_SCREENS else ()
     other_game = "Another game in the next one's place…" if room.playlist else "Another game…"
-    state = page.visit.state
+    state, may_edit = page.visit.state, partial(may, requests.EditRoom)
     has_roll = room.class_id is not None and may(requests.SetPupil)
     entries = [
         *((str(index), command.wording, True) for index, command in enumerate(commands)),
         ("roll", f"Class {room.class_name}: who is here, and who is missing…", has_roll),
         ("people", "People: remove, ban, rename, hand over, give a seat…", may(requests.Kick)),
         ("game", other_game, may(requests.Configure) and not (room.playlist and room.playlist.is_over)),
+        ("vote", "Let everyone vote on the next game", may(requests.CallVote) and not room.voting),
         ("playlist", "A playlist of games…", may(requests.SetPlaylist)),
         ("stop", "Stop the match, without a result", may(requests.Stop)),
         ("reports", "Reports: marks, hard questions, play the missed ones…", state.may_see_reports),
@@ -65,6 +68,8 @@ async def run_room(page: Page, room: updates.Room) -> None:
             await roll.choose_class(page, room)
         case "game":
             await change_game(page)
+        case "vote":
+            await request(requests.CallVote())
         case "playlist":
             await choose_playlist(page, room.playlist)
         case "class":
@@ -76,10 +81,12 @@ async def run_room(page: Page, room: updates.Room) -> None:
         case "list":
             await request(requests.EditRoom(unlisted=not room.unlisted))
         case "password":
-            password = await ask(Prompt("Room password", "Leave it empty for none.", secret=True))
+            password = await ask(Prompt("Room password", "Leave it empty for none.", secret=True).only_while(may_edit))
             await request(requests.EditRoom(password=password))
         case "title":
-            await request(requests.EditRoom(title=await ask(Prompt("The room's title", value=room.title))))
+            await request(
+                requests.EditRoom(title=await ask(Prompt("The room's title", value=room.title).only_while(may_edit)))
+            )
         case str(index):
             await _give(page, room, commands[int(index)])
 
@@ -108,9 +115,15 @@ async def stop(page: Page) -> None:
 
 async def change_game(page: Page) -> None:
     """It stops a match that is under way."""
-    if (game := await choose_game(page)) and (room := page.visit.state.room):
+    if game := await choose_game(page, with_votes=True):
         if page.visit.state.may(requests.Stop):
             await stop(page)
+        await set_game(page, game)
+
+
+async def set_game(page: Page, game: str) -> None:
+    """The game that the room has already keeps its options."""
+    if room := page.visit.state.room:
         await page.visit.request(requests.Configure(game=game, settings=room.settings if game == room.game else {}))
 
 
@@ -163,11 +176,18 @@ async def deal_with(page: Page, room: updates.Room, member: updates.Member) -> N
             choices = {"give": "Give this seat to…"} | choices
         if room.class_id and page.visit.state.may(requests.SetPupil):
             choices = {"pupil": "Say who they are on the class's list…"} | choices
-    match await ask(Choose(member.name, choices)):
+    state = page.visit.state
+
+    def is_still_here() -> bool:
+        """A room lists only its seats."""
+        has_left = member.role == "player" and (state.room is None or state.room.member(player) is None)
+        return state.may(requests.Rename) and not has_left
+
+    match await ask(Choose(member.name, choices).only_while(is_still_here)):
         case "pupil":
             await roll.correct(page, room, member)
         case "rename":
-            if name := await ask(Prompt("A new name", value=member.name)):
+            if name := await ask(Prompt("A new name", value=member.name).only_while(is_still_here)):
                 await request(requests.Rename(player=player, name=name))
         case "give":
             await _give_seat(page, room, member)
@@ -184,7 +204,13 @@ async def _give_seat(page: Page, room: updates.Room, seat: updates.Member) -> No
         page.kermis.flash("Nobody is here without a seat. Have them come in to watch, under any name.")
         return
     text = f"They play on as {seat.name}, with that seat's points, until {seat.name} is back."
-    if player := await page.app.push_screen_wait(Choose(f"Who gets {seat.name}'s seat?", choices, text)):
+
+    def is_still_away() -> bool:
+        member = page.visit.state.room.member(seat.player) if page.visit.state.room else None
+        return member is not None and not member.connected
+
+    question = Choose(f"Who gets {seat.name}'s seat?", choices, text).only_while(is_still_away)
+    if player := await page.app.push_screen_wait(question):
         await page.visit.request(requests.GiveSeat(seat=seat.player, player=player))
 
 

@@ -3,19 +3,25 @@
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
+from textual.geometry import Size
 
-from kermis_client.art.palette import CREAM, GOLD, HAZE, MINT, PINK
+from kermis_client.art.palette import CREAM, GOLD, HAZE, PINK
 from kermis_client.page import Page
+from kermis_client.screens.room.panel import Panel
+from kermis_client.screens.room.people import in_colour
 from kermis_client.visit import Visit
+from kermis_client.web_browser import open_in_browser
 from kermis_client.widgets.button import ActionButton
+from kermis_client.widgets.dialogs import Report
 from kermis_client.widgets.keys import key, name_keys
 from kermis_client.widgets.line import Line
 from kermis_client.widgets.qr_code import QrCode
 from kermis_client.widgets.title_bar import TitleBar
 from kermis_protocol.address import Address
+from kermis_protocol.updates import Room
 
 QR_BUTTON = "<q>  QR code"
-_MOST_NAMES = 8
+_ROOM_FOR_A_CARD = Size(120, 23)
 
 
 class InvitationLine(Horizontal):
@@ -45,6 +51,20 @@ class InvitationCard(Vertical):
         if len(visit.invitation.addresses) > 1:
             lines.append(Content.styled(name_keys("<q> shows this server's other addresses.", "room"), HAZE))
         self._words.set(Content("\n").join(lines))
+
+
+def show_way_in(panel: Panel, code: str, *, insists_on_card: bool = False) -> None:
+    """Fills a panel's line and card, and has the stylesheet show the one that it has room for."""
+    visit, (width, height) = panel.page.visit, panel.size
+    address = visit.invitation.address
+    has_room = insists_on_card or (width >= _ROOM_FOR_A_CARD.width and height >= _ROOM_FOR_A_CARD.height)
+    panel.set_class(address is not None and has_room, "with-card")
+    panel.set_class(address is not None and not has_room, "with-line")
+    if address:
+        for line in panel.query_children(InvitationLine):
+            line.show(address, code)
+        for card in panel.query_children(InvitationCard):
+            card.show(visit, address, code)
 
 
 class InvitationPage(Page):
@@ -85,9 +105,17 @@ class InvitationPage(Page):
         if self.visit.state.is_host and invitation.what_to_check:
             parts.append(Content.styled(invitation.what_to_check, PINK))
         else:
-            parts.append(_arrivals([member.name for member in room.members]))
+            parts.append(arrivals(room))
         self._words.set(Content("\n\n").join(parts))
         self.refresh_bindings()
+
+
+def open_big_screen(page: Page, address: Address, code: str) -> None:
+    link = f"{address.link(code)}/screen"
+    open_in_browser(link)
+    text = "If this computer has a browser, it is opening there: move that window to the television or projector."
+    lines = [Content("Or open this in any browser on the same network:"), Content.styled(link, f"bold {GOLD}")]
+    page.app.push_screen(Report(text, lines, heading="The big screen"))
 
 
 def _call(address: Address) -> Content:
@@ -100,7 +128,8 @@ def _command(visit: Visit, code: str) -> Content:
     return Content(f"kermis join {visit.shared_address} {code}")
 
 
-def _arrivals(names: list[str]) -> Content:
+def arrivals(room: Room, most_names: int = 8) -> Content:
     """The latest, so that each guest sees their own name come."""
-    shown = ["…", *names[-_MOST_NAMES:]] if len(names) > _MOST_NAMES else names
-    return Content.assemble((f"Here ({len(names)}): ", HAZE), (", ".join(shown), MINT))
+    names = [in_colour(member.name, member.look) for member in room.members]
+    shown = [Content("…"), *names[-most_names:]] if len(names) > most_names else names
+    return Content.styled(f"Here ({len(names)}): ", HAZE) + Content(", ").join(shown)

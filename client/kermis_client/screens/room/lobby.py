@@ -5,21 +5,22 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
-from textual.geometry import Size
 from textual.message import Message
 
-from kermis_client.art.fairground import marquee_picture
+from kermis_client.art.crowd import Figure, crowd_picture, gate_picture
 from kermis_client.art.palette import GOLD, HAZE, MINT, PINK
 from kermis_client.art.picture import Picture
 from kermis_client.connection.clock import local_ms
 from kermis_client.connection.state import read_game_data
-from kermis_client.games import GAME_SCREENS, guide_to
+from kermis_client.games import GAME_SCREENS, game_title, guide_to
 from kermis_client.games.game_screen import FRAME_SECONDS, GameScreen
 from kermis_client.screens.room import host_menu, uploading
 from kermis_client.screens.room.guests import share_keyboard
 from kermis_client.screens.room.how_to import how_to
-from kermis_client.screens.room.inviting import InvitationCard, InvitationLine
+from kermis_client.screens.room.inviting import InvitationCard, InvitationLine, show_way_in
 from kermis_client.screens.room.panel import Panel
+from kermis_client.screens.room.party_keys import PartyKeys
+from kermis_client.screens.room.people import figures, in_colour
 from kermis_client.screens.room.playlist_editor import choose_playlist
 from kermis_client.screens.room.roll import attendance, missing
 from kermis_client.screens.room.sound_check import sound_check
@@ -35,9 +36,18 @@ from kermis_protocol import requests
 from kermis_protocol.address import Address
 from kermis_protocol.games import SPECS
 from kermis_protocol.text import counted
-from kermis_protocol.updates import Member, Room
+from kermis_protocol.updates import Member, Room, Suggestion
 
-_ROOM_FOR_A_CARD = Size(120, 23)
+_LEAST_PREVIEW_ROWS = 4
+_CROWD_ROWS = 7
+
+
+class PeopleColumn(Vertical):
+    class Resized(Message):
+        pass
+
+    def on_resize(self) -> None:
+        self.post_message(self.Resized())
 
 
 class Lobby(Panel, can_focus=False):
@@ -60,6 +70,7 @@ class Lobby(Panel, can_focus=False):
         key("w", "sit_out", "Watch"),
         key("w", "sit_down", "Take a seat"),
         key("y", "practise", "Practice"),
+        key("a", "accept", "Take the suggested game", show=False),
     ]
 
     class TableWanted(Message):
@@ -74,13 +85,17 @@ class Lobby(Panel, can_focus=False):
         self._members = Listing(columns | ({"Audio": 5} if self._spec.uses_sound else {}), classes="members")
         self._form = Form(self._spec.settings, one_line=self._spec.one_line)
         self._has_preview = GAME_SCREENS[room.game].preview is not GameScreen.preview
-        self._preview = Scene(self._paint_preview, classes="preview")
+        self._aside = Scene(self._paint_aside, classes="aside")
+        self._people_column = PeopleColumn(self._members, self._aside, classes="people")
+        self._people: list[Figure] = []
         self._title = Scene(self._paint_title, classes="title")
         self._marquee = Scene(self._paint, classes="tall-only")
         self._invited_to: Address | None = None
         self.set_class(GAME_SCREENS[room.game].title is not GameScreen.title, "titled")
         self._advice = Line(classes="advice")
-        self._invitation_line, self._invitation_card = InvitationLine(), InvitationCard()
+        self._reason, self._accept = Line(), ActionButton("", "accept")
+        self._suggestion = Horizontal(self._reason, self._accept, classes="suggestion")
+        self._party_keys = PartyKeys()
         self._buttons = {
             "start": ActionButton("<s>  Start!", "start"),
             "ready": ActionButton("<r>  Ready", "ready"),
@@ -94,28 +109,31 @@ class Lobby(Panel, can_focus=False):
         }
 
     def compose(self) -> ComposeResult:
-        yield self._invitation_card
+        yield InvitationCard()
         if self.has_class("titled"):
             yield self._title
         elif not self._has_preview:
             yield self._marquee
-        yield self._invitation_line
+        yield InvitationLine()
         with Horizontal(classes="columns"):
-            yield Vertical(self._members, *[self._preview] * self._has_preview, classes="people")
+            yield self._people_column
             with Vertical(classes="options"):
                 yield Line(f" {self._spec.title} options", classes="heading")
                 yield self._form
-        yield self._advice
-        yield Horizontal(*self._buttons.values(), classes="buttons")
+        yield from (self._suggestion, self._advice)
+        yield from (Horizontal(*self._buttons.values(), classes="buttons"), self._party_keys)
 
     def on_mount(self) -> None:
         if self._has_preview:
-            self.set_interval(2 * FRAME_SECONDS, self._preview.repaint)
+            self.set_interval(2 * FRAME_SECONDS, self._aside.repaint)
         if self.has_class("titled") and self.page.visit.profile.preferences.animations:
             self.set_interval(0.2, self._title.repaint)
 
     def on_resize(self) -> None:
-        self._show_invitation()
+        self._lay_out()
+
+    def on_people_column_resized(self) -> None:
+        self._lay_out()
 
     def take_focus(self) -> None:
         self.screen.set_focus(self._form)
@@ -125,13 +143,22 @@ class Lobby(Panel, can_focus=False):
         self._members.show({member.player: self._row(member) for member in room.members})
         self._members.options.is_choosable = self.state.may(requests.Rename)
         self._form.show(room.settings, editable=self.state.may(requests.Configure))
-        self._show_invitation()
+        self._lay_out()
+        if (shown := (figures(room.seated), self.page.visit.invitation.address)) != (self._people, self._invited_to):
+            self._people, self._invited_to = shown
+            self._marquee.repaint()
+            self._aside.repaint()
+        self._suggestion.display = self._suggested is not None
+        if suggestion := self._suggested:
+            self._reason.set(suggestion.reason)
+            self._accept.relabel(f"<a>  Play {game_title(suggestion.game)}")
+        self._party_keys.show(room)
         what_to_check = self.page.visit.invitation.what_to_check if self.state.is_host else ""
         note = "\n".join(filter(None, [room.note or self._bot_caveat(), what_to_check]))
         self._advice.set(Content.styled(note, PINK) if note else self._next_step())
         self._buttons["music"].relabel(f"<u>  Music: {'on' if self.page.visit.profile.preferences.music else 'off'}")
         self._buttons["sit_down"].set_class(room.class_id is not None and self.state.is_host, "quiet")
-        self.show_offered(self._buttons)
+        self.show_offered(self._buttons | {"accept": self._accept})
 
     def offers(self) -> dict[str, bool]:
         may, is_seated = self.state.may, self.state.is_seated
@@ -143,8 +170,9 @@ class Lobby(Panel, can_focus=False):
             "add_bot": may(requests.AddBot),
             "remove_bot": may(requests.Kick) and any(member.bot for member in self._room.members),
             "ready": may(requests.Ready) and not self.state.is_host,
+            "accept": may(requests.Configure) and self._suggested is not None,
             "sound_check": self._spec.uses_sound,
-            "music": GAME_SCREENS[self._room.game].MUSIC is not None,
+            "music": GAME_SCREENS[self._room.game].MUSIC is not None and not self._room.has_big_screen,
             "boards": may(requests.SetDisplay) and self._spec.takes_boards,
             "sit_out": may(requests.SetRole) and is_seated,
             "sit_down": may(requests.SetRole) and not is_seated,
@@ -155,6 +183,10 @@ class Lobby(Panel, can_focus=False):
 
     def action_practise(self) -> None:
         self.page.kermis.attempt(partial(host_menu.start, self.page, practice=True))
+
+    def action_accept(self) -> None:
+        if suggestion := self._suggested:
+            self.page.kermis.attempt(partial(host_menu.set_game, self.page, suggestion.game))
 
     def action_how_to(self) -> None:
         self.app.push_screen(
@@ -213,27 +245,29 @@ class Lobby(Panel, can_focus=False):
         changed = {name: value for name, value in self._form.values.items() if value != fields[name].default}
         self.page.send(requests.Configure(settings=changed | event.changes))
 
-    def _show_invitation(self) -> None:
-        visit, code = self.page.visit, self._room.code
-        address = visit.invitation.address
-        has_room = self.size.width >= _ROOM_FOR_A_CARD.width and self.size.height >= _ROOM_FOR_A_CARD.height
-        self.set_class(address is not None and has_room, "with-card")
-        self.set_class(address is not None and not has_room, "with-line")
-        if address:
-            self._invitation_line.show(address, code)
-            self._invitation_card.show(visit, address, code)
-        if address != self._invited_to:
-            self._invited_to = address
-            self._marquee.repaint()
+    @property
+    def _suggested(self) -> Suggestion | None:
+        suggestion = self._room.suggestion
+        return suggestion if suggestion and suggestion.game in SPECS else None
+
+    def _lay_out(self) -> None:
+        """The list of players comes first, and a picture gets what that leaves."""
+        show_way_in(self, self._room.code)
+        rows = len(self._room.members) + 1
+        has_room = self._people_column.size.height - rows >= (_LEAST_PREVIEW_ROWS if self._has_preview else _CROWD_ROWS)
+        self._aside.display = has_room and (self._has_preview or not self._marquee.region.area)
+        self._members.styles.height = rows if self._aside.display else "1fr"
 
     def _paint(self, width: int, height: int) -> Picture:
         code = self._room.code
-        return marquee_picture(width, height, 0, code, f"kermis join {self.page.visit.shared_address} {code}")
+        return gate_picture(width, height, code, f"kermis join {self.page.visit.shared_address} {code}", self._people)
 
     def _paint_title(self, width: int, height: int) -> Picture | None:
         return GAME_SCREENS[self._room.game].title(width, height, round(local_ms()))
 
-    def _paint_preview(self, width: int, height: int) -> Picture | None:
+    def _paint_aside(self, width: int, height: int) -> Picture | None:
+        if not self._has_preview:
+            return crowd_picture(width, height, self._people)
         settings = read_game_data(self._spec.settings, self._room.settings)
         return GAME_SCREENS[self._room.game].preview(settings, width, height, round(local_ms()))
 
@@ -241,7 +275,7 @@ class Lobby(Panel, can_focus=False):
         is_host = member.player == self._room.host
         name = Content.assemble(
             ("★ " if is_host else "  ", GOLD),
-            (member.typed_name or member.name, "bold"),  # first, since a narrow list cuts off what follows
+            in_colour(member.typed_name or member.name, member.look),  # first, as a narrow list cuts off the rest
             (f" ({member.name})" if member.typed_name else "", HAZE),
             (" (you)" if member.player == self.state.player else "", HAZE),
         )

@@ -1,6 +1,5 @@
 """A room's screen: the panel for its phase, with the chat below."""
 
-import math
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -9,17 +8,23 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 
 from kermis_client.connection.clock import local_ms
-from kermis_client.games import GAME_SCREENS, game_title
+from kermis_client.games import GAME_SCREENS
 from kermis_client.page import Page
 from kermis_client.screens.room import host_menu
-from kermis_client.screens.room.cheers import CHEERS, cheer_line
-from kermis_client.screens.room.inviting import InvitationPage
+from kermis_client.screens.room.cheers import CHEERS, GameDigits, cheer_line
+from kermis_client.screens.room.finale import Finale, finale_is_on
+from kermis_client.screens.room.heading import heading
+from kermis_client.screens.room.inviting import InvitationPage, open_big_screen
 from kermis_client.screens.room.lobby import Lobby
+from kermis_client.screens.room.look_picker import LookPage
 from kermis_client.screens.room.match import Countdown, MatchPanel
 from kermis_client.screens.room.name_picker import NamePicker
 from kermis_client.screens.room.panel import Panel
+from kermis_client.screens.room.people import looks_in
 from kermis_client.screens.room.playlist_table import PlaylistTable
 from kermis_client.screens.room.results import Results
+from kermis_client.screens.room.soundtrack import tune_for
+from kermis_client.screens.room.voting import Voting, ask_for_vote
 from kermis_client.widgets.chat import ChatBox
 from kermis_client.widgets.dialogs import Choose
 from kermis_client.widgets.keys import key
@@ -34,8 +39,8 @@ from kermis_protocol.updates import Room
 _CHEER_MS = 3000
 _LAST_LOOK_MS = 2000
 """How long the final view stays before the standings come."""
-_STRAY_DIGITS_MS = 4000
-"""For how long after a match a digit may still be meant for it."""
+_QUIET_START_MS = 1000
+"""Making a tune takes the processor for a moment, in which the first screen is being drawn."""
 _TIMER_SLACK_MS = 50
 _ADDRESS_SECONDS = 5
 _UNANSWERED_SECONDS = 60
@@ -61,6 +66,7 @@ class RoomPage(Page):
     BLANK = True  # its widgets cover it, yet Textual would style each of its lines for every frame
     AUTO_FOCUS = ""
     KEY_SCOPE = "room"
+    IS_PROJECTOR = False
     BINDINGS = [
         key("q", "invite", "QR code"),
         key("t", "chat", "Chat"),
@@ -69,6 +75,10 @@ class RoomPage(Page):
         key("m", "host_menu", "Host menu"),
         key("m", "people", "Who is here"),
         key("w", "queue", "Take a seat"),
+        key("k", "look", "Your character", show=False),
+        key("o", "vote", "Vote for a game", show=False),
+        key("o", "change_game", "Another game", show=False),
+        key("j", "big_screen", "Big screen", show=False),
         key("0", "mute", "Mute"),
         key("u", "music", "Music"),
         *(
@@ -96,8 +106,9 @@ class RoomPage(Page):
         self._ended_at: float | None = None
         self._lobby_wanted_for: int | None = None
         self._awaits_first_guest = True
-        self._digits_free_at = 0.0
-        self._game_has_digits = False
+        self._digits = GameDigits()
+        self._has_skipped_finale = False
+        self._opened_at = local_ms()
 
     def body(self) -> ComposeResult:
         yield from (self._title_bar, self._holder, self._chat)
@@ -132,11 +143,14 @@ class RoomPage(Page):
             self._tell_of_new_role(room)
             self._shown_room, self._shown_address = room, self.visit.invitation.address
             self.refresh_bindings()
-        self._mind_digits(room)
-        self._title_bar.set(self._cheers() or self._heading(room), self._invitation(room))
+        if self._digits.follow(state, self._lasts):
+            self.refresh_bindings()
+        self._title_bar.set(
+            self._cheers() or heading(room, state), f"kermis join {self.visit.shared_address} {room.code}"
+        )
         self._report_audio(room)
-        self.kermis.speaker.music(self._tune(room))
-        self._chat.show(state.chat, state.player, is_off=room.needs_name or not state.may(requests.Say))
+        self.kermis.speaker.music(None if self._lasts(self._opened_at + _QUIET_START_MS) else self._tune())
+        self._chat.show(state.chat, looks_in(room), is_off=room.needs_name or not state.may(requests.Say))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         state = self.visit.state
@@ -146,17 +160,23 @@ class RoomPage(Page):
             return False  # the letters spell a name
         under_way = room.phase not in ("lobby", "finished")
         wants_to_play = state.is_seated or state.player in room.waiting
+        is_waiting = self._panel_key[0] in ("lobby", "playlist", "vote")
+        may_pick_game = self._panel_key[0] == "lobby" or (self._panel_key[0] == "results" and not room.playlist)
         return {
+            "look": state.may(requests.SetLook) and (is_waiting or may_pick_game),
+            "vote": may_pick_game and state.may(requests.Vote) and not state.may(requests.Configure),
+            "change_game": may_pick_game and state.may(requests.Configure),
+            "big_screen": is_waiting and state.is_host and self.visit.invitation.address is not None,
             "invite": self.visit.invitation.address is not None and not under_way,
             "chat": state.may(requests.Say),
-            "cheer": state.may(requests.Cheer) and not self._game_has_digits,
-            "choose_cheer": state.may(requests.Cheer) and self._game_has_digits,
+            "cheer": state.may(requests.Cheer) and not self._digits.are_taken,
+            "choose_cheer": state.may(requests.Cheer) and self._digits.are_taken,
             "pause": state.may(requests.Pause) and room.phase != "paused",
             "resume": state.may(requests.Resume),
             "host_menu": state.may(requests.EditRoom),
             "mute": self._uses_sound(room),
-            "music": self._tune(room) is not None,
-            "volume": self._uses_sound(room) or self._tune(room) is not None,
+            "music": self._tune() is not None,
+            "volume": self._uses_sound(room) or self._tune() is not None,
             "people": not state.may(requests.EditRoom),
             "queue": state.may(requests.SetRole) and under_way and not wants_to_play,
         }.get(action, True)
@@ -164,6 +184,20 @@ class RoomPage(Page):
     def action_invite(self) -> None:
         if self.app.screen is self:
             self.app.push_screen(InvitationPage(self.code))
+
+    def action_look(self) -> None:
+        if self.app.screen is self and (room := self.visit.state.room):
+            self.app.push_screen(LookPage(room, self.visit.state.player))
+
+    def action_vote(self) -> None:
+        self.kermis.attempt(partial(ask_for_vote, self))
+
+    def action_change_game(self) -> None:
+        self.kermis.attempt(partial(host_menu.change_game, self))
+
+    def action_big_screen(self) -> None:
+        if self.app.screen is self and (address := self.visit.invitation.address):
+            open_big_screen(self, address, self.code)
 
     def action_chat(self) -> None:
         self._chat.open()
@@ -233,6 +267,10 @@ class RoomPage(Page):
         self._lobby_wanted_for = room.playlist.played if room and room.playlist else None
         self.show_state()
 
+    def on_finale_skipped(self) -> None:
+        self._has_skipped_finale = True
+        self.show_state()
+
     def on_lobby_table_wanted(self) -> None:
         self._lobby_wanted_for = None
         self.show_state()
@@ -257,18 +295,6 @@ class RoomPage(Page):
                 f"The host's link is down, so you stand in.{limits}" if room.stand_in else "You are the host now."
             )
 
-    def _mind_digits(self, room: Room) -> None:
-        """A game that uses digits keeps its players' throughout, also while it has no use for them."""
-        screen, is_under_way = GAME_SCREENS.get(room.game), room.phase not in ("lobby", "finished")
-        if is_under_way and self.visit.state.is_seated and screen and screen.binds("1"):
-            self._digits_free_at = math.inf
-        else:
-            self._digits_free_at = min(self._digits_free_at, local_ms() + _STRAY_DIGITS_MS)
-        has_digits = self._digits_free_at == math.inf or self._lasts(self._digits_free_at)
-        if has_digits != self._game_has_digits:
-            self._game_has_digits = has_digits
-            self.refresh_bindings()
-
     def _cheers(self) -> str:
         return cheer_line([cheers for at, cheers in self.visit.state.cheers if self._lasts(at + _CHEER_MS)])
 
@@ -278,8 +304,8 @@ class RoomPage(Page):
             self.kermis.refresh_within(left_ms + _TIMER_SLACK_MS)
         return left_ms > 0
 
-    def _tune(self, room: Room) -> str | None:
-        return GAME_SCREENS[room.game].MUSIC if room.game in GAME_SCREENS else None
+    def _tune(self) -> str | None:
+        return tune_for(self.visit.state, self._panel_key[0], is_projector=self.IS_PROJECTOR)
 
     def _uses_sound(self, room: Room) -> bool:
         return room.game in SPECS and SPECS[room.game].uses_sound
@@ -300,6 +326,11 @@ class RoomPage(Page):
             return ("unknown", ""), partial(Notice, "This room plays a game that your Kermis does not have. Update it.")
         if room.needs_name:
             return ("name", room.class_id or ""), partial(NamePicker, room)
+        self._has_skipped_finale &= room.finale_ms is not None
+        if room.playlist and finale_is_on(state) and not self._has_skipped_finale:
+            return ("finale", ""), partial(Finale, room.playlist, is_projected=self.IS_PROJECTOR)
+        if room.voting and room.phase == "lobby":
+            return ("vote", ""), partial(Voting, room, is_projected=self.IS_PROJECTOR)
         is_over = room.phase == "finished"
         if not is_over:
             self._ended_at = None
@@ -324,7 +355,9 @@ class RoomPage(Page):
                 )
             return ("lobby", f"{room.game} {room.class_id}"), partial(Lobby, room)
         if match and state.view:
-            return ("match", match.match), partial(MatchPanel, room, match, self.kermis.speaker)
+            return ("match", match.match), partial(
+                MatchPanel, room, match, self.kermis.speaker, is_projected=self.IS_PROJECTOR
+            )
         return ("countdown", room.game), partial(Countdown, room)
 
     async def _swap(self, panel: Panel, panel_key: tuple[str, str]) -> None:
@@ -340,32 +373,15 @@ class RoomPage(Page):
                 return
             self.set_class(panel_key[0] != "lobby" or panel.has_class("titled"), "compact")
             await self._holder.mount(panel)
-        if panel_key == self._panel_key:
+        if panel_key == self._panel_key and panel.is_attached:
             self._panel = panel
             if not self._chat.input.display:
                 panel.take_focus()
             self.show_state()
+            self.refresh_bindings()
             self._bring_forward(panel_key[0])
 
     def _bring_forward(self, kind: str) -> None:
-        """A player who was watching the last match again must not miss the next."""
-        if kind == "countdown" and isinstance(top := self.app.screen, Page) and top is not self:
+        """A player who was watching the last match again must not miss the next, or the finale."""
+        if kind in ("countdown", "finale") and isinstance(top := self.app.screen, Page) and top is not self:
             top.action_back()
-
-    def _heading(self, room: Room) -> str:
-        state = self.visit.state
-        marks = {
-            "practice": room.practice,
-            "you stand in": room.stand_in and state.is_host,
-            "you play next": state.player in room.waiting and not room.needs_name,
-            f"{room.spectators} watching": room.spectators > 0,
-            "display on" if room.display_ready else "display unplugged": room.display is not None,
-            "locked": room.locked,
-            "unlisted": room.unlisted and not room.class_id,
-            "password": room.has_password,
-        }
-        names = filter(None, [room.class_name, room.title or game_title(room.game)])
-        return " · ".join([*names, *(mark for mark, holds in marks.items() if holds)])
-
-    def _invitation(self, room: Room) -> str:
-        return f"kermis join {self.visit.shared_address} {room.code}"

@@ -7,8 +7,8 @@ from textual.containers import Horizontal
 
 from kermis_client.games import game_title
 from kermis_client.page import Page
+from kermis_client.screens.game_picker import choose_game
 from kermis_client.screens.room import uploading
-from kermis_client.screens.rooms import choose_game
 from kermis_client.widgets.button import ActionButton
 from kermis_client.widgets.dialogs import Choose, Dialog
 from kermis_client.widgets.form import Form
@@ -18,7 +18,7 @@ from kermis_client.widgets.title_bar import Skyline, TitleBar
 from kermis_protocol import requests
 from kermis_protocol.games import SPECS
 from kermis_protocol.model import GameData
-from kermis_protocol.playlist import MOST_ACTS, PRESETS, TEAMS, Act, Playlist
+from kermis_protocol.playlist import MOST_ACTS, PRESETS, TEAMS, Act, Playlist, Preset
 
 
 async def choose_playlist(page: Page, current: Playlist | None) -> None:
@@ -29,9 +29,16 @@ async def choose_playlist(page: Page, current: Playlist | None) -> None:
         case "end":
             await page.visit.request(requests.SetPlaylist())
         case "edit" if current:
-            page.app.push_screen(PlaylistEditorPage([act for act in current.acts if act.game in SPECS], current.teams))
+            acts = [act for act in current.acts if act.game in SPECS]
+            page.app.push_screen(PlaylistEditorPage(acts, current.teams, last_counts_double=current.last_counts_double))
         case str(name):
-            page.app.push_screen(PlaylistEditorPage(PRESETS[name].acts if name in PRESETS else [], 0))
+            preset = PRESETS.get(name, Preset("", [], last_counts_double=False))
+            counts_double = preset.last_counts_double and _can_count_double(page)
+            page.app.push_screen(PlaylistEditorPage(preset.acts, 0, last_counts_double=counts_double))
+
+
+def _can_count_double(page: Page) -> bool:
+    return page.visit.state.revision > 1
 
 
 class PlaylistEditorPage(Page):
@@ -42,24 +49,32 @@ class PlaylistEditorPage(Page):
         key("x", "remove", "Remove"),
         key("u", "raise", "Move up"),
         key("t", "teams", "Teams"),
+        key("d", "double", "The last game counts double", show=False),
     ]
 
-    def __init__(self, acts: list[Act], teams: int) -> None:
+    def __init__(self, acts: list[Act], teams: int, *, last_counts_double: bool) -> None:
         super().__init__()
         self._acts = {str(index): act for index, act in enumerate(acts)}
         self._teams = teams
         empty = "No games yet. Add one with A."
         self._listing = Listing({" #": 2, "Game": 14, "Options": 0}, empty=empty, classes="sheet")
         self._teams_button = ActionButton("", "teams", classes="quiet")
+        self._last_counts_double = last_counts_double
+        self._double_button = ActionButton("", "double", classes="link")
 
     def body(self) -> ComposeResult:
         yield from (TitleBar("Line up the evening"), self._listing)
         add = ActionButton("A  Add a game", "add", classes="quiet")
         yield Horizontal(ActionButton("S  Use this playlist", "use"), add, self._teams_button, classes="buttons")
-        yield Skyline()
+        yield from (Horizontal(self._double_button, classes="buttons"), Skyline())
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "double" or _can_count_double(self)
 
     def show_state(self) -> None:
         self._teams_button.relabel(f"T  Teams: {self._teams or 'none'}")
+        self._double_button.relabel(f"D [{'✓' if self._last_counts_double else ' '}] The last game counts double")
+        self._double_button.display = _can_count_double(self)
         acts = enumerate(self._acts.items(), 1)
         self._listing.show({row: [f"{number:>2}", game_title(act.game), _options(act)] for number, (row, act) in acts})
 
@@ -87,10 +102,13 @@ class PlaylistEditorPage(Page):
         self._teams = 0 if self._teams >= len(TEAMS) else max(2, self._teams + 1)
         self.show_state()
 
+    def action_double(self) -> None:
+        self._last_counts_double = not self._last_counts_double
+        self.show_state()
+
     async def _use(self) -> None:
-        await self.visit.request(
-            requests.SetPlaylist.model_validate({"acts": [*self._acts.values()], "teams": self._teams})
-        )
+        fields = {"acts": [*self._acts.values()], "teams": self._teams, "last_counts_double": self._last_counts_double}
+        await self.visit.request(requests.SetPlaylist.model_validate(fields))
         self.action_back()
 
     async def _add(self) -> None:

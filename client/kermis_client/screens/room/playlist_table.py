@@ -7,15 +7,20 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.message import Message
 
-from kermis_client.art.palette import CREAM, GOLD, HAZE, MINT, NIGHT, PINK
+from kermis_client.art.crowd import crowd_picture
+from kermis_client.art.palette import GOLD, HAZE, MINT, NIGHT, PINK
 from kermis_client.art.picture import Picture
 from kermis_client.art.podium import CONFETTI_MS, podium_picture
 from kermis_client.connection.clock import local_ms
 from kermis_client.games import game_title
 from kermis_client.screens.room import host_menu
+from kermis_client.screens.room.finale import finale_is_on
 from kermis_client.screens.room.how_to import how_to
 from kermis_client.screens.room.inviting import QR_BUTTON
 from kermis_client.screens.room.panel import Panel
+from kermis_client.screens.room.party_keys import PartyKeys
+from kermis_client.screens.room.people import figures, in_colour, leaders, prizes
+from kermis_client.widgets.awards import Awards
 from kermis_client.widgets.button import ActionButton
 from kermis_client.widgets.dialogs import Choose
 from kermis_client.widgets.keys import key
@@ -24,13 +29,18 @@ from kermis_client.widgets.listing import Cells, Listing
 from kermis_client.widgets.scene import Scene
 from kermis_protocol import requests
 from kermis_protocol.playlist import TEAMS, Playlist, TableRow
-from kermis_protocol.updates import Room, Standing
+from kermis_protocol.updates import Room
+
+_PODIUM_ROWS = 11
+_OTHER_ROWS = 5
+_HOW_TO_ROWS = 8
 
 
 class PlaylistTable(Panel, can_focus=False):
     HELP = (
-        "A win is 10 points, and the other places get less in even steps. Whoever comes late plays from the next "
-        "game on. A team scores its members' average in each game; the host moves someone to another team with Enter."
+        "A win is 10 points, and the other places get less in even steps; ×2 marks a game that counts double. "
+        "Whoever comes late plays from the next game on. "
+        "A team scores its members' average in each game; the host moves someone to another team with Enter."
     )
     KEY_SCOPE = "playlist"
     BINDINGS = [
@@ -39,6 +49,7 @@ class PlaylistTable(Panel, can_focus=False):
         key("r", "ready", "Ready"),
         key("w", "sit_down", "Take a seat"),
         key("l", "lobby", "Lobby"),
+        key("n", "call_vote", "Vote for the next game"),
         key("o", "again", "Once more"),
         key("e", "end", "End the playlist"),
     ]
@@ -53,13 +64,15 @@ class PlaylistTable(Panel, can_focus=False):
         self._scene = Scene(self._paint)
         self._headline, self._teams = Line(classes="headline"), Line(classes="teams")
         self._advice = Line(classes="advice")
+        self._awards, self._party_keys = Awards(), PartyKeys()
         columns = {"  #": 3, "Player": 0, "Team" if playlist.teams else "   ": 7, "Points": 6, " ": 4, "  ": 10}
         self._table = Listing(columns, classes="standings")
         self._buttons = {
             "start": ActionButton("<s>  Start!", "start"),
             "ready": ActionButton("<r>  Ready", "ready"),
             "sit_down": ActionButton("<w>  Take a seat", "sit_down"),
-            "again": ActionButton("<o>  Once more", "again"),
+            "call_vote": ActionButton("<n>  Vote for the next game", "call_vote"),
+            "again": ActionButton("<o>  Once more", "again", classes="quiet"),
             "practise": ActionButton("<y>  Practice round", "practise", classes="quiet"),
             "lobby": ActionButton("<l>  Lobby", "lobby", classes="quiet"),
             "invite": ActionButton(QR_BUTTON, "invite", classes="quiet"),
@@ -71,7 +84,13 @@ class PlaylistTable(Panel, can_focus=False):
             yield from (self._scene, self._headline)
         else:
             yield from (self._headline, Line(how_to(self._room), classes="how-to"))
-        yield from (self._teams, self._table, self._advice, Horizontal(*self._buttons.values(), classes="buttons"))
+        yield from (self._teams, self._table, self._awards if self._playlist.is_over else self._scene, self._advice)
+        yield from (Horizontal(*self._buttons.values(), classes="buttons"), self._party_keys)
+
+    def on_resize(self) -> None:
+        """In a small window the picture gives way to the table and the awards."""
+        needed = _PODIUM_ROWS + _OTHER_ROWS + min(8, len(self._playlist.table)) + len(self._playlist.awards)
+        self._scene.display = self.size.height >= needed + (0 if self._playlist.is_over else _HOW_TO_ROWS)
 
     def on_mount(self) -> None:
         if self._playlist.is_over and self.page.visit.profile.preferences.animations:
@@ -81,7 +100,11 @@ class PlaylistTable(Panel, can_focus=False):
         self.screen.set_focus(self._table.options)
 
     def show(self, room: Room) -> None:
-        self._room, self._playlist = room, (playlist := room.playlist or self._playlist)
+        before, playlist = self._playlist, room.playlist or self._playlist
+        self._room, self._playlist = room, playlist
+        if playlist.table != before.table:
+            self.on_resize()
+            self._scene.repaint()
         self._headline.set(verdict(playlist) if playlist.is_over else programme(playlist))
         self._teams.display = bool(playlist.team_table)
         self._teams.set("     ".join(f"{r.place}. {TEAMS[r.team]} {r.points:g}" for r in playlist.team_table))
@@ -90,6 +113,9 @@ class PlaylistTable(Panel, can_focus=False):
         what_to_check = self.page.visit.invitation.what_to_check if self.state.is_host else ""
         note = "\n".join(filter(None, [room.note, what_to_check]))
         self._advice.set(Content.styled(note, PINK) if note else self._next_step())
+        self._awards.show(prizes(playlist.awards, playlist.table))
+        self._party_keys.show(room)
+        self._party_keys.display = not playlist.is_over
         self.show_offered(self._buttons)
 
     def offers(self) -> dict[str, bool]:
@@ -104,6 +130,7 @@ class PlaylistTable(Panel, can_focus=False):
             "sit_down": state.may(requests.SetRole) and not wants_to_play,
         }
         at_the_end = dict.fromkeys(("again", "end"), is_over and state.may(requests.SetPlaylist))
+        at_the_end["call_vote"] = is_over and state.may(requests.CallVote)
         return {action: is_offered and not is_over for action, is_offered in before_a_game.items()} | at_the_end
 
     def action_start(self) -> None:
@@ -123,14 +150,19 @@ class PlaylistTable(Panel, can_focus=False):
         self.post_message(self.LobbyWanted())
 
     def action_again(self) -> None:
-        self._wipe(requests.SetPlaylist.model_validate(self._playlist.model_dump(include={"acts", "teams"})))
+        same = self._playlist.model_dump(include={"acts", "teams", "last_counts_double"})
+        self._wipe(requests.SetPlaylist.model_validate(same))
+
+    def action_call_vote(self) -> None:
+        self._wipe(requests.CallVote())
 
     def action_end(self) -> None:
         self._wipe(requests.SetPlaylist())
 
-    def _wipe(self, request: requests.SetPlaylist) -> None:
+    def _wipe(self, request: requests.SetPlaylist | requests.CallVote) -> None:
         async def ask() -> None:
-            question = Choose("Put the table away?", {"no": "Not yet", "yes": "Yes"}, "Its points are not kept.")
+            text = "The finale is still running on the other screens." if finale_is_on(self.state) else ""
+            question = Choose("Put the table away?", {"no": "Not yet", "yes": "Yes"}, text or "New games start from 0.")
             if await self.app.push_screen_wait(question) == "yes":
                 await self.page.visit.request(request)
 
@@ -143,10 +175,10 @@ class PlaylistTable(Panel, can_focus=False):
 
     def _next_step(self) -> str:
         if self._playlist.is_over or self.state.may(requests.Start):
-            return ""
+            return stakes(self._playlist)
         if self.state.is_host:
             return "This game needs more players. Invite a friend, or add a bot in the lobby."
-        return "Waiting for the host to start."
+        return f"{stakes(self._playlist)} Waiting for the host to start.".strip()
 
     def _row(self, row: TableRow) -> Cells:
         member = self._room.member(row.player)
@@ -160,7 +192,7 @@ class PlaylistTable(Panel, can_focus=False):
         name = row.name + typed + " (you)" * (row.player == self.state.player)
         return [
             f"{row.place:>3}" if row.place else "",
-            Content.styled(name, f"bold {GOLD if row.place == 1 else CREAM}"),
+            in_colour(name, row.look),
             "" if row.team is None else TEAMS[row.team],
             f"{'?' if self._playlist.is_secret else row.points:>6}",
             Content.styled(f"+{row.gained}" if row.gained else "", MINT),
@@ -168,6 +200,8 @@ class PlaylistTable(Panel, can_focus=False):
         ]
 
     def _paint(self, width: int, height: int) -> Picture:
+        if not self._playlist.is_over:
+            return crowd_picture(width, height, figures(self._playlist.table))
         is_animated = self.page.visit.profile.preferences.animations
         age_ms = round(local_ms() - self._began) % CONFETTI_MS if is_animated else CONFETTI_MS + 100
         return podium_picture(width, height, leaders(self._playlist), age_ms)
@@ -176,25 +210,28 @@ class PlaylistTable(Panel, can_focus=False):
 def programme(playlist: Playlist) -> Content:
     """What has been played, what is next, and what is to come, as far as a line of 78 cells holds it."""
     first = max(0, min(playlist.played - 2, len(playlist.acts) - 5))
+    titles = [
+        game_title(act.game) + (" ×2" if playlist.counts_double(i) else "") for i, act in enumerate(playlist.acts)
+    ]
     names = [
-        Content.styled(f" ▶ {game_title(act.game)} ", f"{GOLD} on {NIGHT}")
+        Content.styled(f" ▶ {title} ", f"{GOLD} on {NIGHT}")
         if index == playlist.played
-        else Content(f" {'✓ ' * (index < playlist.played)}{game_title(act.game)} ")
-        for index, act in list(enumerate(playlist.acts))[first : first + 5]
+        else Content(f" {'✓ ' * (index < playlist.played)}{title} ")
+        for index, title in list(enumerate(titles))[first : first + 5]
     ]
     return Content.assemble(f"Game {playlist.played + 1} of {len(playlist.acts)}:  ", *names)
 
 
-def leaders(playlist: Playlist) -> list[Standing]:
-    """The teams if there are any, and otherwise the players."""
-    teams = [
-        Standing(player="team", name=TEAMS[r.team], place=r.place, score=round(r.points)) for r in playlist.team_table
-    ]
-    return teams or [Standing(player=r.player, name=r.name, place=r.place, score=r.points) for r in playlist.table]
+def stakes(playlist: Playlist) -> str:
+    if playlist.is_over or not playlist.last_counts_double:
+        return ""
+    return "This game counts double!" if playlist.counts_double(playlist.played) else "The last game counts double."
 
 
 def verdict(playlist: Playlist) -> str:
     winners = [leader.name for leader in leaders(playlist) if leader.place == 1]
+    if not winners:
+        return "That was the evening."
     if len(winners) != 1:
         return f"The evening is shared by {' and '.join(winners[:4])}!"
     return f"The {winners[0]} win the evening!" if playlist.teams else f"{winners[0]} wins the evening!"

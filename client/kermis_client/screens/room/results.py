@@ -7,7 +7,7 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.message import Message
 
-from kermis_client.art.palette import GOLD, HAZE, MINT, PINK
+from kermis_client.art.palette import HAZE, MINT, PINK
 from kermis_client.art.picture import Picture
 from kermis_client.art.podium import CONFETTI_MS, podium_picture
 from kermis_client.connection.clock import local_ms
@@ -15,6 +15,9 @@ from kermis_client.games import GAME_SCREENS, guide_to
 from kermis_client.screens.replay import dice_verdict, watch_replay
 from kermis_client.screens.room import host_menu
 from kermis_client.screens.room.panel import Panel
+from kermis_client.screens.room.party_keys import PartyKeys
+from kermis_client.screens.room.people import in_colour, prizes, ranking_of
+from kermis_client.widgets.awards import Awards
 from kermis_client.widgets.button import ActionButton
 from kermis_client.widgets.keys import key
 from kermis_client.widgets.line import Line
@@ -54,9 +57,11 @@ class Results(Panel, can_focus=False):
         self._began = local_ms()
         self._scene = Scene(self._paint)
         notes = min(44, max([2, *(len(standing.note) for standing in result.standings)]))
-        columns = {"  #": 3, "Player": 0, "Score": 6, "  ": notes, " ": 17 if notes <= 22 else 4}
+        self._is_terse = notes > 22
+        columns = {"  #": 3, "Player": 0, "Score": 6, "  ": notes, " ": 4 if self._is_terse else 17}
         self._standings = Listing(columns, choosable=False, classes="standings")
         self._verdict = Line(classes="verdict")
+        self._awards, self._party_keys = Awards(), PartyKeys()
         self._buttons = {
             "rematch": ActionButton("<n>  Rematch", "rematch"),
             "go_on": ActionButton("<n>  Go on", "go_on"),
@@ -67,8 +72,8 @@ class Results(Panel, can_focus=False):
         }
 
     def compose(self) -> ComposeResult:
-        yield from (self._scene, Line(self._headline(), classes="headline"), self._standings, self._verdict)
-        yield Horizontal(*self._buttons.values(), classes="buttons")
+        yield from (self._scene, Line(self._headline(), classes="headline"), self._standings, self._awards)
+        yield from (self._verdict, Horizontal(*self._buttons.values(), classes="buttons"), self._party_keys)
 
     def on_mount(self) -> None:
         if self.page.visit.profile.preferences.animations:
@@ -83,6 +88,9 @@ class Results(Panel, can_focus=False):
         self._standings.show({str(i): self._row(s, room) for i, s in enumerate(self._result.standings)})
         waits = "The host goes on to the table." if room.playlist and not self.state.is_host else ""
         self._verdict.set(dice_verdict(self._result, self.state.dice_fault) or waits)
+        self._awards.show(prizes(self._result.awards, self._result.standings))
+        self._party_keys.show(room)
+        self._party_keys.display = room.playlist is None
         self.show_offered(self._buttons)
 
     def offers(self) -> dict[str, bool]:
@@ -144,26 +152,27 @@ class Results(Panel, can_focus=False):
 
     def _paint(self, width: int, height: int) -> Picture:
         age_ms = min(CONFETTI_MS + 100, round(local_ms() - self._began))
-        return podium_picture(width, height, [] if self._result.withheld else self._result.standings, age_ms)
+        return podium_picture(
+            width, height, [] if self._result.withheld else ranking_of(self._result.standings), age_ms
+        )
 
     def _row(self, standing: Standing, room: Room) -> Cells:
         member = room.member(standing.player)
         if room.playlist and not (room.practice or room.playlist.is_secret or self._result.withheld):
             points = points_for(standing.place, [each.place for each in self._result.standings])
-            mark = Content.styled(f"+{counted(points, 'point')}", MINT)
+            points *= 2 if room.playlist.counts_double(room.playlist.played - 1) else 1
+            mark = Content.styled(f"+{points if self._is_terse else counted(points, 'point')}", MINT)
         elif standing.bot:
             mark = Content.styled("bot", HAZE)
         elif member is None or not member.connected:
-            mark = Content.styled("away" if member else "not seated", PINK)
+            mark = Content.styled("away" if member else "left" if self._is_terse else "not seated", PINK)
         else:
-            mark = Content.styled(
-                "✓ wants a rematch" if member.ready and not (member.keyboard or member.board) else "", MINT
-            )
+            wish = "✓" if self._is_terse else "✓ wants a rematch"
+            mark = Content.styled(wish if member.ready and not (member.keyboard or member.board) else "", MINT)
         name = (
             standing.name
             + f" ({standing.typed_name})" * bool(standing.typed_name)
             + " (you)" * (standing.player == self.state.player)
         )
-        style = f"bold {GOLD}" if standing.place == 1 else "bold"
         score = guide_to(self.state.match or room).score(standing.score)
-        return [f"{standing.place or '':>3}", Content.styled(name, style), f"{score:>5}", standing.note, mark]
+        return [f"{standing.place or '':>3}", in_colour(name, standing.look), f"{score:>5}", standing.note, mark]
