@@ -60,7 +60,7 @@ async def test_a_projector_finds_a_room_takes_no_keys_and_shows_cheers(fair):
         await (await fair.join(ann, "Cat", role="spectator")).do("cheer")
         await me.shows("Cat: BRAVO!")
         await begin(ann)
-        await me.shows("Round 1")
+        await me.shows("catch 5")
         assert ("Help" not in me.text, ann.names, Profile().preferences.name) == (True, ["Ann"], "")
 
 

@@ -10,13 +10,16 @@ from typing import get_args
 
 from kermis_client.connection.clock import MatchClock
 from kermis_client.games.bridges.report import MARKS, report_csv
+from kermis_client.games.cubes import words as cubes_words
+from kermis_client.games.lights import timeline
+from kermis_client.games.lights import words as lights_words
 from kermis_protocol import dice, text
 from kermis_protocol import report as reports
 from kermis_protocol.finale import finale_step
 from kermis_protocol.games import bridges, cemetery, cubes
 from kermis_protocol.games import cemetery_level as parts
 from kermis_protocol.games.cube_geometry import shape_at
-from kermis_protocol.games.lights import LightsView
+from kermis_protocol.games.lights import LIGHTS, LightsSettings, LightsView
 from kermis_protocol.sign import Sign
 from kermis_protocol.updates import Standing
 
@@ -55,6 +58,38 @@ def lights_cases(random):
         on_edge = starts_at + delay_ms * random.randrange(len(pattern))
         for time in (random.randrange(starts_at, ends_at), on_edge, on_edge + delay_ms - 1):
             yield {"round": view.model_dump(), "time": time, "press": view.judge(time).model_dump()}
+
+
+def reflex_cases(random):
+    """What both clients say and show of Lights and Cubes with their livelier settings."""
+    for _ in range(100):
+        on = [random.random() < 0.5 for _ in range(8)]
+        lively = {"speed_up_percent": 10 * on[0], "random_patterns": on[1], "knock_out": on[2], "sudden_death": on[3]}
+        settings = LightsSettings(rounds=3, lives=random.randint(1, 3), **lively)
+        pattern, delay_ms = "5" + "".join(random.choices("501", k=random.randint(0, 5))), random.choice([20, 300])
+        timing = {"starts_at": 0, "ends_at": 2 * delay_ms * len(pattern), "delay_ms": delay_ms}
+        view = LightsView(step=0, round=random.randint(1, 4), pattern=pattern, target=5, scores={}, **timing)
+        presses = [view.judge(random.randrange(view.ends_at)) for _ in range(8)]
+        places = [timeline.place_of(press, view.window_ms) for press in presses]
+        twists = cubes.CubesSettings(golden_cubes=on[4], bombs=on[5], streaks=on[6], mode="duel" if on[7] else "sprint")
+        lines = (
+            LIGHTS.how_to_play,
+            lights_words.how_to_play(settings),
+            cubes.CUBES.how_to_play,
+            cubes_words.how_to_play(twists),
+        )
+        yield {
+            "lights": settings.model_dump(),
+            "view": view.model_dump(),
+            "news": lights_words.news(view, settings),
+            "window_ms": view.window_ms,
+            "presses": [press.model_dump() for press in presses],
+            "places": places,
+            "lanes": timeline.lanes_of(places, 0.123),
+            "cubes": twists.model_dump(),
+            "worths": [[twists.worth(streak, is_golden=gold) for gold in (False, True)] for streak in range(7)],
+            "how_to": [[line.model_dump() for line in each] for each in lines],
+        }
 
 
 def clock_cases(random):
@@ -192,7 +227,7 @@ def name_cases(random):
 
 
 if __name__ == "__main__":
-    of_games = (cube_cases, lights_cases, race_cases, mode_cases, level_cases)
+    of_games = (cube_cases, lights_cases, reflex_cases, race_cases, mode_cases, level_cases)
     makers = (*of_games, clock_cases, dice_cases, report_cases, tally_cases, finale_cases, name_cases)
     path = Path(sys.argv[1])
     path.parent.mkdir(exist_ok=True)

@@ -196,7 +196,7 @@ def test_a_better_bot_is_quicker_and_more_accurate():
 
 def test_a_hit_that_the_server_calls_a_miss_is_taken_back_at_once_so_later_clicks_count():
     game = gallery()
-    aim = Aim(CubesSetup.model_validate(game.setup).cubes)
+    aim = Aim(CubesSetup.model_validate(game.setup), game.settings)
     aim.hit(game.view(None), "A", 500)
     aim.hit(game.view(None), "A", 700)
     assert aim.step(game.view(None), "A", 800) == 2

@@ -2,20 +2,23 @@
 
 import colorsys
 import math
+from collections.abc import Mapping
 from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from kermis_client.art.palette import CREAM, GOLD, NIGHT, PINK, RAIL, Colour, mix
-from kermis_client.art.picture import Picture
+from kermis_client.art.palette import CREAM, GOLD, NIGHT, PINK, RAIL, RED, Colour, mix
+from kermis_client.art.picture import Caption, Picture
 from kermis_client.games.cubes.viewport import Viewport
-from kermis_protocol.games.cube_geometry import Shape, shape_at
-from kermis_protocol.games.cubes import FIELD_HEIGHT, FIELD_WIDTH, Cube, CubesSettings
+from kermis_protocol.games.cube_geometry import Shape, Target, shape_at
+from kermis_protocol.games.cubes import FIELD_HEIGHT, FIELD_WIDTH, GOLDEN_POINTS, Cube, CubesSettings
 
 BURST_MS = 450
 CUBE_COLOUR = "#ff9030"
+_BOMB_COLOUR = "#26222e"
+_PANEL = 0.6
 _LIGHT = (-0.35, -0.7, 0.62)
 _SHARDS = 22
 
@@ -26,6 +29,7 @@ class Burst(NamedTuple):
     at: int
     colour: str
     is_hit: bool
+    words: str = ""
 
 
 @lru_cache(maxsize=2)
@@ -41,19 +45,44 @@ def backdrop(viewport: Viewport) -> Image.Image:
     return image
 
 
-def draw_cube(image: Image.Image, viewport: Viewport, shape: Shape, colour: str | Colour) -> None:
+def draw_targets(
+    picture: Picture, viewport: Viewport, targets: Mapping[Target, Shape], colour: str, settings: CubesSettings
+) -> None:
+    """A golden cube and a bomb differ from a player's cube in more than colour, which may be near theirs."""
+    for target, shape in reversed(list(targets.items())):
+        x, y = viewport.to_pixel(shape.x, shape.y)
+        if target == "cube":
+            draw_cube(picture.image, viewport, shape, colour, shifted_colour(shape, settings))
+        elif target == "golden":
+            _draw_sparkles(picture.image, (x, y), 150 * viewport.scale, shape.cycle)
+            draw_cube(picture.image, viewport, shape, GOLD)
+            picture.captions.append(Caption(int(x), int(y) // 2, str(GOLDEN_POINTS), NIGHT, GOLD))
+        else:
+            draw_cube(picture.image, viewport, shape, RED, _BOMB_COLOUR, panel_share=0.8)
+            picture.captions.append(Caption(int(x), int(y) // 2, "✗", CREAM, _BOMB_COLOUR))
+
+
+def draw_cube(
+    image: Image.Image,
+    viewport: Viewport,
+    shape: Shape,
+    colour: str,
+    panel: str | Colour | None = None,
+    panel_share: float = _PANEL,
+) -> None:
     """Exactly the pixels that a click would hit: the faces are painted, and then cut to the judged outline."""
     faces, outline = Image.new("RGB", viewport, mix(colour, NIGHT, 0.45)), Image.new("1", viewport)
     draw = ImageDraw.Draw(faces)
     for along, axis in enumerate(shape.axes):
         towards = 1 if axis[2] > 0 else -1
         lit = towards * sum(a * b for a, b in zip(axis, _LIGHT, strict=True)) / math.hypot(*axis)
-        signs = ((*pair[:along], towards, *pair[along:]) for pair in ((-1, -1), (1, -1), (1, 1), (-1, 1)))
-        corners = [(x - 0.5, y - 0.5) for x, y in (viewport.to_pixel(*shape.corner(*sign)) for sign in signs)]
         shade = round(8 * lit) / 8
-        draw.polygon(
-            corners, mix(colour, "#ffffff", shade - 0.6) if shade > 0.6 else mix(colour, NIGHT, (0.6 - shade) / 2)
-        )
+        for paint, r in [(colour, 1.0), *([(panel, panel_share)] if panel else [])]:
+            signs = ((*pair[:along], towards, *pair[along:]) for pair in ((-r, -r), (r, -r), (r, r), (-r, r)))
+            corners = [(x - 0.5, y - 0.5) for x, y in (viewport.to_pixel(*shape.corner(*sign)) for sign in signs)]
+            draw.polygon(
+                corners, mix(paint, "#ffffff", shade - 0.6) if shade > 0.6 else mix(paint, NIGHT, (0.6 - shade) / 2)
+            )
     across, down = (sum(abs(axis[i]) for axis in shape.axes) for i in (0, 1))
     (left, top), (right, bottom) = (viewport.to_pixel(shape.x + s * across, shape.y + s * down) for s in (-1, 1))
     columns = [
@@ -66,9 +95,17 @@ def draw_cube(image: Image.Image, viewport: Viewport, shape: Shape, colour: str 
     image.paste(faces, mask=outline)
 
 
-def cube_colour(shape: Shape, settings: CubesSettings) -> str | Colour:
+def _draw_sparkles(image: Image.Image, centre: tuple[float, float], radius: float, cycle: float) -> None:
+    for ray in range(8):
+        angle = (ray / 8 + cycle) * math.tau
+        place = centre[0] + radius * math.cos(angle), centre[1] + radius * math.sin(angle)
+        ImageDraw.Draw(image).point(place, GOLD if ray % 2 else CREAM)
+
+
+def shifted_colour(shape: Shape, settings: CubesSettings) -> Colour | None:
+    """For a panel on each face. The frame around it keeps its player's colour."""
     if not settings.has("colour_shift"):
-        return CUBE_COLOUR
+        return None
     red, green, blue = (round(255 * level) for level in colorsys.hsv_to_rgb(round(shape.cycle * 36) / 36 % 1, 0.75, 1))
     return red, green, blue
 
@@ -101,5 +138,5 @@ def preview_picture(width: int, height: int, settings: CubesSettings, now: int) 
     size = ("small", "medium", "large")[now // 1500 % 3] if settings.alternating_sizes else settings.size or "medium"
     shape = shape_at(Cube._make((size, FIELD_WIDTH // 2, FIELD_HEIGHT // 2, 120)), settings, now)
     picture = Picture(backdrop(viewport).copy())
-    draw_cube(picture.image, viewport, shape, cube_colour(shape, settings))
+    draw_cube(picture.image, viewport, shape, CUBE_COLOUR, shifted_colour(shape, settings))
     return picture

@@ -7,31 +7,28 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
 
-from kermis_client.art.palette import CREAM, GOLD, NIGHT, PINK
-from kermis_client.art.picture import Caption, Picture
+from kermis_client.art.palette import CREAM, GOLD, NIGHT, PINK, RED
+from kermis_client.art.picture import Picture
+from kermis_client.art.score_race import Racer
 from kermis_client.connection.state import read_game_data
 from kermis_client.games.cubes.aim import Aim
-from kermis_client.games.cubes.drawing import (
-    BURST_MS,
-    CUBE_COLOUR,
-    Burst,
-    backdrop,
-    cube_colour,
-    draw_burst,
-    draw_cube,
-    draw_cursor,
-    preview_picture,
-)
+from kermis_client.games.cubes.drawing import BURST_MS, Burst, draw_cursor, preview_picture
+from kermis_client.games.cubes.field import Field
+from kermis_client.games.cubes.projector import HURRY_MS, projector_picture
 from kermis_client.games.cubes.viewport import Viewport
-from kermis_client.games.game_screen import GameScreen, Moment
+from kermis_client.games.cubes.words import CallOut, call_out, how_to_play, more_instructions
+from kermis_client.games.game_screen import GameScreen, Guide, Moment
 from kermis_client.sound.speaker import Speaker
 from kermis_client.widgets.button import ActionButton
 from kermis_client.widgets.keys import key
 from kermis_client.widgets.line import Line
-from kermis_protocol.games.cube_geometry import shape_at
-from kermis_protocol.games.cubes import OLDEST_FRAME_MS, CubesMove, CubesSettings, CubesSetup, CubesView
+from kermis_protocol.games.cube_geometry import struck
+from kermis_protocol.games.cubes import HOT_STREAK, OLDEST_FRAME_MS, CubesMove, CubesSettings, CubesSetup, CubesView
+from kermis_protocol.games.spec import GameSpec
+from kermis_protocol.model import GameData
 from kermis_protocol.updates import Match
 
+_EFFECTS = {"golden": "coin", "bomb": "boom"}
 _CURSOR_MS = 60
 _COLUMNS_A_STEP = 40
 """An arrow key crosses the field in so many steps."""
@@ -40,12 +37,12 @@ _COLUMNS_A_STEP = 40
 class CubesScreen(GameScreen):
     INSTRUCTIONS = (
         "Click the cube, and the next appears at once, until time is up. Every second miss costs a point, so aim. "
-        "With no mouse, the arrows move a crosshair and Space fires.\n\n"
+        "With no mouse, <left> <right> <up> <down> move a crosshair and <space> fires.\n\n"
         "In a sprint everyone gets the same cubes, each at their own pace. In a duel there is one cube for all, "
         "and the earliest click takes it, however slow that player's connection is."
     )
     HIDDEN_IN_PAUSE = True
-    CONTROLS = {"aim": "Mouse, arrows", "click": "Click or Space"}
+    CONTROLS = {"aim": "Mouse, <left><right><up><down>", "click": "Click or <space>"}
     KEY_SCOPE = "cubes"
     BINDINGS = [
         key("left", "nudge(-1, 0)", "Crosshair left", show=False),
@@ -61,17 +58,23 @@ class CubesScreen(GameScreen):
     def __init__(self, match: Match, speaker: Speaker | None) -> None:
         super().__init__(match, speaker)
         self._settings = read_game_data(CubesSettings, match.settings)
-        self._aim = Aim(read_game_data(CubesSetup, match.setup).cubes)
+        self._aim = Aim(read_game_data(CubesSetup, match.setup), self._settings)
         self._rivals, self._gauges = Line(classes="rivals interface"), Line(classes="gauges interface")
-        self._coordinates = Line(classes="rivals interface")
+        self._remarks = Line(classes="rivals interface")
         self._buttons = {
-            "stop": ActionButton("S  Stop", "stop", classes="interface"),
-            "games": ActionButton("G  Back", "games", classes="quiet interface"),
-            "hide": ActionButton("H  Hide/show", "hide", classes="quiet"),
+            "stop": ActionButton("<s>  Stop", "stop", classes="interface"),
+            "games": ActionButton("<g>  Back", "games", classes="quiet interface"),
+            "hide": ActionButton("<h>  Hide/show", "hide", classes="quiet"),
         }
         self._cell: tuple[int, int] | None = None
         self._told: tuple[tuple[int, int] | None, int] = (None, 0)
         self._bursts: list[Burst] = []
+        self._call_out: CallOut | None = None
+
+    @classmethod
+    def guide(cls, spec: GameSpec, settings: GameData) -> Guide:
+        chosen = read_game_data(CubesSettings, settings)
+        return Guide(spec.summary, how_to_play(chosen), cls.INSTRUCTIONS + more_instructions(chosen), ())
 
     @staticmethod
     def preview(settings: Any, width: int, height: int, now: int) -> Picture:
@@ -80,12 +83,15 @@ class CubesScreen(GameScreen):
     def compose(self) -> ComposeResult:
         yield Horizontal(self._rivals, self._gauges, classes="bar")
         yield self.scene
-        yield Horizontal(self._coordinates, *self._buttons.values(), classes="bar")
+        yield Horizontal(self._remarks, *self._buttons.values(), classes="bar")
 
     def draw(self, moment: Moment, before: Moment | None) -> None:
         offered = self.offers(moment)
         for action, button in self._buttons.items():
             button.display = offered.get(action, True)
+        self.set_class(moment.is_projected, "projected")
+        if moment.is_projected:
+            self._call_out = call_out(moment.view, self._call_out, moment.now)
         self.scene.repaint()
         self._show_text(moment)
         if moment.can_move and self._cell != self._told[0] and moment.now - self._told[1] >= _CURSOR_MS and self._cell:
@@ -113,12 +119,19 @@ class CubesScreen(GameScreen):
 
     def action_hide(self) -> None:
         self.toggle_class("bare")
+        self.screen.set_class(self.has_class("bare"), "bare")
 
     def action_stop(self) -> None:
         self.post_message(self.StopWanted())
 
     def action_games(self) -> None:
         self.post_message(self.GamesWanted())
+
+    def on_mount(self) -> None:
+        self._page = self.screen
+
+    def on_unmount(self) -> None:
+        self._page.remove_class("bare")
 
     def on_resize(self) -> None:
         self._cell = None
@@ -146,60 +159,58 @@ class CubesScreen(GameScreen):
         if not (moment and moment.can_move and moment.me and self._cell):
             return
         view, at = moment.view, max(0, moment.time_of(event_seconds))
-        if (cube := self._aim.cube(view, moment.me, min(at, moment.now))) is None or at >= view.ends_at:
-            return
         age_ms = max(0, min(OLDEST_FRAME_MS, at - moment.now))
-        shape = shape_at(cube, self._settings, at - age_ms)
-        x, y = self._viewport.aim(*self._cell, shape)
+        if not (targets := self._aim.targets(view, moment.me, min(at, moment.now), at - age_ms)) or at >= view.ends_at:
+            return
+        points = [self._viewport.aim(*self._cell, shape) for shape in targets.values()]
+        x, y = next((p for p, shape in zip(points, targets.values(), strict=True) if shape.covers(*p)), points[0])
         step = self._aim.step(view, moment.me, moment.now)
         self.post_message(self.Moved(CubesMove(kind="click", step=step, at=at, x=x, y=y, frame_age_ms=age_ms)))
-        if is_hit := shape.covers(x, y):
-            self._aim.hit(view, moment.me, at)
-            x, y = round(shape.x), round(shape.y)
-        self._bursts = [b for b in self._bursts if at - b.at < BURST_MS] + [
-            Burst(x, y, moment.now, CUBE_COLOUR, is_hit)
-        ]
+        colour, words = self.colours[moment.me], ""
+        if target := struck(targets, x, y):
+            x, y = round(targets[target].x), round(targets[target].y)
+        if target == "bomb":
+            colour, words = RED, "BOOM"
+        elif target:
+            worth = self._aim.hit(view, moment.me, at, is_golden=target == "golden")
+            colour, words = GOLD if target == "golden" else colour, f"+{worth}" if worth > 1 and not view.cube else ""
+        if self.speaker and target in _EFFECTS:
+            self.speaker.effect(_EFFECTS[target])
+        self._bursts = [burst for burst in self._bursts if at - burst.at < BURST_MS]
+        self._bursts.append(Burst(x, y, moment.now, colour, target is not None, words))
         self.scene.repaint()
 
     def paint(self, moment: Moment, width: int, height: int) -> Picture:
         view: CubesView = moment.view
-        viewport, now, names = Viewport(width, height), moment.now, self.names(moment)
-        picture, colours = Picture(backdrop(viewport).copy()), self.colours
-        rivals = {
-            player: clicker
-            for player, clicker in view.clickers.items()
-            if player != moment.me and player in names and not moment.hides_standings
-        }
-        bursts = [Burst(c.x, c.y, c.clicked_at, colours[p], c.was_hit) for p, c in rivals.items() if c.hits + c.misses]
-        sees_all = moment.me is None or view.cube is not None
-        for burst in (*self._bursts, *(bursts if sees_all else ())) if moment.animated else ():
-            draw_burst(picture.image, viewport, burst, now)
-        # In a sprint, a spectator sees each player's cube in that player's colour.
-        seats = list(rivals) if moment.me is None and view.cube is None else [moment.me or ""]
-        for cube, seat in {self._aim.cube(view, seat, now): seat for seat in seats}.items():
-            if cube:
-                shape = shape_at(cube, self._settings, now)
-                colour = colours[seat] if len(seats) > 1 else cube_colour(shape, self._settings)
-                draw_cube(picture.image, viewport, shape, colour)
-        for player, clicker in rivals.items():
-            x, y = viewport.to_pixel(*moment.cursors.get(player, (clicker.x, clicker.y)))
-            draw_cursor(picture.image, x, y, colours[player], 1)
-            if not self.has_class("bare"):
-                label = names[player][: 1 if moment.me else 8]  # a player's view must stay clear
-                picture.captions.append(Caption(int(x), int(y) // 2 + 2, label, colours[player], NIGHT))
-        if self._cell and moment.can_move:
-            draw_cursor(picture.image, self._cell[0], 2 * self._cell[1], CREAM, 3)
-        if now >= view.ends_at:
-            picture.captions.append(Caption(width // 2, height // 4, "  Time is up!  ", NIGHT, GOLD))
-        return picture
+        names, colours, looks = self.names(moment), self.colours, self.looks
+        field = Field(self._settings, self._aim, colours, names, self._bursts, has_labels=not self.has_class("bare"))
+        if not moment.is_projected:
+            picture = field.picture(moment, Viewport(width, height))
+            if self._cell and moment.can_move:
+                draw_cursor(picture.image, self._cell[0], 2 * self._cell[1], CREAM, 3)
+            return picture
+        racers = [
+            Racer(name, looks[seat], view.clickers[seat].score, "×2" if self._is_hot(moment, seat) else "")
+            for seat, name in names.items()
+            if seat in view.clickers
+        ]
+        said = self._call_out
+        news = (f"{names[said.seat]} {said.words}", colours[said.seat]) if said and said.seat in names else None
+        left_ms = max(0, view.ends_at - moment.now)
+        return projector_picture(
+            (width, height), left_ms, racers, news, lambda *size: field.picture(moment, Viewport(*size))
+        )
+
+    def _is_hot(self, moment: Moment, seat: str) -> bool:
+        return self._settings.is_hot(self._aim.streak(moment.view, seat, moment.now))
 
     def _show_text(self, moment: Moment) -> None:
         view: CubesView = moment.view
-        names, colours = self.names(moment), self.colours
+        names, colours, me = self.names(moment), self.colours, moment.me
         scores = {
             player: view.clickers[player].score
             for player in names
-            if player in view.clickers and player != moment.me and not moment.hides_standings
+            if player in view.clickers and player != me and not moment.hides_standings
         }
         self._rivals.set(
             Content().join(
@@ -208,11 +219,15 @@ class CubesScreen(GameScreen):
             )
         )
         left_ms = max(0, view.ends_at - moment.now)
-        gauges = Content.styled(f"{left_ms / 1000:5.1f} s ", f"bold {PINK if left_ms < 5000 else CREAM}")
-        if moment.me in view.clickers and moment.me:
-            ahead = self._aim.unconfirmed(view, moment.me, moment.now) if view.cube is None else 0
-            gauges += Content.styled(f" Score {view.clickers[moment.me].score + ahead:>3} ", f"bold {GOLD}")
+        gauges = Content.styled(f"{left_ms / 1000:5.1f} s ", f"bold {PINK if left_ms < HURRY_MS else CREAM}")
+        remarks = Content()
+        if me and me in view.clickers:
+            gauges += Content.styled(f" Score {self._aim.score(view, me, moment.now):>3} ", f"bold {GOLD}")
+            remarks += " x {:<4}  y {:<4}".format(*self._viewport.aim(*self._cell, None) if self._cell else "--")
+            if self._is_hot(moment, me):
+                remarks += Content.assemble("  ", (" On fire! ×2 ", f"bold {NIGHT} on {GOLD}"))
+            elif self._settings.streaks:
+                streak = self._aim.streak(view, me, moment.now)
+                remarks += Content.styled(f"   Streak {'●' * streak:·<{HOT_STREAK}}", GOLD)
         self._gauges.set(gauges)
-        self._coordinates.set(
-            " x {}  y {}".format(*self._viewport.aim(*self._cell, None)) if self._cell else " x -  y -"
-        )
+        self._remarks.set(remarks)

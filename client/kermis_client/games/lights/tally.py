@@ -18,6 +18,8 @@ class Entry(NamedTuple):
     press: Press | None
     has_pressed: bool
     aside: str
+    lives: str = ""
+    is_out: bool = False
 
 
 def timing(press: Press) -> str:
@@ -32,12 +34,17 @@ def tally(entries: Sequence[Entry], width: int, height: int) -> Content:
     rows = max(1, min(height, len(entries)))
     columns = max(1, -(-len(entries) // rows))
     rows = -(-len(entries) // columns)
-    lines = [_line(entry, width // columns) for entry in sorted(entries, key=lambda entry: -entry.score)]
+    lives_width = max((len(entry.lives) for entry in entries), default=0) if columns == 1 else 0
+    lines = [_line(entry, width // columns, lives_width) for entry in sorted(entries, key=_rank)]
     gap = "\n\n" if 2 * rows <= height else "\n"
     return Content(gap).join(Content().join(lines[row::rows]) for row in range(rows))
 
 
-def _line(entry: Entry, width: int) -> Content:
+def _rank(entry: Entry) -> tuple[int, bool]:
+    return -entry.score, entry.is_out
+
+
+def _line(entry: Entry, width: int, lives_width: int) -> Content:
     is_roomy, press = width >= 34, entry.press
     if press:
         sign, colour = {"win": ("✓ ", MINT), "lose": ("✗ ", PINK)}.get(press.verdict, ("", HAZE))
@@ -46,6 +53,10 @@ def _line(entry: Entry, width: int) -> Content:
     else:
         state = Content.styled("pressed" if entry.has_pressed else entry.aside, CREAM if entry.has_pressed else HAZE)
     right = Content.styled(f" {entry.score:>2} ", f"bold {CREAM}") + fit(state, 16 if is_roomy else 7)
+    if lives_width:
+        right = Content.styled(f" {entry.lives:<{lives_width}}", HAZE if entry.is_out else PINK) + right
     name = fit(entry.name, min(24, width - right.cell_length - 1))
     style = f"bold {NIGHT} on {entry.colour}" if entry.is_me else f"bold {entry.colour}"
+    if entry.is_out and not entry.is_me:
+        style = f"strike {HAZE}"
     return fit(Content(" ") + name.stylize(style) + right, width)

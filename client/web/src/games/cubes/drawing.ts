@@ -1,68 +1,21 @@
-/** The booth, cubes, bursts and cursors. */
-import { faded, mix } from "../../art/colours";
-import { eachFace } from "../../art/cube";
-import { box, disc, glow, label, line, polygon, ring, type Pen, type Size } from "../../art/pen";
+/** The booth, cursors and the poster. */
+import { mix } from "../../art/colours";
+import { disc, glow, label, line, polygon, type Pen, type Size } from "../../art/pen";
 import { FIELD_HEIGHT, FIELD_WIDTH } from "../../generated/constants";
-import { BULBS, CREAM, GOLD, MINT, NIGHT, PINK, SKY } from "../../generated/palette";
+import { BULBS, MINT, NIGHT, SKY } from "../../generated/palette";
 import type { CubesSettings } from "../../generated/protocol";
-import { between, cycled, modulo, range, scatter, TAU, type Point, type Vector } from "../../maths";
-import { has, shapeAt, type Motion, type Shape } from "./geometry";
+import { between, cycled, range, TAU, type Point } from "../../maths";
+import { shapeAt, type Motion } from "./geometry";
+import { drawCube } from "./targets";
 import { Viewport } from "./viewport";
 
-export const CUBE_COLOUR = "#ff9030";
-const RAINBOW = ["#ff4040", "#ffe040", "#40ff60", "#40e0ff", "#6060ff", "#ff50e0"];
-const BURST_MS = 450;
-const SHARDS = 18;
+const CUBE_COLOUR = "#ff9030";
 const SIZES = ["small", "medium", "large"] as const;
-
-export interface Burst {
-  place: Point;
-  at: number;
-  colour: string;
-  isHit: boolean;
-}
 
 /** A gallery in perspective, whose mouth is the field. */
 export function drawBooth(pen: Pen, size: Size): void {
   const viewport = new Viewport(size);
   drawGallery(pen, viewport.toPixel([0, 0]), viewport.toPixel([FIELD_WIDTH, FIELD_HEIGHT]));
-}
-
-export function drawCube(pen: Pen, viewport: Viewport, { x, y, axes: [a, b, c] }: Shape, colour: string): void {
-  const onScreen = ([across, down, out]: Vector): Vector => {
-    const { scale } = viewport;
-    return [...viewport.turn([across * scale, down * scale]), out * scale];
-  };
-  eachFace(pen, ...viewport.toPixel([x, y]), [onScreen(a), onScreen(b), onScreen(c)], ({ brightness }) => {
-    const shade =
-      brightness > 0.6 ? mix(colour, "#ffffff", brightness - 0.6) : mix(colour, NIGHT, (0.6 - brightness) / 2.6);
-    box(pen, mix(shade, CREAM, 0.55), -1, -1, 2, 2);
-    box(pen, shade, -0.92, -0.92, 1.84, 1.84);
-    ring(pen, faded(CREAM, 0.75), 0, 0, 0.55, 0.14);
-    disc(pen, faded(CREAM, 0.75), 0, 0, 0.2);
-  });
-}
-
-export function colourOf({ cycle }: Shape, motion: Motion): string {
-  if (!has(motion, "colour_shift")) return CUBE_COLOUR;
-  const hue = cycle * RAINBOW.length;
-  return mix(cycled(RAINBOW, hue), cycled(RAINBOW, hue + 1), modulo(hue, 1));
-}
-
-export function drawBurst(pen: Pen, viewport: Viewport, { place, at, colour, isHit }: Burst, now: number): void {
-  const [age, [x, y], { scale }] = [(now - at) / BURST_MS, viewport.toPixel(place), viewport];
-  if (age < 0 || age >= 1) return;
-  if (!isHit) {
-    label(pen, "✗", faded(PINK, 1 - age), x, y, 90 * scale);
-    return;
-  }
-  ring(pen, faded(CREAM, 1 - age), x, y, (80 + 200 * age) * scale, 12 * scale * (1 - age));
-  for (const shard of range(SHARDS)) {
-    const [angle, flown] = [TAU * scatter(at + shard), (120 + 260 * scatter(shard)) * scale * (0.25 + age ** 0.6)];
-    const [side, fallen] = [36 * scale * (1 - age), 220 * scale * age * age];
-    const shade = cycled([colour, colour, GOLD, CREAM], shard);
-    box(pen, shade, x + flown * Math.cos(angle), y + flown * Math.sin(angle) + fallen, side, side);
-  }
 }
 
 /** Open in the middle, so that it hides nothing of what it points at. */
@@ -84,14 +37,14 @@ export function cubesPoster(pen: Pen, size: Size, now: number, settings?: CubesS
     const edge = settings.alternating_sizes ? cycled(SIZES, now / 1500) : (settings.size ?? "medium");
     const shape = shapeAt([edge, FIELD_WIDTH / 2, FIELD_HEIGHT / 2, 120], settings, now);
     const [x, y] = [between(FIELD_WIDTH / 2, shape.x, 1 / zoom), between(FIELD_HEIGHT / 2, shape.y, 0.4)];
-    drawCube(pen, viewport, { ...shape, x, y }, colourOf(shape, settings));
+    drawCube(pen, viewport, { ...shape, x, y }, CUBE_COLOUR, settings);
     return;
   }
   const still = { movement: "none", speed: 0, animation: "tumble", animation_speed: 0 } as const;
   const motion: Motion = { ...still, reverse: false, all_animations: false };
-  drawCube(pen, viewport, shapeAt(["small", 680, 380, 310], motion, 0), SKY);
-  drawCube(pen, viewport, shapeAt(["small", 1330, 620, 580], motion, 0), MINT);
-  drawCube(pen, viewport, shapeAt(["large", 1000, 500, 90], motion, 0), CUBE_COLOUR);
+  drawCube(pen, viewport, shapeAt(["small", 680, 380, 310], motion, 0), SKY, motion);
+  drawCube(pen, viewport, shapeAt(["small", 1330, 620, 580], motion, 0), MINT, motion);
+  drawCube(pen, viewport, shapeAt(["large", 1000, 500, 90], motion, 0), CUBE_COLOUR, motion);
 }
 
 function drawGallery(pen: Pen, [left, top]: Point, [right, bottom]: Point): void {

@@ -1,21 +1,23 @@
 import type { TargetedPointerEvent } from "preact";
 import { useRef, useState } from "preact/hooks";
 import type { Pen, Size } from "../../art/pen";
-import { FIELD_HEIGHT, FIELD_WIDTH, OLDEST_FRAME_MS } from "../../generated/constants";
+import { FIELD_HEIGHT, FIELD_WIDTH, HOT_STREAK, OLDEST_FRAME_MS } from "../../generated/constants";
 import { CREAM } from "../../generated/palette";
 import type { CubesMove, CubesSettings, CubesSetup, CubesView } from "../../generated/protocol";
 import { clamp, type Point } from "../../maths";
 import { speaker } from "../../sound/speaker";
 import { initial } from "../../text";
-import { animated, useEachFrame, useTimed } from "../../widgets/frames";
+import { useEachFrame, useTimed } from "../../widgets/frames";
 import { useKeys } from "../../widgets/keys";
 import { once, Scene } from "../../widgets/scene";
 import { useSize } from "../../widgets/size";
-import type { Moment } from "../game";
+import { playerOf, type Moment } from "../game";
 import { ScoreStrip } from "../score-strip";
-import { Aim, clickerOf } from "./aim";
-import { colourOf, CUBE_COLOUR, drawBooth, drawBurst, drawCube, drawCursor, type Burst } from "./drawing";
-import { covers, shapeAt } from "./geometry";
+import { Aim, clickerOf, isHot } from "./aim";
+import { drawBurst, lastBurstOf, type Burst } from "./bursts";
+import { drawBooth, drawCursor } from "./drawing";
+import { covers } from "./geometry";
+import { drawTargets } from "./targets";
 import { Viewport, withinField } from "./viewport";
 
 type CubesMoment = Moment<CubesView, CubesSettings, CubesSetup, CubesMove>;
@@ -23,6 +25,7 @@ type CubesMoment = Moment<CubesView, CubesSettings, CubesSetup, CubesMove>;
 const CURSOR_MS = 70;
 const ARROW_UNITS = 50;
 const HURRY_MS = 5000;
+const EFFECTS = { cube: "button", golden: "coin", bomb: "boom" } as const;
 const MIDDLE: Point = [FIELD_WIDTH / 2, FIELD_HEIGHT / 2];
 
 /** What this screen knows beyond the view. */
@@ -39,7 +42,7 @@ interface Hand {
 export function CubesScreen(moment: CubesMoment) {
   const { view, me, now } = moment;
   const [hand] = useState<Hand>(() => ({
-    aim: new Aim(moment.setup.cubes),
+    aim: new Aim(moment.setup, moment.settings),
     cursor: null,
     hasCrosshair: false,
     bursts: [],
@@ -106,11 +109,11 @@ export function CubesScreen(moment: CubesMoment) {
   );
 }
 
-function Gauges({ moment: { view, me, now }, hand }: { moment: CubesMoment; hand: Hand }) {
-  const [leftMs, score, cursor] = useTimed(() => {
-    const ahead = me && !view.cube ? hand.aim.unconfirmed(view, me, now()) : 0;
+function Gauges({ moment: { view, settings, me, now }, hand }: { moment: CubesMoment; hand: Hand }) {
+  const [leftMs, score, streak, cursor] = useTimed(() => {
     const tenths = Math.ceil(Math.max(0, view.ends_at - now()) / 100);
-    return [100 * tenths, me && clickerOf(view, me).score + ahead, hand.cursor] as const;
+    const [score, streak] = [hand.aim.score(view, me ?? "", now()), hand.aim.streak(view, me ?? "", now())];
+    return [100 * tenths, score, streak, hand.cursor] as const;
   });
   return (
     <div class="hud">
@@ -118,13 +121,22 @@ function Gauges({ moment: { view, me, now }, hand }: { moment: CubesMoment; hand
         <b>{(leftMs / 1000).toFixed(1)}</b> s
       </span>
       {me && (
-        <span class="gauge">
-          Score <b>{score}</b>
-        </span>
+        <>
+          <span class="gauge">
+            Score <b>{score}</b>
+          </span>
+          <div class="readings">
+            {settings.streaks && (
+              <span class={isHot(settings, streak) ? "streak on-fire" : "streak"}>
+                {isHot(settings, streak) ? "On fire! ×2" : "●".repeat(streak).padEnd(HOT_STREAK, "○")}
+              </span>
+            )}
+            <small class="coordinates">
+              x {cursor?.[0] ?? "–"} y {cursor?.[1] ?? "–"}
+            </small>
+          </div>
+        </>
       )}
-      <small class="coordinates">
-        x {cursor?.[0] ?? "–"} y {cursor?.[1] ?? "–"}
-      </small>
     </div>
   );
 }
@@ -140,42 +152,36 @@ function useSharedCursor({ canMove, point }: CubesMoment, hand: Hand): void {
 }
 
 /** Judged against the frame that is on the screen, and timed by the input itself. */
-function fire({ view, settings, me, now, canMove, move }: CubesMoment, hand: Hand, event: Event): void {
+function fire(moment: CubesMoment, hand: Hand, event: Event): void {
+  const { view, me, now, canMove, move } = moment;
   const [at, [x, y]] = [Math.max(0, now(event.timeStamp)), hand.cursor ?? MIDDLE];
-  const cube = me && canMove && at < view.ends_at && hand.aim.cube(view, me, Math.min(at, hand.shownAt));
-  if (!cube) return;
+  if (!me || !canMove || at >= view.ends_at) return;
   const ageMs = clamp(at - hand.shownAt, 0, OLDEST_FRAME_MS);
-  const shape = shapeAt(cube, settings, at - ageMs);
-  const isHit = covers(shape, x, y);
+  const targets = hand.aim.targets(view, me, Math.min(at, hand.shownAt), at - ageMs);
+  if (!targets.length) return;
+  const { kind, shape } = targets.find((target) => covers(target.shape, x, y)) ?? {};
   move({ kind: "click", step: hand.aim.step(view, me, at), at, x, y, frame_age_ms: ageMs });
-  if (isHit) hand.aim.hit(view, me, at);
-  hand.bursts = [
-    ...hand.bursts.slice(-4),
-    { place: isHit ? [shape.x, shape.y] : [x, y], at, colour: CUBE_COLOUR, isHit },
-  ];
-  speaker.effect(isHit ? "button" : "bounce");
+  const points = kind && kind !== "bomb" ? hand.aim.hit(view, me, at, kind === "golden") : 0;
+  const [place, { colour }] = [shape ? ([shape.x, shape.y] as const) : ([x, y] as const), playerOf(moment, me)];
+  hand.bursts = [...hand.bursts.slice(-4), { place, at, colour, struck: kind, points: view.cube ? 0 : points }];
+  speaker.effect(kind ? EFFECTS[kind] : "bounce");
 }
 
 function paint(pen: Pen, size: Size, moment: CubesMoment, hand: Hand): void {
   const [{ view, settings, me }, viewport, now] = [moment, new Viewport(size), (hand.shownAt = moment.now())];
-  const rivals = moment.players
-    .filter(({ id }) => id !== me && !moment.hidesStandings)
-    .map((player) => ({ ...player, ...clickerOf(view, player.id) }));
-  const theirBursts = rivals
-    .filter(({ hasClicked }) => hasClicked && (!me || view.cube))
-    .map(({ place, clickedAt, colour, wasHit }) => ({ place, at: clickedAt, colour, isHit: wasHit }));
-  for (const burst of animated.value ? [...hand.bursts, ...theirBursts] : []) drawBurst(pen, viewport, burst, now);
+  const rivals = moment.players.filter(({ id }) => id !== me && !moment.hidesStandings);
+  const theirBursts = !me || view.cube ? rivals.map((rival) => lastBurstOf(view, rival)) : [];
+  for (const burst of [...hand.bursts, ...theirBursts]) drawBurst(pen, viewport, burst, now);
 
-  const drawCubeOf = (seat: string, colour?: string) => {
-    const cube = hand.aim.cube(view, seat, now);
-    const shape = cube && shapeAt(cube, settings, now);
-    if (shape) drawCube(pen, viewport, shape, colour ?? colourOf(shape, settings));
-  };
-  // In a sprint, a spectator sees each player's cube in that player's colour.
-  if (!me && !view.cube) for (const { id, colour } of rivals) drawCubeOf(id, colour);
-  else drawCubeOf(me ?? "");
+  // A cube has the colour of whom it is for, so a duel's has none for a spectator.
+  const owners = me ? [playerOf(moment, me)] : view.cube ? [{ id: "", colour: CREAM }] : rivals;
+  for (const { id, colour } of owners) {
+    const targets = hand.aim.targets(view, id, now);
+    drawTargets(pen, viewport, owners.length > 1 ? targets.slice(0, 1) : targets, colour, settings);
+  }
   const arm = Math.max(8, 22 * viewport.scale);
-  for (const { id, name, colour, place, hasClicked } of rivals) {
+  for (const { id, name, colour } of rivals) {
+    const { place, hasClicked } = clickerOf(view, id);
     const [x = place[0], y = place[1]] = moment.cursors.get(id) ?? [];
     const tag = me ? initial(name) : name; // a player's view must stay clear
     if (hasClicked || moment.cursors.has(id)) drawCursor(pen, viewport.toPixel([x, y]), colour, arm, tag);

@@ -36,3 +36,9 @@ function middles({ starts_at, ends_at, delay_ms, pattern, target }: Round): numb
   if (runs[0]?.[0] === steps) return range(steps.length).map((step) => middle(step, 1));
   return runs.map((run) => middle(run.index, run[0].length));
 }
+
+/** The longest that the target stays on, also from one lap into the next, and a lap at most. */
+export function windowMs({ pattern, target, delay_ms }: Round): number {
+  const runs = Array.from(pattern.repeat(2).matchAll(new RegExp(`${target}+`, "g")), ([run]) => run.length);
+  return Math.min(Math.max(1, ...runs), pattern.length) * delay_ms;
+}
