@@ -127,14 +127,15 @@ async def test_once_more_keeps_the_last_game_double(fair):
         assert (await until(lambda: sent))[0].last_counts_double
 
 
-async def test_a_small_result_with_long_notes_has_whole_points_and_its_awards(fair):
+@pytest.mark.parametrize(("length", "points"), [(22, "+20 points"), (32, "+20 points"), (44, "+20")])
+async def test_a_small_result_with_long_notes_has_whole_points_and_its_awards(fair, length, points):
     room = (await fair.host()).room | {"phase": "finished", "playlist": OVER | {"last_counts_double": True}}
-    standings = [{"player": "Bob", "name": "Bob", "place": 1, "score": 5, "note": "a long note about how it went"}]
+    standings = [{"player": "Bob", "name": "Bob", "place": 1, "score": 5, "note": "x" * length}]
     async with impostor() as fake, client(joining(fake.port)) as me:
         await until(lambda: me.app.visit.is_open)
         await fake.say(room)
         await fake.say({"type": "result", "match": "m", "standings": standings, "awards": [AWARD]})
-        await me.shows("how it went +20 ", "★ Greediest pig: Bob  Lost 31 points.")
+        await me.shows(f"{'x' * length} {points} ", "★ Greediest pig: Bob  Lost 31 points.")
 
 
 async def test_a_profile_has_the_rating(fair):

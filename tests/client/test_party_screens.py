@@ -25,7 +25,8 @@ def test_a_how_to_fits_the_smallest_screen(game):
 
 
 async def test_a_host_lines_up_an_evening_practises_plays_and_sees_the_podium(fair):
-    ann = await fair.host()
+    ann = await fair.guest("Ann", revision=2)
+    await ann.do("create_room", game="pig")
     async with client(joining(fair.port, ann)) as me:
         await me.shows("Pig options")
         await ann.do("hand_over", player=me.state.player)

@@ -33,10 +33,6 @@ def colour_of(look: Look | None) -> str:
     return LOOK_COLOURS.get(look.colour, CREAM) if look else CREAM
 
 
-def seat_colour(index: int) -> str:
-    return _SHADES[index % len(_SHADES)]
-
-
 @lru_cache(maxsize=4096)
 def mix(start: str | Colour, end: str | Colour, share: float) -> Colour:
     first, second = (ImageColor.getrgb(colour) if isinstance(colour, str) else colour for colour in (start, end))

@@ -21,6 +21,8 @@ _GETTING_TOGETHER = {
     "In a room": (
         "The host adds bots, sets the options and starts the match; <room:m> opens the rest of the host's powers. "
         "<r> marks you as ready, <w> switches between playing and watching, and <room:t> opens the chat. "
+        "<room:k> picks your character and colour, <room:o> votes for the next game, and <room:1> to <room:4> cheer. "
+        "The host opens the big screen with <room:j>. "
         "Every key at the bottom of the screen can also be clicked."
     ),
     "If you drop out": (

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 
 from textual.app import ComposeResult
 
@@ -27,6 +27,7 @@ from kermis_protocol.updates import Room
 _FRAME_SECONDS = 0.12
 _SLIDE_MS = 5000
 _GREETING_MS = 2500
+_still_table = lru_cache(maxsize=1)(table_picture)
 
 Slide = Callable[[int, int, int | None], Picture]
 """Given the size, and its own age unless animations are off."""
@@ -142,7 +143,7 @@ def _podium(ranking: list[Ranked], width: int, height: int, age_ms: int | None) 
 
 
 def _table(heading: str, ranking: list[Ranked], width: int, height: int, age_ms: int | None) -> Picture:
-    return table_picture(width, height, heading, ranking)
+    return _still_table(width, height, heading, tuple(ranking))
 
 
 def _prize(prize: Prize, width: int, height: int, age_ms: int | None) -> Picture:

@@ -57,8 +57,8 @@ class Results(Panel, can_focus=False):
         self._began = local_ms()
         self._scene = Scene(self._paint)
         notes = min(44, max([2, *(len(standing.note) for standing in result.standings)]))
-        self._is_terse = notes > 22
-        columns = {"  #": 3, "Player": 0, "Score": 6, "  ": notes, " ": 4 if self._is_terse else 17}
+        self._mark_width = 17 if notes <= 22 else 10 if notes <= 32 else 4
+        columns = {"  #": 3, "Player": 0, "Score": 6, "  ": notes, " ": self._mark_width}
         self._standings = Listing(columns, choosable=False, classes="standings")
         self._verdict = Line(classes="verdict")
         self._awards, self._party_keys = Awards(), PartyKeys()
@@ -156,19 +156,22 @@ class Results(Panel, can_focus=False):
             width, height, [] if self._result.withheld else ranking_of(self._result.standings), age_ms
         )
 
+    def _mark(self, words: str, in_short: str, ink: str) -> Content:
+        return Content.styled(words if len(words) <= self._mark_width else in_short, ink)
+
     def _row(self, standing: Standing, room: Room) -> Cells:
         member = room.member(standing.player)
         if room.playlist and not (room.practice or room.playlist.is_secret or self._result.withheld):
             points = points_for(standing.place, [each.place for each in self._result.standings])
             points *= 2 if room.playlist.counts_double(room.playlist.played - 1) else 1
-            mark = Content.styled(f"+{points if self._is_terse else counted(points, 'point')}", MINT)
+            mark = self._mark(f"+{counted(points, 'point')}", f"+{points}", MINT)
         elif standing.bot:
             mark = Content.styled("bot", HAZE)
         elif member is None or not member.connected:
-            mark = Content.styled("away" if member else "left" if self._is_terse else "not seated", PINK)
+            mark = self._mark("away" if member else "not seated", "away", PINK)
         else:
-            wish = "✓" if self._is_terse else "✓ wants a rematch"
-            mark = Content.styled(wish if member.ready and not (member.keyboard or member.board) else "", MINT)
+            wants_rematch = member.ready and not (member.keyboard or member.board)
+            mark = self._mark("✓ wants a rematch", "✓", MINT) if wants_rematch else Content()
         name = (
             standing.name
             + f" ({standing.typed_name})" * bool(standing.typed_name)
