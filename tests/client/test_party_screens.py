@@ -46,8 +46,10 @@ async def test_a_host_lines_up_an_evening_practises_plays_and_sees_the_podium(fa
             await me.shows(ending, "N Go on")
             await me.press("n")
             await me.hides(ending)
+        await me.shows("Enter Skip")
+        await me.press("n", "enter")
         await me.shows("The evening is shared by Foxes and Owls", "E End")
-        await me.press("n", "e")
+        await me.press("e")
         await me.click("Yes")
         await me.shows("Lights options")
 

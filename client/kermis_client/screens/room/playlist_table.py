@@ -49,7 +49,7 @@ class PlaylistTable(Panel, can_focus=False):
         key("r", "ready", "Ready"),
         key("w", "sit_down", "Take a seat"),
         key("l", "lobby", "Lobby"),
-        key("n", "call_vote", "Vote for the next game"),
+        key("n", "call_vote", "Vote"),
         key("o", "again", "Once more"),
         key("e", "end", "End the playlist"),
     ]
