@@ -59,7 +59,7 @@ async def host(fair, me, game):
     await me.shows("Open a new room")
     await me.app.visit.request(requests.CreateRoom(game=game, settings=SETTINGS[game]))
     await me.shows(" options")
-    bob = await fair.guest("Bob")
+    bob = await fair.guest("Bob", revision=2)
     await bob.do("join_room", code=me.state.room.code)
     await settle(fair, me)
     return bob
