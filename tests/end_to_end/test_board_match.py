@@ -3,7 +3,7 @@
 import asyncio
 
 from kermis_client.connection import Connection
-from kermis_protocol import requests
+from kermis_protocol import REVISION, requests
 from tests.firmware.emulators import F3Board
 from tests.support.processes import ServerProcess
 from tests.support.waiting import until
@@ -38,3 +38,23 @@ async def test_an_emulated_board_and_a_network_player_finish_a_match_while_a_spe
             assert {s["name"] for s in result["standings"]} == {"Ann", "Bea"}
             await cat.cut()
     assert frozenset(range(8)) in [lights for _, lights in board.history]
+
+
+async def test_a_board_that_is_knocked_out_plays_on_without_scoring(tmp_path):
+    settings = {"pattern": "56", "delay_ms": 1000, "rounds": 2, "knock_out": True}
+    with (
+        F3Board(realtime=True) as board,
+        ServerProcess(tmp_path, "--board", board.port, "--countdown-seconds", 0) as server,
+    ):
+        async with Connection(f"127.0.0.1:{server.port}", "Ann", revision=REVISION) as ann:
+            await ann.request(requests.CreateRoom(game="lights", settings=settings, role="spectator"))
+            await ann.request(requests.SeatBoard(board=1, name="Bea"))
+            for _ in range(2):
+                await ann.request(requests.AddBot(level="hard"))
+            bea = await until(lambda: next((m.player for m in ann.state.room.seated if m.board and m.connected), None))
+            board.press_when(6)
+            await ann.request(requests.Start())
+            await until(lambda: ann.state.view and ann.state.view.out == [bea])
+            board.press_when(5)
+            await until(lambda: ann.state.result)
+            assert (ann.state.view.presses[bea].verdict, ann.state.view.scores[bea]) == ("win", 0)

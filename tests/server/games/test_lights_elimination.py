@@ -138,7 +138,7 @@ def test_sudden_death_adds_nothing_to_a_high_score_and_knock_outs_have_tables_of
     assert [record[:3] for each in (game, knock_out) for record in each.result(Audience()).records] == [
         ("500 43567011 5, 1 round", "A", 1),
         ("500 43567011 5, 1 round", "B", 1),
-        ("Knock-out with 1 life: 500 43567011 5, 5 rounds", "A", 1),
+        ("Knock-out, 1 life, 5 rounds: catch 5 in 43567011 at 500 ms", "A", 1),
     ]
 
 

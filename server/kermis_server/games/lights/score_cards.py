@@ -84,9 +84,11 @@ def _rules(settings: LightsSettings) -> str:
     """Stored scores are filed under this, so its words stay as they are."""
     pattern = f"{'shuffled ' if settings.random_patterns else ''}{settings.pattern}"
     faster = f", {settings.speed_up_percent}% faster" if settings.speed_up_percent else ""
-    rules = f"{settings.delay_ms} {pattern} {settings.target}, {counted(settings.rounds, 'round')}{faster}"
+    rounds = counted(settings.rounds, "round")
+    if not settings.knock_out:
+        return f"{settings.delay_ms} {pattern} {settings.target}, {rounds}{faster}"
     lives = "1 life" if settings.lives == 1 else f"{settings.lives} lives"
-    return f"Knock-out with {lives}: {rules}" if settings.knock_out else rules
+    return f"Knock-out, {lives}, {rounds}: catch {settings.target} in {pattern} at {settings.delay_ms} ms{faster}"
 
 
 def _note(card: ScoreCard, settings: LightsSettings, is_last_one_in: bool) -> str:

@@ -96,7 +96,9 @@ function verdict(moment: LightsMoment): string {
 function Timeline({ ended, view, players }: { ended?: LightsView; view: LightsView; players: Player[] }) {
   const presses = nearestFirst(ended?.presses ?? {});
   const places = presses.map(([, press]) => REACH * placeOf(press, windowMs(ended ?? view)));
-  const lanesFor = (size: number, isNamed: boolean) => lanesOf(places, isNamed ? TAG_WIDTH + size : size * 0.9);
+  const middles = places.map((place) => place + (isNamedOnTheLeft(place) ? -TAG_WIDTH : TAG_WIDTH) / 2);
+  const lanesFor = (size: number, isNamed: boolean) =>
+    isNamed ? lanesOf(middles, TAG_WIDTH + size) : lanesOf(places, size * 0.9);
   const [size, isNamed] = FIGURES.find(
     ([size, isNamed]) => (Math.max(0, ...lanesFor(size, isNamed)) + 1) * size <= HEADROOM,
   ) ?? [2, false];
@@ -109,7 +111,7 @@ function Timeline({ ended, view, players }: { ended?: LightsView; view: LightsVi
           const { name, look, colour } = playerOf({ players }, seat);
           const [left, bottom] = [`calc(50% + ${places[index] ?? 0}rem)`, `${pitch * (lanes[index] ?? 0)}rem`];
           const animationDelay = `${(500 * (presses.length - index)) / presses.length}ms`;
-          const side = (places[index] ?? 0) > REACH - TAG_WIDTH ? "far" : "";
+          const side = isNamedOnTheLeft(places[index] ?? 0) ? "far" : "";
           return (
             <li key={seat} class={side} style={{ left, bottom, animationDelay, "--seat": colour }}>
               <Character look={look} />
@@ -127,6 +129,10 @@ function Timeline({ ended, view, players }: { ended?: LightsView; view: LightsVi
       </p>
     </section>
   );
+}
+
+function isNamedOnTheLeft(place: number): boolean {
+  return place > REACH - TAG_WIDTH;
 }
 
 function nearestFirst(presses: LightsView["presses"]) {
