@@ -43,6 +43,7 @@ async def test_a_real_conversation_uses_every_message_and_fits_the_schema(fair):
         "LightsView": "pattern",
         "CubesView": "clickers",
         "CemeteryView": "racers",
+        "StampedeView": "pot",
     }
     by_game = [(name, [view for view in views if key in view]) for name, key in marks.items()]
     for name, messages in (("Request", sent), ("Update", heard), *by_game):

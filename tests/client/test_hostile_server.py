@@ -8,6 +8,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from kermis_client.profile import Profile
+from kermis_protocol.games import SPECS
 from tests.support.fair import play_out
 from tests.support.impostor import WELCOME, impostor
 from tests.support.pilot import client, joining
@@ -33,7 +34,7 @@ def mutated(message, random):
     return message
 
 
-@pytest.mark.parametrize("game", ["pig", "bridges", "lights", "cubes", "cemetery"])
+@pytest.mark.parametrize("game", SPECS)
 @pytest.mark.parametrize("phase", ["lobby", "playing", "finished"])
 async def test_strange_values_anywhere_in_a_real_conversation_crash_nothing(fair, game, phase, monkeypatch):
     monkeypatch.setattr("kermis_client.screens.room.page._LAST_LOOK_MS", 0)

@@ -66,7 +66,7 @@ def test_an_account_names_each_costly_decision_or_says_that_there_was_none():
 
 
 def test_the_meter_gives_both_chances_and_points_at_the_better_choice():
-    lanes = [Lane(name, "red", 0, 0, name == "Bob", False, "") for name in RIVALS]
+    lanes = [Lane(name, "red", 0, 0, name == "Bob", False, "") for name in ("Ann", "Bob")]
     drawn = meter(PigChances(step=0, roll=0.7, hold=0.75), lanes, 60)
     assert drawn.plain == "   Ann  25% ━━◆──────── 75%  Bob   roll 70.0%  ▸hold 75.0%  "
     assert drawn.cell_length == 60

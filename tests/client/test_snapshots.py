@@ -23,6 +23,7 @@ SETTINGS = {
     "lights": {},
     "cubes": {"seconds": 30, "size": "large"},
     "cemetery": {"last_level": 2},
+    "stampede": {},
 }
 
 

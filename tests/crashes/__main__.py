@@ -20,7 +20,7 @@ def _read_options():
     parser = argparse.ArgumentParser(prog="python -m tests.crashes", description=__doc__)
     parser.add_argument("--rounds", "--kills", type=int, default=300, help="Each ends in a kill or a stop.")
     parser.add_argument("--stops", type=int, help="How many of them end in a stop. One in twelve, if left out.")
-    parser.add_argument("--rooms", type=int, default=len(LINEUPS), help="Six have every game and a playlist.")
+    parser.add_argument("--rooms", type=int, default=len(LINEUPS), help="Seven have every game and a playlist.")
     parser.add_argument("--seed", type=int, default=1, help="For the order and the lengths of the rounds.")
     return parser.parse_args()
 

@@ -29,6 +29,7 @@ _BRIDGES = _bridges(questions=1, seconds_per_question=60)
 _LIGHTS = _act("lights", pattern="5", delay_ms=5000, laps=20, rounds=1)
 _CUBES = _act("cubes", seconds=10, size="large")
 _CEMETERY = _act("cemetery", last_level=1, minutes=1)
+_STAMPEDE = _act("stampede", rounds=2, choice_seconds=60)
 
 LINEUPS = [
     Lineup([_PIG]),
@@ -36,7 +37,8 @@ LINEUPS = [
     Lineup([_LIGHTS]),
     Lineup([_CUBES], players=2, bots=1),
     Lineup([_CEMETERY], players=2),
-    Lineup([_PIG, _LIGHTS, _CUBES, _BRIDGES, _CEMETERY], players=2),
+    Lineup([_STAMPEDE]),
+    Lineup([_PIG, _LIGHTS, _CUBES, _BRIDGES, _CEMETERY, _STAMPEDE], players=2),
     Lineup([_act("pig", goal=20, turn_seconds=5)], players=1, bots=1),
     Lineup([_bridges(questions=3, rivers=2, seconds_per_question=3)], players=2, bots=2),
     Lineup([_act("lights", pattern="505", delay_ms=200, rounds=2)], players=2, bots=1),
@@ -44,4 +46,4 @@ LINEUPS = [
     Lineup([_CEMETERY], players=1, bots=1),
     Lineup([_act("pig", goal=10, turn_seconds=0), _PIG, _act("pig", goal=20, variant="big_pig")]),
 ]
-"""The first six have every game and a playlist. Further rooms go round the list again."""
+"""The first seven have every game and a playlist. Further rooms go round the list again."""

@@ -101,10 +101,29 @@ def _cemetery_marks(views):
     return {(seat, racer["step"]) for view in views[None] for seat, racer in view["racers"].items()}
 
 
+def _stampede_move(state, random):
+    """Not all at the first instant, so that a crash can come between two players' secret choices."""
+    view, seat = state.view, [each.player for each in state.match.seats].index(state.player)
+    if state.player not in view.standing or seat in view.chosen or random.random() < 0.8:
+        return None
+    return {"kind": "stay" if view.round > 1 and random.random() < 0.5 else "bank", "step": view.step}
+
+
+def _stampede_marks(views):
+    """When all have banked, the round ends in a step of its own."""
+    marks = set()
+    for view in views[None]:
+        seats, step = list(view["scores"]), view["step"] - (view["phase"] == "safe")
+        marks |= {(seats[number], step, "bank") for number in view["banked"]}
+        marks |= {(seat, step, "stay") for seat in view["standing"] if view["phase"] == "reveal"}
+    return marks
+
+
 SCRIPTS = {
     "pig": Script(_pig_move, 0, ("step", "kind"), _pig_marks),
     "bridges": Script(_bridges_move, 0, ("step", "side"), _bridges_marks),
     "lights": Script(_lights_move, 0, ("step",), _lights_marks),
     "cubes": Script(_cubes_move, 0.1, ("step", "x", "y"), _cubes_marks),
     "cemetery": Script(_cemetery_move, 0.1, ("step",), _cemetery_marks),
+    "stampede": Script(_stampede_move, 0, ("step", "kind"), _stampede_marks),
 }

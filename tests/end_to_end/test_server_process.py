@@ -89,6 +89,6 @@ async def test_when_the_disk_fills_up_it_stops_with_a_message_and_loses_nothing_
 @needs_posix("way to keep a port for the next server")
 async def test_no_game_loses_anything_to_a_kill_or_a_stop(tmp_path):
     rounds = [Round(play_seconds=0.3, stop_seconds=3), Round(play_seconds=2.2), Round(play_seconds=0.3)]
-    report = await crash_rounds(tmp_path, rounds, rooms=6, seed=1)
+    report = await crash_rounds(tmp_path, rounds, rooms=len(SPECS) + 1, seed=1)
     assert report.faults == []
     assert {name for name, counts in report.counts.items() if counts["points"]} == {*SPECS, "playlist"}

@@ -12,6 +12,12 @@ from tests.support.waiting import until
 from tests.support.wire import Wire
 
 PATIENT = {"countdown_seconds": 0, "restart_seconds": 0, "silence_seconds": 10**6, "max_messages_per_second": 10**4}
+NEWER_GAMES = ("stampede",)
+
+
+def hello_for(game):
+    """Wires speak the first revision wherever that will do, so that most tests also show that it still does."""
+    return {"revision": 2} if game in NEWER_GAMES else {}
 
 
 class Fair:
@@ -63,19 +69,19 @@ class Fair:
         return await (await self.dial()).hello(name, **hello)
 
     async def host(self, name="Ann", game="pig", **fields):
-        host = await self.guest(name)
+        host = await self.guest(name, **hello_for(game))
         await host.do("create_room", game=game, **fields)
         await host.do("sync", sent=0)  # answers the room's first ping, as any client that stays does
         return host
 
     async def join(self, host, name, **fields):
-        guest = await self.guest(name)
+        guest = await self.guest(name, **hello_for(host.room.get("game")))
         await guest.do("join_room", code=host.room["code"], **fields)
         await guest.do("sync", sent=0)
         return guest
 
     async def resume(self, wire):
-        return await self.guest("Whoever", token=wire.token)
+        return await self.guest("Whoever", token=wire.token, **hello_for(wire.room and wire.room["game"]))
 
     async def drop(self, *wires):
         for wire in wires:

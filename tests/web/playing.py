@@ -20,6 +20,7 @@ SETTINGS = {
     "cubes": {"seconds": 60, "size": "large"},
     "bridges": {"pack": "test", "questions": 2, "seconds_per_question": 0, "card_seconds": 0, "boat_speed": 5},
     "cemetery": {"first_level": FUNNEL_LEVEL, "last_level": FUNNEL_LEVEL + 1},
+    "stampede": {"rounds": 2, "choice_seconds": 120},
 }
 """Each takes two successes to win."""
 
@@ -161,6 +162,17 @@ async def score_in_cemetery(guest, referee):
     await let_go()
 
 
+async def score_in_stampede(guest, referee):
+    """Banks a round's first roll. The others must choose too."""
+    seat = referee.seat_of(guest)
+    banked = referee.view.scores[seat]
+    await referee.until(lambda: seat in referee.view.standing)
+    await guest.sees(f"Bank {referee.view.pot} or stay?")
+    await expect(guest.button("Bank")).to_be_enabled()
+    await (guest.page.keyboard.press("b") if guest.hands == KEYS else guest.press("Bank"))
+    await referee.until(lambda: referee.view.scores[seat] > banked)
+
+
 async def _strike(guest, x, y):
     if guest.hands == KEYS:
         await guest.page.keyboard.press("Space")
@@ -174,4 +186,5 @@ SCORE = {
     "cubes": score_in_cubes,
     "bridges": score_in_bridges,
     "cemetery": score_in_cemetery,
+    "stampede": score_in_stampede,
 }

@@ -34,8 +34,10 @@ async def test_a_spectator_who_comes_late_sees_the_match_and_can_only_cheer(venu
     await ann.start()
     bea = await venue.guest(ann, watch=True)
     for name in ("Ann", "Cat"):
-        await expect(bea.page.locator(".stage").get_by_role("listitem").filter(has_text=name)).to_be_visible()
-    await expect(bea.page.get_by_role("button", name=re.compile("^(Roll|Hold|Tilt|Restart|Good)"))).to_have_count(0)
+        await expect(bea.page.locator(".stage").get_by_role("listitem").filter(has_text=name).last).to_be_visible()
+    await expect(
+        bea.page.get_by_role("button", name=re.compile("^(Roll|Hold|Tilt|Restart|Good|Bank|Stay)"))
+    ).to_have_count(0)
     await bea.press("Bravo!")
     await ann.until(lambda: ann.state.cheers)
     assert ann.names == ["Ann", "Cat"]

@@ -17,6 +17,7 @@ CONTROLS = {
     "cubes": ["Hide"],
     "bridges": [re.compile("^Good"), re.compile("^Bad")],
     "cemetery": ["Tilt left", "Tilt right", "Restart"],
+    "stampede": ["Bank", "Stay"],
 }
 
 

@@ -19,7 +19,9 @@ _ONLY_IN_A_MATCH = {
     "cubes": "Score",
     "bridges": "Question 1/",
     "cemetery": "Lives",
+    "stampede": "Round 1/2",
 }
+_WINNING_SCORES = {"pig": range(8, 14), "stampede": range(2 + 2 * 2, 6 + 2 * 6 + 1)}
 
 
 def terminal_keys(referee, terminal):
@@ -29,6 +31,8 @@ def terminal_keys(referee, terminal):
         return "h" * (view.turn == seat and not view.over)
     if game == "lights":
         return " " * (bool(view.pressed) and seat not in view.pressed)
+    if game == "stampede":
+        return "b" * bool(view.chosen)
     if game == "cubes":
         return " " * (view.clickers[seat].hits + view.clickers[seat].misses == 0)
     if game == "cemetery":
@@ -65,6 +69,9 @@ async def shows_the_first_success(guest, referee):
         banked = referee.view.scores[referee.seat_of(guest)]
         own = page.get_by_role("list", name="Scores").get_by_role("listitem").filter(has_text="you")
         await expect(own).to_have_text(re.compile(rf"Bea\s*you\s*{banked}$"))
+    elif game == "stampede":
+        own = page.get_by_role("list", name="Scores").locator(".mine")
+        await expect(own).to_have_text(re.compile(f"Bea{referee.view.scores[referee.seat_of(guest)]}$"))
     elif game == "lights":
         await expect(page.get_by_role("list", name="Standings").locator(".mine")).to_have_text(re.compile("Bea.*1$"))
     else:
@@ -110,7 +117,7 @@ async def test_a_whole_match_is_played_through_a_reload_and_a_crash(closed_venue
         standings = {standing.name: standing for standing in result.standings}
         assert standings.keys() == {"Bea", "Tom"}
         assert standings["Bea"].player == seat
-        assert standings["Bea"].score >= 8 if game == "pig" else standings["Bea"].score == 2
+        assert standings["Bea"].score in _WINNING_SCORES.get(game, [2])
         await expect(bea.button("Replay")).to_be_visible()
         rows = [re.compile(rf"^{each.place}\s*{each.name}.*{each.score}$") for each in result.standings]
         await expect(bea.page.get_by_role("list", name="Standings").get_by_role("listitem")).to_have_text(rows)

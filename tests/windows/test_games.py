@@ -7,7 +7,7 @@ from contextlib import suppress
 import pytest
 
 from kermis_client.connection import Connection
-from kermis_protocol import requests
+from kermis_protocol import REVISION, requests
 from kermis_protocol.errors import Refusal
 from kermis_protocol.replay import read_replay
 from tests.support.processes import ServerProcess, run
@@ -82,6 +82,19 @@ class Cemetery:
         return None
 
 
+class Stampede:
+    name, settings = "stampede", {"rounds": 2, "choice_seconds": 60}
+
+    def moves_made(self, state):
+        return state.view.round - bool(state.view.standing)
+
+    def next_request(self, state):
+        return requests.Play(move={"kind": "bank", "step": state.view.step}) if state.view.standing else None
+
+
+GAMES = [Pig(), Bridges(), Lights(), Cubes(), Cemetery(), Stampede()]
+
+
 async def play(game, ann, *, is_done):
     state = ann.state
 
@@ -97,12 +110,12 @@ async def play(game, ann, *, is_done):
         await asyncio.sleep(0.05)  # keeps within the limit on messages
 
 
-@pytest.mark.parametrize("game", [Pig(), Bridges(), Lights(), Cubes(), Cemetery()], ids=lambda game: game.name)
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
 async def test_a_match_is_played_to_its_end_and_a_kill_loses_no_move(tmp_path, game):
     data, pack = tmp_path / "données 数据", tmp_path / "capitals.csv"
     pack.write_text("Question,Right,Wrong\n" + "".join(f"问题 {n}?,对,错\n" for n in range(3)), encoding="utf-8")
     with ServerProcess(data, "--pack", pack, *FLAGS) as first:
-        await (ann := Connection(f"127.0.0.1:{first.port}", "Ann")).open()
+        await (ann := Connection(f"127.0.0.1:{first.port}", "Ann", revision=REVISION)).open()
         state = ann.state
         await ann.request(requests.CreateRoom(game=game.name, settings=game.settings))
         if game.name == "pig":

@@ -246,3 +246,8 @@ def test_a_bot_is_slow_enough_to_follow_and_quick_enough_for_the_clock(turn_seco
     bot, game = PigBot("easy", Random(1)), table(turn_seconds=turn_seconds)
     assert 700 <= bot.plan(game, "A", 0).delay_ms <= longest_ms
     assert bot.plan(game, "B", 0) is None
+
+
+def test_the_most_that_each_lost_to_one_pig_is_their_claim_to_be_the_greediest():
+    game = play(table([6, 5, 1, 1, 4, 1]), "rrrrrr")
+    assert game.result(Audience()).feats == [("Greediest pig", "A", 11, "Lost 11 points to one pig.")]

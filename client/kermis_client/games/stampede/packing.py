@@ -44,11 +44,11 @@ def _grid(count: int, area: Area, rows: int, size: int, below: int) -> list[Spot
     columns = math.ceil(count / rows)
     pitch, row_height = min(area.width / columns, max(1.6 * size, 14)), area.height / rows
     spare = row_height - size - below
-    zigzag = spare / 4 if spare > size and count > _MOST_IN_A_LINE else 0
+    zigzag = spare / 4 if rows == 1 and spare > size and count > _MOST_IN_A_LINE else 0
     spots = []
     for index in range(count):
         row, column = divmod(index, columns)
         x = area.left + area.width / 2 + (column - (min(columns, count - row * columns) - 1) / 2) * pitch
-        y = int(area.top + (row + 1) * row_height - below - 0.3 * spare + (zigzag if column % 2 else -zigzag))
-        spots.append(Spot(round(x), y - y % 2 if below else y, size, int(pitch) - 1 if below else 0))
+        y = area.top + (row + 1) * row_height - below - 0.3 * spare + (zigzag if column % 2 else -zigzag)
+        spots.append(Spot(round(x), 2 * round(y / 2) if below else int(y), size, int(pitch) - 1 if below else 0))
     return spots

@@ -52,7 +52,7 @@ def paddock_picture(width: int, height: int, paddock: Paddock) -> Picture:
     scale = scale_for(width, height, needs=(76, 24))
     board, fence = _BOARD[0] * scale, (_BOARD[1] * scale + 2 * (height >= 32 * scale))
     picture = Picture(_backdrop(width, height, board, fence, scale, paddock.is_double).copy())
-    stand, sand = Area(board, 0, width - board, fence), Area(0, fence + 2, width, height - fence - 2)
+    stand, sand = Area(board, 0, max(1, width - board), fence), Area(0, fence + 2, width, height - fence - 2)
     _pot(picture, paddock, fence, scale)
     _herd(picture, paddock, stand, sand)
     _die(picture.image, paddock, fence, scale)

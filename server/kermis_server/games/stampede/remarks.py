@@ -24,6 +24,7 @@ class Remarks:
     def __init__(self, commentary: Commentary, about: str) -> None:
         self.latest = Remark("", about, 0)
         self._commentator = Commentator(commentary)
+        self._topic = ""
 
     def on_opening(self, standing: Sequence[str], pot: int, at: int, *, is_first: bool, is_last: bool) -> None:
         if is_first or is_last:
@@ -55,8 +56,10 @@ class Remarks:
             self._say_if_quiet("timid_bank" if pot < _TIMID_BELOW else "bank", banked, pot, at)
 
     def _say_if_quiet(self, topic: str, seats: Sequence[str], points: int, at: int) -> None:
-        if at >= self.latest.at + READING_MS:
+        is_news = self._topic == "nobody_banks" != topic  # that is only said for want of any
+        if is_news or at >= self.latest.at + READING_MS:
             self._say(topic, seats, points, at)
 
     def _say(self, topic: str, seats: Sequence[str], points: int, at: int) -> None:
+        self._topic = topic
         self.latest = Remark(self._commentator.line(topic, points=points, count=len(seats)), seats[0], at)
