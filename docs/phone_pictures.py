@@ -12,6 +12,7 @@ from tests.web.venue import Player
 SCENES = {
     "bridges": ({"card_seconds": 0}, ".signs.open"),
     "pig": ({"goal": 50}, ".pig.mine"),
+    "stampede": ({}, ".stampede.choosing-stage"),
     "lights": ({}, ".hub:has-text('Catch')"),
     "cubes": ({"seconds": 30, "size": "large"}, ".gallery"),
     "cemetery": ({"first_level": 2}, ".cemetery:not(:has(.banner))"),

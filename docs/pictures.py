@@ -163,6 +163,20 @@ async def cemetery():
         return photograph(pilot.app)
 
 
+async def stampede():
+    """Some have banked, and the others are choosing."""
+    async with match("stampede", ["easy", "normal", "hard"] * 2, rounds=20) as (pilot, state):
+        while True:
+            await until(
+                lambda: state.view.phase == "choosing" and len(state.view.chosen) == len(state.view.standing) - 1
+            )
+            if 3 <= len(state.view.standing) <= 5:
+                await asyncio.sleep(0.2)
+                return photograph(pilot.app)
+            await pilot.press("s")
+            await until(lambda: state.view.phase != "choosing")
+
+
 async def projector():
     """A race of twelve, well under way."""
     bots = ["easy", "normal", "hard", "hard"] * 3
@@ -202,7 +216,8 @@ async def main():
             server.connections.addresses.current = [SHOWN_ADDRESS]
             lobby, code = await invitation()
             door, *games = await phone_pictures(ADDRESS, code)
-            pictures = {play.__name__: await play() for play in (pig, bridges, lights, cubes, cemetery, projector)}
+            scenes = (pig, stampede, bridges, lights, cubes, cemetery, projector)
+            pictures = {play.__name__: await play() for play in scenes}
     pictures |= {"scan": side_by_side(lobby, door), "phones": side_by_side(*games)} | await all_desk_pictures()
     for name, image in pictures.items():
         image.save(PICTURES / f"{name}.png", optimize=True)

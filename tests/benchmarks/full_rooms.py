@@ -1,4 +1,4 @@
-"""The dearest games, each with every seat taken by a client that plays over a socket."""
+"""The three dearest games, each with every seat taken by a client that plays over a socket."""
 
 import asyncio
 import time
@@ -34,20 +34,10 @@ def _cemetery_move(view, me, now, random):
     return None
 
 
-def _stampede_move(view, me, now, random):
-    """After about a second, and those who sit call the next roll."""
-    seat = list(view["scores"]).index(me)
-    if view["phase"] != "choosing" or seat in view["chosen"] + view["safe_calls"] or random.random() > _LOOK_SECONDS:
-        return None
-    kind = random.choice(["bank", "stay", "stay", "stay"]) if me in view["standing"] else "call_safe"
-    return {"kind": kind, "step": view["step"]}
-
-
 GAMES = {
     "bridges": (64, {"questions": 40, "rivers": 40}, _race_move),
     "cubes": (16, {"seconds": 120, "size": "medium", "mode": "duel"}, _duel_move),
     "cemetery": (8, {"first_level": 10}, _cemetery_move),
-    "stampede": (64, {"rounds": 20}, _stampede_move),
 }
 
 

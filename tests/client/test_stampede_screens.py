@@ -116,7 +116,7 @@ async def test_a_player_banks_in_secret_with_their_own_key_and_then_calls_the_pi
         await ann.until(lambda: ann.view and ann.view["chosen"])
         await ann.move("stay")
         await me.shows(f"You bank {ann.view['pot']}!", "1 to 4 cheer")
-        await me.click("O Pig!")
+        await me.click("D Pig!")
         await ann.until(lambda: ann.view["pig_calls"] == ann.view["banked"] != [])
 
 

@@ -10,6 +10,7 @@ class Lineup(NamedTuple):
     """One game, or several for a playlist."""
     players: int = 3
     bots: int = 0
+    oldest_revision: int = 1
 
     @property
     def is_playlist(self):
@@ -37,13 +38,14 @@ LINEUPS = [
     Lineup([_LIGHTS]),
     Lineup([_CUBES], players=2, bots=1),
     Lineup([_CEMETERY], players=2),
-    Lineup([_STAMPEDE]),
-    Lineup([_PIG, _LIGHTS, _CUBES, _BRIDGES, _CEMETERY, _STAMPEDE], players=2),
+    Lineup([_STAMPEDE], oldest_revision=2),
+    Lineup([_PIG, _LIGHTS, _CUBES, _BRIDGES, _CEMETERY], players=2),
     Lineup([_act("pig", goal=20, turn_seconds=5)], players=1, bots=1),
     Lineup([_bridges(questions=3, rivers=2, seconds_per_question=3)], players=2, bots=2),
     Lineup([_act("lights", pattern="505", delay_ms=200, rounds=2)], players=2, bots=1),
     Lineup([_act("cubes", seconds=10, size="large", mode="duel", movement="right_left")]),
     Lineup([_CEMETERY], players=1, bots=1),
     Lineup([_act("pig", goal=10, turn_seconds=0), _PIG, _act("pig", goal=20, variant="big_pig")]),
+    Lineup([_act("stampede", rounds=3, choice_seconds=2)], players=2, bots=2, oldest_revision=2),
 ]
 """The first seven have every game and a playlist. Further rooms go round the list again."""

@@ -72,7 +72,12 @@ class Party:
         self.wants_matches = False
         roles = ["player"] * lineup.players + ["spectator"]
         self.clients = [
-            Client(port, f"{self.title} {role} {place}", role, revision=1 + (number + place) % 2)
+            Client(
+                port,
+                f"{self.title} {role} {place}",
+                role,
+                revision=max(lineup.oldest_revision, 1 + (number + place) % 2),
+            )
             for place, role in enumerate(roles, 1)
         ]
         self.owner = self.clients[0]

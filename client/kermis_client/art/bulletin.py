@@ -5,13 +5,15 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw
 
 from kermis_client.art.palette import BOOTH, CREAM, MINT, NIGHT, PINK
-from kermis_client.art.picture import Caption, Picture, stamp
-from kermis_client.art.sign_type import LINE, lines_of, set_in_type
+from kermis_client.art.picture import Box, Picture, stamp
+from kermis_client.art.sign_type import LINE, lines_of
 from kermis_client.art.sprites import lettering
+from kermis_client.art.words import write_words
 
 _LEAST_TERMINAL = (120, 36)
 _CLOCK_WIDTH = 20
 _SCORE_WIDTH = 40
+_SCORE_GAP = 3
 _HURRY_SECONDS = 2
 _JOKE_LINES = 2
 
@@ -42,25 +44,23 @@ def bulletin_picture(width: int, height: int, bulletin: Bulletin) -> Picture:
     draw = ImageDraw.Draw(picture.image)
     for top in (0, height - LINE):
         draw.rectangle((0, top, width, top + LINE - 1), BOOTH)
-    _write(picture, bulletin.headline, bulletin.ink, _CLOCK_WIDTH // 2, 0, width - 3 * _CLOCK_WIDTH // 2)
+    news = Box(_CLOCK_WIDTH // 2, 0, width - 3 * _CLOCK_WIDTH // 2, LINE)
+    write_words(picture, bulletin.headline, bulletin.ink, news, paper=None)
     if bulletin.seconds is not None:
         digits = lettering(str(bulletin.seconds), PINK if bulletin.seconds <= _HURRY_SECONDS else MINT)
-        stamp(picture.image, digits, width - _CLOCK_WIDTH / 2, LINE - 1)
-    _write(picture, bulletin.joke, CREAM, 0, LINE, width, lines=_JOKE_LINES)
+        stamp(picture.image, digits, width - _CLOCK_WIDTH / 2, LINE)
+    write_words(picture, bulletin.joke, CREAM, Box(0, LINE, width, _JOKE_LINES * LINE), most_scale=1)
     leaders = bulletin.scores[: width // _SCORE_WIDTH]
-    for index, (name, colour, score) in enumerate(leaders):
+    for index, leader in enumerate(leaders):
         room = width // len(leaders)
-        texts = (f"{name[:length].rstrip()} {score}" for length in range(len(name), 0, -1))
-        text = next((each for each in texts if len(lines_of(each, room - 3)) == 1), "")
-        has_all_letters = bool(lines_of(name, 10 * width))
-        _write(picture, text if has_all_letters else f"{name} {score}", colour, index * room, height - LINE, room)
+        box = Box(index * room, height - LINE, room, LINE)
+        write_words(picture, _entry(leader, room - _SCORE_GAP), leader.colour, box, paper=None)
     return picture
 
 
-def _write(picture: Picture, text: str, ink: str, left: int, top: int, width: int, *, lines: int = 1) -> None:
-    """What the font cannot spell, or the room cannot hold, becomes ordinary text."""
-    if 0 < (needed := len(lines_of(text, width))) <= lines:
-        letters = set_in_type(text, (), ink, width, 1)
-        picture.image.paste(letters, (left, top + (lines - needed) * LINE // 2 - 1), letters)
-    elif text:
-        picture.captions.append(Caption(left + width // 2, (top + lines * LINE // 2) // 2 - 1, text, ink, width=width))
+def _entry(leader: BulletinScore, width: int) -> str:
+    """With as much of the name as fits in large type, unless that cannot spell it."""
+    name, _, score = leader
+    texts = [f"{name[:length].rstrip()} {score}" for length in range(len(name), 0, -1)]
+    is_spelled = bool(lines_of(name, 10 * width))
+    return next((text for text in texts if is_spelled and len(lines_of(text, width)) == 1), f"{name} {score}")

@@ -52,7 +52,7 @@ def paddock_picture(width: int, height: int, paddock: Paddock) -> Picture:
     scale = scale_for(width, height, needs=(76, 24))
     board, fence = _BOARD[0] * scale, (_BOARD[1] * scale + 2 * (height >= 32 * scale))
     picture = Picture(_backdrop(width, height, board, fence, scale, paddock.is_double).copy())
-    stand, sand = Area(board, 0, max(1, width - board), fence), Area(0, fence + 2, width, height - fence - 2)
+    stand, sand = Area(board, 0, max(1, width - board), fence), Area(0, fence, width, height - fence)
     _pot(picture, paddock, fence, scale)
     _herd(picture, paddock, stand, sand)
     _die(picture.image, paddock, fence, scale)
@@ -192,7 +192,7 @@ def _bubble(runner: Runner, shown: Shown) -> tuple[str, str]:
 
 
 def _pig_scale(sand: Area) -> int:
-    return 2 if sand.height + 2 >= 2 * _PIG[1] else 1
+    return 2 if sand.height >= 2 * _PIG[1] else 1
 
 
 def _run(sand: Area) -> int:

@@ -43,16 +43,16 @@ class StampedeScreen(GameScreen):
         "banks gets the whole pot. If the clock runs out, you bank.\n\n"
         "The pig number (the pink face) leaves those who still stand with nothing, and ends the round. A round never "
         "opens with it. In the last round each face adds double. Most points wins.\n\n"
-        "While you sit, call the next roll: the pig (<o>) or safe (<n>). That earns no points, but the best caller "
+        "While you sit, call the next roll: the pig (<d>) or safe (<f>). That earns no points, but the best caller "
         "gets an award, and one pig is worth five safe rolls. You can also cheer, with <room:1> to <room:4>."
     )
-    CONTROLS = {"bank": "<b,enter>", "stay": "<s,space>", "call": "<o> or <n>"}
+    CONTROLS = {"bank": "<b,enter>", "stay": "<s,space>", "call": "<d> or <f>"}
     KEY_SCOPE = "stampede"
     BINDINGS = [
         key("b,enter", "bank", "Bank"),
         key("s,space", "stay", "Stay"),
-        key("o", "call_pig", "Call pig"),
-        key("n", "call_safe", "Call safe"),
+        key("d", "call_pig", "Call pig"),
+        key("f", "call_safe", "Call safe"),
     ]
     DEFAULT_CSS = """
     StampedeScreen {
@@ -79,8 +79,8 @@ class StampedeScreen(GameScreen):
             self._call,
             ActionButton("<b> Bank", "bank", classes="choice quiet"),
             ActionButton("<s> Stay", "stay", classes="choice quiet"),
-            ActionButton("<o> Pig!", "call_pig", classes="guess"),
-            ActionButton("<n> Safe", "call_safe", classes="guess"),
+            ActionButton("<d> Pig!", "call_pig", classes="guess"),
+            ActionButton("<f> Safe", "call_safe", classes="guess"),
             self._clock,
             classes="banner",
         )

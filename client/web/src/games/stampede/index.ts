@@ -8,6 +8,6 @@ export const stampede = defineGame({
   Screen: StampedeScreen,
   BigScreen: StampedeBigScreen,
   poster: stampedePoster,
-  controls: { bank: ["", "B or Enter"], stay: ["", "S or Space"], call: ["", "O or N"] },
+  controls: { bank: ["", "B or Enter"], stay: ["", "S or Space"], call: ["", "D or F"] },
   diceShown,
 });

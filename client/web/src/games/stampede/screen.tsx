@@ -85,7 +85,7 @@ function Controls({ moment, shown, own, made, isMade, make }: Show & OwnMove & {
     if (isOpen && isChoice(kind) === own.isStanding) make(kind);
   };
   const button = (kind: Kind) => ({ "aria-disabled": !isOpen, "aria-pressed": made === kind, onClick: play(kind) });
-  useKeys({ "b enter": play("bank"), "s space": play("stay"), o: play("call_pig"), n: play("call_safe") });
+  useKeys({ "b enter": play("bank"), "s space": play("stay"), d: play("call_pig"), f: play("call_safe") });
   if (own.isStanding && !own.isTrampled) {
     return (
       <div class="choices">
