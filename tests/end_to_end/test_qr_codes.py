@@ -6,6 +6,8 @@ import pytest
 
 from tests.support.terminal import Terminal
 
+pytestmark = pytest.mark.usefixtures("no_music")
+
 
 async def test_a_hosts_code_scans_and_its_link_also_lets_a_terminal_in(tmp_path):
     with Terminal("host", "--name", "Ann", "--host", "127.0.0.1", "--port", 0, "--data", tmp_path / "data") as host:

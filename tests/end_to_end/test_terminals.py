@@ -14,6 +14,8 @@ from tests.support.terminal import DOWN, ENTER, QUIT, Terminal
 from tests.support.waiting import until
 from tests.support.wire import Wire, http_get
 
+pytestmark = pytest.mark.usefixtures("no_music")
+
 
 @pytest.fixture
 def data(tmp_path):
