@@ -13,6 +13,7 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 from rich.cells import cell_len
 
+from docs.big_screen_pictures import big_screen_picture
 from docs.desk_pictures import all_desk_pictures
 from docs.phone_pictures import phone_pictures
 from kermis_client.app import KermisApp
@@ -218,6 +219,7 @@ async def main():
             door, *games = await phone_pictures(ADDRESS, code)
             scenes = (pig, stampede, bridges, lights, cubes, cemetery, projector)
             pictures = {play.__name__: await play() for play in scenes}
+            pictures["big-screen"] = await big_screen_picture(ADDRESS)
     pictures |= {"scan": side_by_side(lobby, door), "phones": side_by_side(*games)} | await all_desk_pictures()
     for name, image in pictures.items():
         image.save(PICTURES / f"{name}.png", optimize=True)
