@@ -82,10 +82,10 @@ _BRISK_BRIDGES: GameData = {"card_seconds": 2, "boat_speed": 4, "seconds_per_que
 
 PRESETS = {
     "tour": Preset(
-        "The grand tour: five games in about 15 minutes",
+        "The grand tour: five games in 10 to 15 minutes",
         _acts(
             ("lights", _LIVELY_LIGHTS | {"rounds": 16, "speed_up_percent": 10, "knock_out": True, "lives": 3}),
-            ("bridges", _BRISK_BRIDGES | {"questions": 12, "rivers": 8}),
+            ("bridges", _BRISK_BRIDGES | {"questions": 12, "rivers": 8, "last_call_seconds": 15}),
             ("cubes", _LIVELY_CUBES | {"seconds": 60, "size": "medium"}),
             ("cemetery", {"last_level": 4, "minutes": 3, "last_call_seconds": 30, "seats": 16}),
             ("stampede", {}),
@@ -106,9 +106,9 @@ PRESETS = {
     "quiz": Preset(
         "Quiz night: two races and a breather in about 10 minutes",
         _acts(
-            ("bridges", {}),
+            ("bridges", {"last_call_seconds": 30}),
             ("lights", _LIVELY_LIGHTS | {"rounds": 4, "delay_ms": 450, "speed_up_percent": 25}),
-            ("bridges", {"pack": "netherlands"}),
+            ("bridges", {"pack": "netherlands", "last_call_seconds": 30}),
         ),
     ),
 }

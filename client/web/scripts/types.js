@@ -11,6 +11,7 @@ const sent = [...$defs.Request.oneOf.map(nameOf), ...Object.keys($defs).filter((
 const mayOmit = new Set(["Level", ...levelParts, ...sent]);
 // The server leaves these out when they are empty.
 const leftOut = {
+  BridgesView: ["ends_at"],
   LightsView: ["lives", "out", "fallen"],
   CubesView: ["special", "runs"],
   CubesSetup: ["specials"],

@@ -72,6 +72,14 @@ class BridgesSettings(GameSettings):
     ranking: Literal["mistakes", "time"] = Field(
         "mistakes", title="Ranking", description="Arrivals rank by fewest wrong answers and then time, or time alone."
     )
+    last_call_seconds: int = Field(
+        0,
+        ge=0,
+        le=120,
+        title="Last call",
+        description="In a race, seconds for the rest once somebody is at the beach. 0: no limit.",
+        json_schema_extra={"x-step": 5},
+    )
     same_order: bool = Field(False, title="Same order", description="Everyone gets the questions in the same order.")
     hold_mistakes: bool = Field(
         False,
@@ -157,6 +165,10 @@ class BridgesSettings(GameSettings):
     def every_answer_crosses(self) -> bool:
         """Otherwise a wrong one leaves the car at the same river."""
         return self.mode != "race" and not self.asks_again
+
+    @property
+    def has_last_call(self) -> bool:
+        return self.last_call_seconds > 0 and self.mode == "race"
 
     @property
     def boat_ms(self) -> int:
@@ -266,6 +278,7 @@ class BridgesView(GameView):
     cars: list[Car] = Field([], max_length=MOST_CARS, description="For spectators and finishers: all, best first.")
     solution: Solution | None = Field(None, description="Once it may be told.", exclude_if=_is_none)
     poll: Poll | None = Field(None, description="Together, in place of the cars.", exclude_if=_is_none)
+    ends_at: Milliseconds | None = Field(None, description="Once the last call has begun.", exclude_if=_is_none)
 
     @property
     def signs(self) -> list[Sign]:

@@ -231,3 +231,22 @@ def test_the_host_has_time_to_refuel_the_last_car_and_is_told_when_time_cannot_h
     assert game.due >= dry_at + 10_000
     with pytest.raises(Refusal, match="helps only"):
         command(game, dry_at, kind="add_time", player="A")
+
+
+def test_the_first_at_the_beach_leaves_the_rest_a_last_call_which_more_time_lengthens():
+    game = race("AB", rivers=1, last_call_seconds=15)
+    assert game.view("B").ends_at is None
+    arrived_at = drive(game, "R").changed_at
+    assert game.view("B").ends_at == game.view(None).ends_at == game.due == arrived_at + 15_000
+    command(game, arrived_at, kind="add_time", seconds=5)
+    wake(game, arrived_at + 19_999)
+    assert game.due == arrived_at + 20_000
+    wake(game, game.due)
+    assert (game.due, [car.ending for car in game.view(None).cars]) == (None, ["fine", "stranded"])
+
+
+@pytest.mark.parametrize(("settings", "answers"), [({"rivers": 1}, "W"), ({"mode": "test"}, "R")])
+def test_neither_being_stranded_nor_handing_in_a_test_begins_a_last_call(settings, answers):
+    game = race("AB", questions=1, last_call_seconds=15, **settings)
+    assert drive(game, answers).ending
+    assert game.view("B").ends_at is None

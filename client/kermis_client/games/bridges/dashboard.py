@@ -2,7 +2,7 @@
 
 from textual.content import Content
 
-from kermis_client.art.palette import CREAM, GOLD, HAZE, MINT, PINK
+from kermis_client.art.palette import CREAM, GOLD, HAZE, MINT, NIGHT, PINK
 from kermis_client.games.bridges.timeline import Pose
 from kermis_protocol.games.bridges import BridgesSettings, BridgesView, Car, Poll
 from kermis_protocol.text import minutes
@@ -31,6 +31,13 @@ def gauges(car: Car, pose: Pose, settings: BridgesSettings, now: int, name: str)
         Content.styled(f"{hour}, {pose.weather}" if is_told else hour, HAZE),
     ]
     return Content(" ") + Content("  ").join(parts)
+
+
+def last_call(view: BridgesView, now: int) -> Content:
+    """Empty until it begins. It goes before the other gauges, where no window cuts it off."""
+    if view.ends_at is None:
+        return Content()
+    return Content.styled(f" Last call {minutes(max(0, view.ends_at - now) + 999)} ", f"bold {NIGHT} on {PINK}")
 
 
 def poll_gauges(view: BridgesView, poll: Poll, settings: BridgesSettings, now: int) -> Content:

@@ -15,7 +15,7 @@ from kermis_client.art.sprites import recoloured, smooth_sprite
 from kermis_client.games.bridges.landscape import ASPHALT
 from kermis_client.games.bridges.timeline import VERDICT_MS, crosses, eased, share
 from kermis_client.widgets.line import fit
-from kermis_protocol.games.bridges import OUTCOME_MS, BridgesSettings, Car
+from kermis_protocol.games.bridges import OUTCOME_MS, BridgesSettings, BridgesView, Car
 from kermis_protocol.text import minutes
 
 _LANE = 6
@@ -103,14 +103,15 @@ def field_picture(
 
 
 def announce_leader(
-    picture: Picture, cars: Sequence[Car], racers: Mapping[str, Racer], settings: BridgesSettings, now: int
+    picture: Picture, view: BridgesView, racers: Mapping[str, Racer], settings: BridgesSettings, now: int
 ) -> None:
     """Across the sky, for a projector: the clock, and who is ahead."""
     width, height = picture.image.size
     band = min(16, height // 5) // 2 * 2
     ImageDraw.Draw(picture.image).rectangle((0, 0, width, band - 1), NIGHT)
-    write_large(picture, minutes(now), CREAM, (width * 0.12, band / 2), (width * 0.22, band))
-    leader = max(cars, key=lambda car: int(progress(car, settings, now)), default=None)
+    clock, ink = (minutes(now), CREAM) if view.ends_at is None else (minutes(max(0, view.ends_at - now) + 999), PINK)
+    write_large(picture, clock, ink, (width * 0.12, band / 2), (width * 0.22, band))
+    leader = max(view.cars, key=lambda car: int(progress(car, settings, now)), default=None)
     if leader and (racer := racers.get(leader.player)) and (rivers := int(progress(leader, settings, now))):
         words, colour = f"{racer.name} {rivers}/{settings.goal}", racer.colour
     else:

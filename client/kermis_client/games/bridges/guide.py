@@ -41,6 +41,8 @@ def guide_for(settings: BridgesSettings) -> Guide:
     if settings.mode == "together":
         return _together(settings)
     extras = [_HELD] * settings.holds_mistakes + [_AGAIN] * settings.asks_again
+    if settings.has_last_call:
+        extras.append(f"Once somebody is at the beach, the rest have {settings.last_call_seconds} seconds.")
     lines = [HowTo(text=text) for text in extras[-1:]]
     more = "\n\n" + " ".join(extras) if extras else ""
     if settings.mode == "race":

@@ -12,7 +12,7 @@ from kermis_client.art.picture import Picture
 from kermis_client.connection.state import read_game_data
 from kermis_client.games.bridges.cards import hold_card, layout_for, write_answers
 from kermis_client.games.bridges.crossing import crossing_picture
-from kermis_client.games.bridges.dashboard import gauges
+from kermis_client.games.bridges.dashboard import gauges, last_call
 from kermis_client.games.bridges.endings import ending_picture
 from kermis_client.games.bridges.face import Face, Faces
 from kermis_client.games.bridges.field import Racer, announce_leader, field_picture, road_strip, standings
@@ -164,7 +164,7 @@ class BridgesScreen(QuizScreen):
         if (car := self._car) is None:
             picture = field_picture(width, height, view.cars, self._racers, self._settings, moment.now)
             if moment.is_projected and self._settings.mode == "race":
-                announce_leader(picture, view.cars, self._racers, self._settings, moment.now)
+                announce_leader(picture, view, self._racers, self._settings, moment.now)
             return picture
         if enlarged := self.paint_enlarged(moment, width, height):
             return enlarged
@@ -222,7 +222,9 @@ class BridgesScreen(QuizScreen):
                 state = f"a test of {counted(goal, 'question')} · {racing} still at work"
             elif moment.me:
                 state += self.name_keys(" · <room:c> cheers")
-            self._dashboard.set(Content.assemble((f" {self._setup.title}", f"bold {GOLD}"), f" · {state}"))
+            self._dashboard.set(
+                Content.assemble(last_call(view, moment.now), (f" {self._setup.title}", f"bold {GOLD}"), f" · {state}")
+            )
             return
         pose, racer = pose_at(car, self._settings, moment.now), self._racers.get(car.player)
         self._strip.set(
@@ -235,7 +237,8 @@ class BridgesScreen(QuizScreen):
             )
         )
         self._dashboard.set(
-            gauges(car, pose, self._settings, moment.now, "" if car is view.car or not racer else racer.name)
+            last_call(view, moment.now)
+            + gauges(car, pose, self._settings, moment.now, "" if car is view.car or not racer else racer.name)
         )
 
 

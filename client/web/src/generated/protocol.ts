@@ -600,6 +600,10 @@ export interface BridgesSettings {
    */
   ranking: "mistakes" | "time";
   /**
+   * In a race, seconds for the rest once somebody is at the beach. 0: no limit.
+   */
+  last_call_seconds: number;
+  /**
    * Everyone gets the questions in the same order.
    */
   same_order: boolean;
@@ -704,6 +708,10 @@ export interface BridgesView {
    * Together, in place of the cars.
    */
   poll: Poll | null;
+  /**
+   * Once the last call has begun.
+   */
+  ends_at?: number | null;
 }
 export interface Solution {
   /**

@@ -79,12 +79,14 @@ def draw_questions(settings: BridgesSettings, library: Library, random: Random) 
 def revision_needed(settings: BridgesSettings, library: Library) -> int:
     """Revision 1 knows only the race over two bridges, without pictures."""
     is_new = settings.mode != "race" or settings.answers > len(SIDES) or settings.hold_mistakes or settings.ask_again
+    is_new |= settings.has_last_call
     return 2 if is_new or (isinstance(pack := library.pack(settings.pack), Pack) and pack.pictures) else 1
 
 
 def revisit(settings: GameData, pack: str, questions: int) -> GameData:
     """It is for learning: no test, and mistakes are explained and come again. Cards stay as they were asked."""
     teaching: GameData = {"hold_mistakes": True, "ask_again": True, "verdicts": True, "direction": "forward"}
+    teaching |= {"last_call_seconds": 0} if settings.get("last_call_seconds") else {}
     teaching |= {"mode": "race"} if settings.get("mode") == "test" else {}
     return settings | teaching | {"pack": pack, "questions": questions, "rivers": questions}
 

@@ -33,6 +33,7 @@ class Bridges:
         self._budget_ms = 1000 * settings.seconds_per_question * settings.questions
         self._attendance = Attendance()
         self._changed_at = 0
+        self._ends_at: int | None = None
         self._over = False
         self._public: BridgesView | None = None
         for seat in seats:
@@ -80,7 +81,8 @@ class Bridges:
         """The public and finishers get where each car is, and no text, sound or number of any question."""
         if self._public is None:
             cars = [driver.public_car for driver in self.drivers.values()]
-            self._public = BridgesView(step=0, road=[car.rivers for car in cars], cars=sorted(cars, key=self._rank))
+            road = [car.rivers for car in cars]
+            self._public = BridgesView(step=0, road=road, cars=sorted(cars, key=self._rank), ends_at=self._ends_at)
         if seat is None:
             return self._public
         if (car := self.drivers[seat].car).ending:
@@ -123,7 +125,14 @@ class Bridges:
         car = driver.car
         card_at = car.opens_at - settings.opens_at_ms + settings.card_at_ms
         view = driver.showing.view(
-            settings, card_at, step=car.step, opens_at=car.opens_at, car=car, road=road, solution=driver.solution
+            settings,
+            card_at,
+            step=car.step,
+            opens_at=car.opens_at,
+            car=car,
+            road=road,
+            solution=driver.solution,
+            ends_at=self._ends_at,
         )
         return view if self._drawn.revision > 1 else view.model_copy(update={"options": [], "solution": None})
 
@@ -132,6 +141,11 @@ class Bridges:
 
     def _touch(self, now: int) -> None:
         self._changed_at, self._public = now, None
+        if self.settings.has_last_call and self._ends_at is None and self._is_anyone_at_the_beach():
+            self._ends_at = now + 1000 * self.settings.last_call_seconds
+
+    def _is_anyone_at_the_beach(self) -> bool:
+        return any(driver.car.ending and driver.has_arrived for driver in self.drivers.values())
 
     def _obey(self, command: BridgesCommand, now: int) -> None:
         if command.kind == "finish":
@@ -152,6 +166,8 @@ class Bridges:
             raise Refusal(ErrorCode.NO_SUCH_MEMBER, "More time helps only someone who is driving or out of fuel.")
         if command.player is None:
             self._budget_ms += 1000 * command.seconds
+        if self._ends_at is not None:
+            self._ends_at += 1000 * command.seconds
         for driver in helped:
             driver.add_time(1000 * command.seconds, now)
 
@@ -161,6 +177,9 @@ class Bridges:
             driver.end(now)
 
     def _closing_time(self) -> int:
+        return min(self._ends_at or NEVER, self._done_waiting_at())
+
+    def _done_waiting_at(self) -> int:
         cars = [driver.car for driver in self.drivers.values()]
         racing = [car.player for car in cars if not car.ending]
         if any(seat not in self._attendance.away_since for seat in racing):

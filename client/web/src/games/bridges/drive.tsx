@@ -5,6 +5,7 @@ import { minutes } from "../../text";
 import { animated, useTimed } from "../../widgets/frames";
 import { useSize } from "../../widgets/size";
 import { playerOf } from "../game";
+import { LastCall } from "./last-call";
 import { Layout } from "./layout";
 import { Correction } from "./correction";
 import { asksAgain, everyAnswerCrosses, goalOf, tellsVerdicts } from "./modes";
@@ -92,7 +93,8 @@ function Verdict({ pose, endings }: { pose: () => Pose; endings: typeof RACE_END
 }
 
 /** `name` is that of a followed car, and empty for one's own. */
-function Gauges({ moment: { settings, now }, car, name }: { moment: BridgesMoment; car: Car; name: string }) {
+function Gauges({ moment, car, name }: { moment: BridgesMoment; car: Car; name: string }) {
+  const { settings, now } = moment;
   const [rivers, wrong, seconds] = useTimed(() => {
     const { rivers, wrong, ending, isCutShort } = poseAt(car, settings, now());
     const usedMs = ending === "stranded" && !isCutShort && car.budgetMs ? car.budgetMs : usedAt(car, now());
@@ -102,6 +104,7 @@ function Gauges({ moment: { settings, now }, car, name }: { moment: BridgesMomen
   const [goal, isTest, riverIsQuestion] = [goalOf(settings), settings.mode === "test", everyAnswerCrosses(settings)];
   return (
     <div class="hud">
+      <LastCall moment={moment} />
       {name && (
         <span class="gauge">
           <bdi>{name}</bdi>

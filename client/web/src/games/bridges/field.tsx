@@ -8,6 +8,7 @@ import { useTimed } from "../../widgets/frames";
 import { once, Scene } from "../../widgets/scene";
 import { playerOf } from "../game";
 import { riversTold } from "./calls";
+import { LastCall } from "./last-call";
 import { goalOf } from "./modes";
 import type { BridgesMoment } from "./moment";
 import { drawSkyline } from "./polder";
@@ -62,6 +63,7 @@ export function Field({
       <div class="skyline">
         <Scene paint={drawSkyline} when={once} />
         <div class="hud">
+          <LastCall moment={moment} />
           <span class="gauge">
             <bdi>{setup.title}</bdi>
           </span>

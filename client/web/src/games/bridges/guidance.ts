@@ -25,6 +25,9 @@ export function howToPlay(settings: BridgesSettings, ofRace: HowTo[]): HowTo[] {
     !tellsVerdicts(settings) && "You learn what was right when the test is over.",
     holdsMistakes(settings) && "After a mistake, the clock waits while you read the right answer.",
     asksAgain(settings) && "A question that you miss comes back later.",
+    settings.mode === "race" &&
+      settings.last_call_seconds > 0 &&
+      `Once somebody is at the beach, the rest have ${settings.last_call_seconds} seconds.`,
     !settings.captions && "There are no captions, so turn your sound on.",
   ];
   return [...(settings.mode === "test" ? ofTest : ofRace), ...remarks.flatMap((text) => (text ? line(text) : []))];

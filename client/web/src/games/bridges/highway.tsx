@@ -9,6 +9,7 @@ import { Scene } from "../../widgets/scene";
 import { playerOf } from "../game";
 import { ScoreStrip } from "../score-strip";
 import { nextCall, riversTold, type Call } from "./calls";
+import { LastCall } from "./last-call";
 import { goalOf } from "./modes";
 import { completeMoment, type BridgesMoment, type GivenMoment } from "./moment";
 import { drawPolder } from "./polder";
@@ -42,9 +43,13 @@ function Highway({ moment }: { moment: BridgesMoment }) {
     <div class={players.length > MOST_LANES ? "game highway crowded" : "game highway"} style={{ "--lanes": lanes }}>
       <Scene paint={(pen, size) => drawPolder(pen, size, goal, lanes)} when={() => [goal, lanes]} />
       <header>
-        <span class="gauge" role="timer">
-          {minutes(now())}
-        </span>
+        {view.ends_at ? (
+          <LastCall moment={moment} />
+        ) : (
+          <span class="gauge" role="timer">
+            {minutes(now())}
+          </span>
+        )}
         <p key={call?.at} role="status">
           {call ? call.words(isolated(playerOf(moment, call.player).name)) : `${isolated(setup.title)}: ${quiet}`}
         </p>

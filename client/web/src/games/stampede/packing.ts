@@ -19,7 +19,7 @@ export interface Spot {
 
 // In letters of a name.
 const NAME_LINES = 1.35;
-const LEAST_NAME_WIDTH = 3.6;
+const LEAST_NAME_WIDTH = 4.2;
 const LEAST_NAMED_SIZE = 1.7;
 const LITTLE_BELOW = 2.7;
 /** Of its cell, a character leaves the rest to what it holds up. */

@@ -15,6 +15,8 @@ import { finaleStep, type FinaleStep } from "./finale-steps";
 import { Podium, type Leader } from "./podium";
 
 const MOST_NAMED = 4;
+/** Where first, second and third stand, for the spotlight. */
+const STEPS_FROM_THE_MIDDLE = [0, -1, 1];
 
 export function useFinaleStep(playlist: Playlist | null): FinaleStep {
   const [awards, rows] = playlist ? [playlist.awards.length, leadersOf(playlist).length] : [0, 0];
@@ -58,7 +60,7 @@ export function Ceremony({ playlist, step, hasSound }: { playlist: Playlist; ste
   const [award, leaders] = [playlist.awards[number], leadersOf(playlist)];
   const leader = leaders[number];
   return (
-    <div class={`ceremony ${kind}`}>
+    <div class={`ceremony ${kind}`} style={{ "--step": STEPS_FROM_THE_MIDDLE[number] }}>
       {kind === "opening" && (
         <h2 class="opening-sign">
           <Marquee text="Finale" />

@@ -10,6 +10,7 @@ import { Lettering } from "../../widgets/lettering";
 import { Scene } from "../../widgets/scene";
 
 const MOST_ON_A_STEP = 6;
+const LONG_HEADLINE = 36;
 
 export interface Leader {
   name: string;
@@ -36,7 +37,7 @@ export function Podium({ leaders, headline, ownPlace = 0, hidden = 0 }: Props) {
   return (
     <section class="podium">
       <div role="alert">
-        <h2>{headline}</h2>
+        <h2 class={headline.length > LONG_HEADLINE ? "long" : ""}>{headline}</h2>
         {ownPlace > 1 && <b>You came {ordinal(ownPlace)}.</b>}
       </div>
       <div class="steps" aria-hidden="true">
