@@ -140,7 +140,7 @@ class Room(Model):
     votes: dict[Identifier, list[Identifier]] = Field({}, description="Who has voted, by game.")
     suggestion: Suggestion | None = None
     has_big_screen: bool = Field(False, description="Whether a projector is connected. Only that plays music then.")
-    finale_ms: Milliseconds | None = Field(None, description="How long ago the finale began, unless that is long over.")
+    finale_ms: Milliseconds | None = Field(None, description="How long ago the finale began. Nil after a restart.")
 
     def member(self, player: str) -> Member | None:
         return next((member for member in self.members if member.player == player), None)

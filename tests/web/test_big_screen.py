@@ -56,7 +56,7 @@ async def test_a_big_screen_says_why_it_has_no_room(venue):
 
 @pytest.mark.parametrize("game", SETTINGS)
 async def test_in_play_the_code_is_in_a_corner_and_a_full_room_fits(fair, closed_venue, game):
-    seats = SPECS[game].settings.model_json_schema()["properties"]["seats"]["maximum"]
+    seats = SPECS[game].most_seats
     [ann] = await gather(fair, "Ann", game=game, settings=SETTINGS[game] | {"seats": seats})
     for _ in range(seats - 1):
         await ann.do("add_bot")

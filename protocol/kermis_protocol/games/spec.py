@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pydantic import Field, ValidationError
@@ -90,6 +91,10 @@ class GameSpec:
     def is_timed(self) -> bool:
         """Whether a player's round trip counts in judging moves."""
         return issubclass(self.move, TimedMove)
+
+    @cached_property
+    def most_seats(self) -> int:
+        return int(self.settings.model_json_schema()["properties"]["seats"]["maximum"])
 
     def parse_settings(self, settings: GameData | None) -> GameSettings:
         try:

@@ -192,6 +192,8 @@ class GameKind:
     """Whether these settings play a host's own questions, which makes each seat's views that seat's own business."""
     revision_needed: Callable[[Any, Library], int] = lambda settings, library: 1
     """The earliest revision of the protocol whose clients can show such a match."""
+    revision_to_read: Callable[[Any], int] = lambda settings: 1
+    """The earliest whose clients can even read these settings, and so stay in the lobby."""
     shows_questions_to_all: Callable[[Any], bool] = lambda settings: False
     """Whether the public's views have them. With a host's own pack, the match is then for its witnesses alone."""
     scores_are_marks: Callable[[Any], bool] = lambda settings: False

@@ -24,7 +24,8 @@ def file_match(match: LiveMatch, ending: Ending, room: RoomFacts, members: Itera
     report = _report(runner, runner.kind.marks(runner.game), room) if runner.kind.marks else None
     store.history.add(finished)
     if has_public_scores(room) and not runner.kind.scores_are_marks(runner.settings):
-        store.ratings.rate(runner.header.game, ending.result.standings)
+        starters = {seat.player for seat in runner.header.seats}
+        store.ratings.rate(runner.header.game, [each for each in ending.result.standings if each.player in starters])
     if report and report.seats:
         store.reports.add(ending.result.match, record.code, report)
     if record.class_id:

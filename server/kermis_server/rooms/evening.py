@@ -38,13 +38,20 @@ def awards(playlist: PlaylistRecord) -> list[Award]:
 
 
 def enter_hall_of_fame(playlist: PlaylistRecord, final: Playlist, last_match: str, hall: HallOfFame) -> None:
-    """Unless only bots played. `final` is its description for the public."""
-    bots = {player for player, entrant in playlist.entrants.items() if entrant.is_bot}
+    """Unless only bots played, or it had a test with private marks. `final` is its description for the public."""
     standings = [
-        Standing(player=r.player, name=r.name, place=r.place, score=r.points, bot=r.player in bots, look=r.look)
+        Standing(
+            player=r.player,
+            name=r.name,
+            place=r.place,
+            score=r.points,
+            bot=playlist.entrants[r.player].is_bot,
+            look=r.look,
+        )
         for r in final.table
+        if r.points  # or they only came during the last game
     ]
-    if len(standings) > len(bots):
+    if not (playlist.had_private_marks or all(standing.bot for standing in standings)):
         teams = [TEAMS[row.team] for row in final.team_table if row.place == 1]
         hall.add(last_match, [act.game for act in final.acts], standings, final.awards, teams)
 
@@ -54,7 +61,7 @@ def _best_comeback(playlist: PlaylistRecord) -> Iterator[Award]:
     totals: Counter[str] = Counter()
     places = []
     for points in playlist.points:
-        totals.update(points)
+        totals.update({player: gained for player, gained in points.items() if player in playlist.entrants})
         ranked = sorted(totals.values(), reverse=True)
         places.append({player: 1 + ranked.index(total) for player, total in totals.items()})
     climbs = [

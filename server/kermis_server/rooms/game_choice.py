@@ -13,10 +13,16 @@ from kermis_server.store.open_rooms import PlaylistRecord
 
 
 def configure(state: RoomState, act: Act, games: Games, library: Library) -> str:
-    """In a playlist, this takes the place of the game that is next."""
+    """In a playlist, this takes the place of the game that is next. Unless they are named, the seats grow to fit."""
     kind = games.named(act.game)
-    settings = kind.spec.parse_settings(act.settings)
-    if settings.seats < (taken := len(state.roster.seated)):
+    settings, taken = kind.spec.parse_settings(act.settings), len(state.roster.seated)
+    if "seats" not in act.settings and settings.seats < taken <= kind.spec.most_seats:
+        act = Act(game=act.game, settings=act.settings | {"seats": kind.spec.most_seats})
+        settings = kind.spec.parse_settings(act.settings)
+    if kind.spec.most_seats < taken:
+        message = f"{kind.spec.title} is for {kind.spec.most_seats} at most, and {taken} are seated. In a playlist they take turns."
+        raise Refusal(ErrorCode.BAD_SETTINGS, message, field="seats")
+    if settings.seats < taken:
         message = f"{taken} seats are taken, so there cannot be only {settings.seats}."
         raise Refusal(ErrorCode.BAD_SETTINGS, message, field="seats")
     note = games.reservation(kind, settings, library)

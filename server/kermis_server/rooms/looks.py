@@ -6,12 +6,12 @@ from collections.abc import Callable, Collection
 from kermis_protocol.errors import ErrorCode, Refusal
 from kermis_protocol.looks import CHARACTERS, COLOURS, Look
 from kermis_server.rooms.state import RoomState
-from kermis_server.store.open_rooms import MemberRecord
+from kermis_server.store.open_rooms import Entrant, MemberRecord
 
 
 def hand_out(state: RoomState, picked_before: Callable[[str], Look | None]) -> None:
     """To each who wants to play and has none: the one that they had in this playlist, or picked in an earlier room."""
-    entrants = state.record.playlist.entrants if state.record.playlist else {}
+    entrants = _entrants(state)
     for member in state.roster.seated + state.roster.waiting:
         if member.look is None:
             wish = entrants[member.player].look if member.player in entrants else None
@@ -23,7 +23,8 @@ def hand_out(state: RoomState, picked_before: Callable[[str], Look | None]) -> N
 def pick(state: RoomState, member: MemberRecord, look: Look) -> None:
     """A bot gives way. Raises `Refusal` if a person has it."""
     bots = [other for other in state.roster.seated + state.roster.waiting if other.bot]
-    people = _worn(state, but={member.player, *(bot.player for bot in bots)})
+    former_bots = (player for player, entrant in _entrants(state).items() if entrant.is_bot)
+    people = _worn(state, but={member.player, *(bot.player for bot in bots), *former_bots})
     if not _is_free(look, people.values()) and not _keeps_colour(member, look, people.values()):
         raise Refusal(
             ErrorCode.LOOK_TAKEN, f"Someone else is {look.colour} already. Pick another colour.", field="colour"
@@ -40,6 +41,18 @@ def take_back(state: RoomState, member: MemberRecord) -> None:
         _dress(state, member, member.look)
 
 
+def take_all_away(state: RoomState) -> None:
+    """With names that are generated from now on, so that no look tells who is behind one."""
+    for entrant in _entrants(state).values():
+        entrant.look = None
+    for member in [member for member in state.roster if member.look]:
+        state.roster.update(member, look=None)
+
+
+def _entrants(state: RoomState) -> dict[str, Entrant]:
+    return state.record.playlist.entrants if state.record.playlist else {}
+
+
 def _dress(state: RoomState, member: MemberRecord, wish: Look | None) -> None:
     worn = _worn(state, but={member.player}).values()
     state.roster.update(member, look=wish if wish and _is_free(wish, worn) else _rarest(worn, wish))
@@ -47,8 +60,7 @@ def _dress(state: RoomState, member: MemberRecord, wish: Look | None) -> None:
 
 def _worn(state: RoomState, but: Collection[str]) -> dict[str, Look]:
     """Also by those who have left a playlist, since they are still in its table."""
-    entrants = state.record.playlist.entrants if state.record.playlist else {}
-    looks = {player: entrant.look for player, entrant in entrants.items()}
+    looks = {player: entrant.look for player, entrant in _entrants(state).items()}
     looks |= {member.player: member.look for member in state.roster.seated + state.roster.waiting}
     return {player: look for player, look in looks.items() if look and player not in but}
 

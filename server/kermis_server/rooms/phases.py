@@ -70,6 +70,7 @@ class Phases:
         self._foresee(len(state.roster.seated))
         self.clear()
         state.record.practice, state.record.voting = practice, False
+        state.finale_began_ms = None
         state.record.starting_heir = state.record.host if has_heir(state) else None
         self._count_down(self._services.config.countdown_seconds)
 

@@ -60,6 +60,7 @@ def conclude(state: RoomState, result: Result, feats: Iterable[Feat], hall: Hall
     if (playlist := running(state)) is None:
         return
     score(playlist, result.standings, as_a_tie=is_private)
+    playlist.had_private_marks |= is_private
     evening.note_feats(playlist, () if is_private else feats)
     if not state.is_in_playlist and has_public_scores(state):
         final = describe(playlist, with_points=True, with_typed_names=False)

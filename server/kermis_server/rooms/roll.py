@@ -35,6 +35,9 @@ def follow_list(state: RoomState, school_class: SchoolClass, longest_name: int) 
         playlist.entrants = {
             player: entrant for player, entrant in playlist.entrants.items() if state.roster.get(player)
         }
+        playlist.feats = {
+            title: best for title, best in playlist.feats.items() if best.award.player in playlist.entrants
+        }
 
 
 def whole_roll(state: RoomState) -> list[RollEntry]:

@@ -92,7 +92,7 @@ class Room:
 
     def require_fit_for(self, revision: int) -> None:
         """For a member who is back with another client. Their seat waits for one that can show the match."""
-        if self.state.record.phase != "lobby":
+        if self.state.record.phase != "lobby" or revision < self.state.kind.revision_to_read(self.state.settings):
             admission.require_revision(revision, self.state)
 
     def expect_arrival(self) -> None:
@@ -168,7 +168,7 @@ class Room:
         state = self.state
         if self._is_closing:
             return
-        if state.revision > 1 and (state.record.phase != "lobby" or state.school_class):
+        if state.revision_to_stay > 1:
             self._send_off_old_clients()
         if state.is_taught and not state.has_its_owner:
             self.close("The teacher has left, so the room has closed.")
@@ -241,9 +241,8 @@ class Room:
         state.ready_boards = self._boards.ready
 
     def _send_off_old_clients(self) -> None:
-        """Not yet in the lobby, where the host may only be looking through the options."""
         for player, peer in self.presence.peers.items():
-            if peer.revision < self.state.revision and (outdated := self.state.roster.get(player)):
+            if peer.revision < self.state.revision_to_stay and (outdated := self.state.roster.get(player)):
                 loans.send_off(self.state, outdated, self._services.clock.now_ms(), "kicked", admission.TOO_OLD)
 
     def _check_keys(self) -> None:
@@ -267,7 +266,8 @@ class Room:
         leavers = [(self.presence.remove(departure.player), departure) for departure in changes.departures]
         for peer, (player, reason, message) in leavers:
             if peer and reason != loans.MOVED:
-                peer.send(frame(self.describe(player)))
+                if peer.revision >= self.state.kind.revision_to_read(self.state.settings):
+                    peer.send(frame(self.describe(player)))
                 peer.send(frame(updates.Left(code=self.code, reason=reason, message=message)))
             if peer and (reason == loans.MOVED or peer.identity != player):
                 peer.start_over()

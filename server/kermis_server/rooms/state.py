@@ -46,6 +46,12 @@ class RoomState:
         return max(self.record.revision, 2 if self.record.class_id or counts_double else 1)
 
     @property
+    def revision_to_stay(self) -> int:
+        """Less in the lobby, where the host may only be looking through the options."""
+        is_choosing = self.record.phase == "lobby" and not self.school_class
+        return self.kind.revision_to_read(self.settings) if is_choosing else self.revision
+
+    @property
     def is_under_way(self) -> bool:
         return self.record.phase not in ("lobby", "finished")
 

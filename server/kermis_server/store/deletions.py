@@ -28,6 +28,9 @@ def plan_match(database: Database, match: str) -> Deletion:
 def plan_player(database: Database, wanted: str) -> Deletion:
     """`wanted` is a player id, or a name that only one player has used."""
     rows = list(database.read("SELECT DISTINCT player, name FROM standings WHERE NOT bot"))
+    if database.has_table("evening_places"):  # someone who had to sit every game out is only there
+        places = "SELECT player, json_extract(standing, '$.name') FROM evening_places"
+        rows += database.read(f"{places} WHERE NOT json_extract(standing, '$.bot')")
     found = {player: name for player, name in rows if player == wanted} or {
         player: name for player, name in rows if name_key(name) == name_key(wanted)
     }

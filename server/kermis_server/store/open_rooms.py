@@ -38,6 +38,7 @@ class PlaylistRecord(BaseModel):
     benched: list[str] = []
     """Those for whom the room's present act has no seat."""
     last_counts_double: bool = False
+    had_private_marks: bool = False
     feats: dict[str, BestFeat] = {}
     """So far, by the title of their award."""
 

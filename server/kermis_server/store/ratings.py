@@ -32,8 +32,8 @@ class Ratings:
         return Skill(*self._database.read_one(query, player, game) or ())
 
     def rate(self, game: str, standings: Sequence[Standing]) -> None:
-        """Bots are left out, so nobody climbs by beating easy ones."""
-        if len(people := [standing for standing in standings if not standing.bot]) < 2:
+        """Only those with a token of their own, so nobody climbs by beating bots, or a guest at their keyboard."""
+        if len(people := [standing for standing in standings if self._is_person(standing.player)]) < 2:
             return
         before = [self.skill(person.player, game) for person in people]
         after = _MODEL.rate(
@@ -42,3 +42,6 @@ class Ratings:
         for person, old, [new] in zip(people, before, after, strict=True):
             row = person.player, game, new.mu, new.sigma, old.matches + 1
             self._database.write("REPLACE INTO ratings VALUES (?, ?, ?, ?, ?)", *row)
+
+    def _is_person(self, player: str) -> bool:
+        return self._database.read_one("SELECT 1 FROM identities WHERE player = ?", player) is not None

@@ -7,6 +7,7 @@ from kermis_server.cli import main
 from kermis_server.games.contract import Feat
 from kermis_server.rooms import evening
 from kermis_server.store.open_rooms import Entrant, PlaylistRecord
+from tests.support import school
 from tests.support.evening import RACE, gather, race
 from tests.support.fair import begin
 from tests.support.packs import write_pack
@@ -155,3 +156,68 @@ async def test_the_room_says_whether_a_big_screen_is_connected(fair):
     await ann.sees("room", has_big_screen=True)
     await fair.drop(screen)
     await ann.sees("room", has_big_screen=False)
+
+
+async def test_a_party_of_twelve_can_take_a_game_that_usually_seats_eight(fair):
+    [ann] = await gather(fair, "Ann")
+    for _ in range(11):
+        await ann.do("add_bot")
+    assert await ann.refusal("configure", game="cemetery", settings={"seats": 8}) == "bad_settings"
+    await ann.do("configure", game="cemetery")
+    assert ann.room["settings"]["seats"] == 16
+
+
+async def test_an_old_client_is_told_to_update_before_it_gets_settings_that_it_cannot_read(fair):
+    [ann] = await gather(fair, "Ann", game="cemetery")
+    old = await fair.join(ann, "Old")
+    await ann.do("configure", settings={"seats": 12})
+    assert "newer Kermis" in (await old.sees("left"))["message"]
+    assert {room["settings"]["seats"] for room in old.all("room")} == {8}
+
+
+async def test_a_deleted_pupil_takes_their_awards_along(fair):
+    teacher = await school.teacher_of(fair)
+    made = await school.make_class(teacher)
+    await teacher.do("create_room", game="bridges", role="spectator", class_id=made["class_id"])
+    ada, ben = [await school.come_in(fair, teacher, picks=name) for name in ("Ada", "Ben")]
+    await teacher.do("set_playlist", acts=[RACE, RACE])
+    for rivers in ((0, 0, 1), (0, 4, 0)):
+        await race(fair, [teacher, ada, ben], rivers)
+        await teacher.do("next_game")
+    assert [award["player"] for award in teacher.room["playlist"]["awards"]] == [ada.player]
+    await teacher.do("delete_pupil", pupil=school.pupil_id(made, "Ada"))
+    await teacher.until(lambda: teacher.room["playlist"]["awards"] == [])
+    assert (await teacher.fetch("list_evenings", "evenings"))["evenings"] == []
+
+
+async def test_whoever_only_came_during_the_last_game_is_not_in_the_hall_of_fame(fair):
+    ann, bob = await gather(fair, "Ann", "Bob")
+    await ann.do("set_playlist", acts=[RACE])
+    await begin(ann, bob)
+    await fair.join(ann, "Late")
+    await ann.do("command", command={"kind": "finish"})
+    [kept] = (await ann.fetch("list_evenings", "evenings"))["evenings"]
+    assert {standing["name"] for standing in kept["standings"]} == {"Ann", "Bob"}
+
+
+async def test_an_evening_with_private_marks_is_not_in_the_hall_of_fame(fair):
+    ann, _ = wires = await gather(fair, "Ann", "Bob")
+    await ann.do("edit_room", standings_hidden=True)
+    await ann.do("set_playlist", acts=[RACE | {"settings": RACE["settings"] | {"mode": "test"}}, RACE])
+    for _ in range(2):
+        await race(fair, wires, (1, 0))
+        await ann.do("next_game")
+    assert (await ann.fetch("list_evenings", "evenings"))["evenings"] == []
+
+
+async def test_beating_a_guest_at_ones_own_keyboard_or_a_latecomer_is_not_rated(fair):
+    ann = await fair.host(settings={"turn_seconds": 0})
+    await ann.do("add_guest", name="Dee")
+    await begin(ann)
+    await ann.do("remove_guest", player=ann.room["members"][-1]["player"])
+    await ann.do("configure", **RACE)
+    await begin(ann)
+    await fair.join(ann, "Late")
+    await ann.do("command", command={"kind": "finish"})
+    games = (await ann.fetch("profile", "profile"))["games"]
+    assert [(game["matches"], game["rating"]) for game in games] == [(1, None)] * 2

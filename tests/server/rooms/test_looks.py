@@ -84,3 +84,23 @@ async def test_a_latecomer_has_their_look_in_the_match_also_after_a_crash(fair):
     worn = looks(bob.room["members"])
     await fair.restart()
     assert looks((await fair.resume(bob)).last("match")["seats"]) == worn
+
+
+async def test_generated_names_take_the_picked_looks_away(fair):
+    ann, bob = await gather(fair, "Ann", "Bob")
+    await bob.do("set_look", **CRAB)
+    await ann.do("set_playlist", acts=[RACE])
+    await ann.do("edit_room", generated_names=True)
+    assert "crab" not in str(ann.room)
+
+
+async def test_a_bot_that_has_left_a_playlist_holds_no_colour(fair):
+    [ann] = await gather(fair, "Ann")
+    await ann.do("set_playlist", acts=[RACE, RACE])
+    await ann.do("add_bot")
+    await begin(ann)
+    await ann.do("command", command={"kind": "finish"})
+    bot = ann.room["members"][-1]
+    await ann.do("kick", player=bot["player"])
+    await ann.do("set_look", **bot["look"])
+    assert ann.member(ann)["look"] == bot["look"]

@@ -2558,7 +2558,7 @@ export interface Room {
    */
   has_big_screen: boolean;
   /**
-   * How long ago the finale began, unless that is long over.
+   * How long ago the finale began. Nil after a restart.
    */
   finale_ms: number | null;
 }

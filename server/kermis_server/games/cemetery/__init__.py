@@ -1,6 +1,6 @@
 from typing import Any
 
-from kermis_protocol.games.cemetery import CEMETERY
+from kermis_protocol.games.cemetery import CEMETERY, CemeterySettings
 from kermis_server.games.cemetery.bots import CemeteryBot
 from kermis_server.games.cemetery.course import check_course, draw_course
 from kermis_server.games.contract import Game, GameKind
@@ -14,6 +14,10 @@ def _build(*arguments: Any) -> Game:
     return Cemetery(*arguments)
 
 
+def _revision(settings: CemeterySettings) -> int:
+    return 2 if settings.seats > _MOST_SEATS_IN_REVISION_1 else 1
+
+
 KIND = GameKind(
     spec=CEMETERY,
     rules_version=1,
@@ -22,5 +26,6 @@ KIND = GameKind(
     bot=CemeteryBot,
     view_without_standings=lambda game, seat: game.view_without_standings(seat),
     check=check_course,
-    revision_needed=lambda settings, library: 2 if settings.seats > _MOST_SEATS_IN_REVISION_1 else 1,
+    revision_needed=lambda settings, library: _revision(settings),
+    revision_to_read=_revision,
 )

@@ -202,7 +202,7 @@ class Lights:
 
 
 def _was_played(shown: LightsView) -> bool:
-    return any(press.verdict != "void" for press in shown.presses.values())
+    return any(press.verdict != "void" for seat, press in shown.presses.items() if seat not in shown.out)
 
 
 def _delay_ms(settings: LightsSettings, number: int) -> int:

@@ -56,12 +56,13 @@ class ScoreCard:
 def outcome(
     settings: LightsSettings, last: LightsView, cards: Mapping[str, ScoreCard], remaining: Sequence[str]
 ) -> Outcome:
-    def lasted(seat: str) -> int:
-        """Leaving a knock-out is not surviving it."""
-        return 0 if settings.knock_out and seat not in remaining else cards[seat].fell_in or NEVER
+    def rank(seat: str) -> tuple[bool, int, int, int]:
+        """Leaving a knock-out or a sudden death is not surviving it."""
+        card, gave_up = cards[seat], seat not in remaining and (settings.knock_out or settings.sudden_death)
+        return gave_up, -last.scores[seat], -(card.fell_in or NEVER), card.mean_miss_ms
 
     survivors = [seat for seat in remaining if seat not in last.out + last.fallen]
-    ranks = {seat: (-last.scores[seat], -lasted(seat), card.mean_miss_ms) for seat, card in cards.items()}
+    ranks = {seat: rank(seat) for seat in cards}
     placings = placed(
         ranks, last.scores.__getitem__, lambda seat: _note(cards[seat], settings, survivors == [seat] != list(cards))
     )

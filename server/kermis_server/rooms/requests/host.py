@@ -12,7 +12,7 @@ from kermis_server.audience.roles import CLASS_SWITCHES, is_guarded, is_owner
 from kermis_server.audience.visibility import sees_typed_names
 from kermis_server.board.port import BoardPort
 from kermis_server.matches.led_boards import require_free_board
-from kermis_server.rooms import admission, game_choice, generated_names, loans, members, roll
+from kermis_server.rooms import admission, game_choice, generated_names, loans, looks, members, roll
 from kermis_server.rooms.labels import checked_name, checked_title
 from kermis_server.rooms.passwords import hash_password
 from kermis_server.rooms.phases import Phases
@@ -116,6 +116,8 @@ def _edit(request: requests.EditRoom, state: RoomState, phases: Phases, longest_
     for name, is_on in request.model_dump(include={"locked", "unlisted", *CLASS_SWITCHES}, exclude_none=True).items():
         setattr(record, name, is_on)
     record.was_guarded |= is_guarded(state)
+    if renames and record.generated_names:
+        looks.take_all_away(state)
     if renames and (record.generated_names or sees_typed_names(state, record.host)):  # or an heir would see them
         for member in list(state.roster):
             generated_names.update_name(state, member)

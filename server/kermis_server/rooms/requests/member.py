@@ -20,17 +20,11 @@ def carry_out(request: requests.BaseRequest, sender: MemberRecord, state: RoomSt
         case requests.Ready():
             state.roster.update(sender, ready=request.ready)
         case requests.SetLook():
-            member, look = (
-                state.roster[request.seat or sender.player],
-                Look(character=request.character, colour=request.colour),
-            )
-            looks.pick(state, member, look)
-            if not member.loan:
-                services.store.identities.keep_look(member.player, look)
-        case requests.Vote():
-            state.roster.update(
-                sender, vote=None if request.game is None else services.games.named(request.game).spec.name
-            )
+            _set_look(state, state.roster[request.seat or sender.player], request, services)
+        case requests.Vote(game=None):
+            state.roster.update(sender, vote=None)
+        case requests.Vote(game=str(game)):
+            state.roster.update(sender, vote=services.games.named(game).spec.name)
         case requests.PickName():
             roll.pick(state, sender, request.pupil, services.config.max_name_length)
         case requests.AddGuest():
@@ -45,6 +39,12 @@ def _set_role(state: RoomState, member: MemberRecord, role: Role) -> None:
     elif not member.wants_to_play:
         state.roster.update(member, waiting=True, rank=state.roster.next_rank(), vote=None)
         looks.take_back(state, member)
+
+
+def _set_look(state: RoomState, member: MemberRecord, request: requests.SetLook, services: Services) -> None:
+    looks.pick(state, member, look := Look(character=request.character, colour=request.colour))
+    if not member.loan:
+        services.store.identities.keep_look(member.player, look)
 
 
 def _add_guest(state: RoomState, member: MemberRecord, name: str) -> None:
