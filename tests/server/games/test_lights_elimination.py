@@ -166,3 +166,21 @@ def test_a_lively_match_of_bots_ends_whoever_drops_or_leaves_and_is_rebuilt(seed
             match.runner.notice(event, match.now)
     assert len(match.runner.game.result(Audience()).placings) == 6
     assert rebuild(GAMES["lights"], match.header, match.journal).views == match.runner.views
+
+
+@pytest.mark.parametrize("setting", ["knock_out", "sudden_death"])
+def test_whoever_leaves_while_ahead_does_not_win(setting):
+    game = table("ABC", rounds=2, lives=3, **{setting: True})
+    play(game, "A", "BC")
+    game.notice(Notice("left", "A"), game.view(None).starts_at)
+    play(game, "B", "C")
+    assert [placing[:2] for placing in placings(game)] == [("B", 1), ("C", 2), ("A", 3)]
+
+
+def test_a_round_in_which_only_those_who_are_out_could_press_is_played_again():
+    game = table("ABC", knock_out=True)
+    play(game, "AB", "C")
+    for seat in "AB":
+        game.notice(Notice("dropped", seat), game.view(None).starts_at)
+    play(game, "C")
+    assert game.view(None).round == 2
