@@ -7,8 +7,8 @@ from pydantic import Field
 
 from kermis_protocol import PROTOCOL, REVISION
 from kermis_protocol.games.spec import GameSpec, HowTo
-from kermis_protocol.model import Count, Identifier, Model
-from kermis_protocol.playlist import PRESETS, Act
+from kermis_protocol.model import Count, GameData, Identifier, Model
+from kermis_protocol.playlist import PRESETS, Act, brisk_act
 
 
 class CatalogueGame(Model):
@@ -22,6 +22,7 @@ class CatalogueGame(Model):
     score_order: str = Field(description="How its high scores are ranked.")
     uses_sound: bool
     takes_boards: bool = Field(description="Whether an LED board can take a seat, or mirror the rounds.")
+    playlist_settings: GameData = Field({}, description="Brisk ones, for when a host adds it to a playlist.")
 
 
 class CataloguePreset(Model):
@@ -61,4 +62,5 @@ def _describe(spec: GameSpec) -> CatalogueGame:
         score_order=spec.score_order,
         uses_sound=spec.uses_sound,
         takes_boards=spec.takes_boards,
+        playlist_settings=brisk_act(spec.name).settings,
     )

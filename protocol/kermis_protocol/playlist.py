@@ -112,3 +112,9 @@ PRESETS = {
         ),
     ),
 }
+_BRISK_ACTS = [*PRESETS["tour"].acts, Act(game="pig", settings={"goal": 60, "turn_seconds": 15})]
+
+
+def brisk_act(game: str) -> Act:
+    """What a game starts from when a host adds it to a playlist."""
+    return next((act for act in _BRISK_ACTS if act.game == game), Act(game=game))

@@ -26,7 +26,7 @@ PICTURED = """<question><text picture="teal.png"/><answer right="yes">Good</answ
 
 @pytest.fixture
 async def fair(open_fair, tmp_path, monkeypatch):
-    monkeypatch.setattr("kermis_client.screens.room.page._LAST_LOOK_MS", 0)
+    monkeypatch.setattr("kermis_client.screens.room.stage._LAST_LOOK_MS", 0)
     packs = write_pack(tmp_path / "packs", "four", body=FOUR)
     write_sounds(write_pack(packs, "spoken", body=SPOKEN), "q.mp3", "a.mp3", "b.mp3")
     Image.new("RGB", (400, 300), (0, 128, 128)).save(write_pack(packs, "pictured", body=PICTURED) / "teal.png")

@@ -6,13 +6,14 @@ from kermis_client.art.ceremony import Ceremony, Prize, ceremony_picture
 from kermis_client.art.podium import Ranked
 from kermis_client.connection import State
 from kermis_client.screens.room.people import leaders
+from kermis_client.screens.room.playlist_table import verdict
 from kermis_protocol import requests
 from kermis_protocol.finale import FinaleStep
 from kermis_protocol.looks import look_of_seat
 from kermis_protocol.playlist import Act, Playlist, TableRow, TeamRow
 from kermis_protocol.updates import Room
 from tests.support.fair import begin, play_out
-from tests.support.impostor import impostor
+from tests.support.impostor import WELCOME, impostor
 from tests.support.pilot import client, joining
 from tests.support.waiting import until
 
@@ -27,7 +28,7 @@ OVER = {"acts": [{"game": "pig"}], "played": 1, "table": TABLE, "awards": [AWARD
 
 @pytest.fixture(autouse=True)
 def no_last_look(monkeypatch):
-    monkeypatch.setattr("kermis_client.screens.room.page._LAST_LOOK_MS", 0)
+    monkeypatch.setattr("kermis_client.screens.room.stage._LAST_LOOK_MS", 0)
 
 
 async def test_the_finale_follows_the_rooms_clock_with_its_sounds_and_names_nobody_early(fair, monkeypatch):
@@ -154,3 +155,20 @@ async def test_a_profile_has_the_rating(fair):
         await me.shows("P Your profile")
         await me.press("p")
         await me.shows("Rating ", " after 1 match")
+
+
+@pytest.mark.parametrize(("count", "named"), [(2, "P0 and P1"), (5, "5 players")])
+def test_a_shared_evening_leaves_no_winner_out(count, named):
+    table = [TableRow(player=f"p{number}", name=f"P{number}", place=1, points=10) for number in range(count)]
+    assert verdict(Playlist(acts=[Act(game="pig")], played=1, table=table)) == f"The evening is shared by {named}!"
+
+
+async def test_a_pupils_terminal_leaves_the_drums_to_the_teacher(fair, monkeypatch):
+    room, effects = (await fair.host()).room | {"playlist": OVER, "finale_ms": 2500}, []
+    monkeypatch.setattr("kermis_client.connection.state.local_ms", lambda: 0)
+    async with impostor(WELCOME | {"classroom": True}) as fake, client(joining(fake.port)) as me:
+        me.app.speaker.effect = effects.append
+        await until(lambda: me.app.visit.is_open)
+        await fake.say(room)
+        await me.shows("Greediest pig: BobBob")
+        assert effects == []

@@ -37,7 +37,7 @@ def mutated(message, random):
 @pytest.mark.parametrize("game", SPECS)
 @pytest.mark.parametrize("phase", ["lobby", "playing", "finished"])
 async def test_strange_values_anywhere_in_a_real_conversation_crash_nothing(fair, game, phase, monkeypatch):
-    monkeypatch.setattr("kermis_client.screens.room.page._LAST_LOOK_MS", 0)
+    monkeypatch.setattr("kermis_client.screens.room.stage._LAST_LOOK_MS", 0)
     ann, bob = await fair.match(
         game=game,
         **{

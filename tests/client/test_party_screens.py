@@ -14,7 +14,7 @@ from tests.support.waiting import until
 
 @pytest.fixture(autouse=True)
 def no_last_look(monkeypatch):
-    monkeypatch.setattr("kermis_client.screens.room.page._LAST_LOOK_MS", 0)
+    monkeypatch.setattr("kermis_client.screens.room.stage._LAST_LOOK_MS", 0)
 
 
 @pytest.mark.parametrize("game", GAME_SCREENS)

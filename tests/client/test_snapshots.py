@@ -31,7 +31,7 @@ SETTINGS = {
 async def fair(open_fair, monkeypatch):
     remove_chance(monkeypatch)
     monkeypatch.setattr("kermis_client.connection.clock.time", SimpleNamespace(perf_counter=lambda: 1000))
-    monkeypatch.setattr("kermis_client.screens.room.page._LAST_LOOK_MS", 0)
+    monkeypatch.setattr("kermis_client.screens.room.stage._LAST_LOOK_MS", 0)
     monkeypatch.setattr(Visit, "shared_address", "192.0.2.1")
     Profile().change(animations=False)
     fair = await open_fair(clock=ManualClock)

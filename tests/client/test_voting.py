@@ -92,3 +92,18 @@ async def test_a_lobby_shows_the_suggestion_and_offers_it_only_to_whoever_may_ta
         await fake.say(room | {"allowed": []})
         await me.hides("A  Play Lights")
         assert "Nobody waits" in me.text
+
+
+@pytest.mark.parametrize(("revision", "options"), [(1, "as usual"), (2, "Goal 60")])
+async def test_a_playlist_gets_brisk_settings_and_presets_only_from_a_server_that_knows_them(fair, revision, options):
+    async with client(joining(fair.port)) as me:
+        await own_room(me, fair)
+        me.state.revision = revision
+        await me.press("l")
+        await me.shows("Line up your own games")
+        assert ("The grand tour" in me.text) == (revision == 2)
+        await me.click("Line up your own games")
+        await me.click("Add a game")
+        await me.shows("▶ Pig ◀")
+        await me.press("enter")
+        await me.shows("Line up the evening", options)

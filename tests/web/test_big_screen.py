@@ -9,6 +9,8 @@ from kermis_protocol import requests
 from kermis_protocol.finale import AWARD_MS, DRUM_ROLL_MS, OPENING_MS, REVEAL_MS
 from kermis_protocol.games import SPECS
 from tests.support.evening import RACE, gather, race
+from tests.support.fair import begin
+from tests.support.packs import side_of
 from tests.web.browser import MOUSE, PROJECTOR, Guest, eventually
 from tests.web.inspection import Inspection, barriers
 from tests.web.playing import SETTINGS
@@ -17,6 +19,9 @@ from tests.web.venue import MARKUP
 COUNT_TONES = """window.tones = 0;
 const start = OscillatorNode.prototype.start;
 OscillatorNode.prototype.start = function (at) { window.tones++; start.call(this, at); };"""
+NOTE_SPLASHES = """window.splashed = new Set();
+new MutationObserver(() => document.querySelectorAll(".splashing").forEach((car) => splashed.add(car)))
+    .observe(document, {attributes: true, subtree: true});"""
 OUT_OF_SIGHT = """() => [...document.querySelectorAll("main :is(bdi, h2, b, .qr-code)")]
     .filter((each) => each.checkVisibility() && !each.closest(".unseen, .crowd"))
     .filter((each) => {
@@ -147,3 +152,28 @@ async def test_the_question_whether_to_leave_goes_with_its_match(venue):
     await ann.request(requests.Command(command={"kind": "finish"}))
     await expect(bea.page.get_by_role("dialog")).to_have_count(0)
     assert ann.names == ["Ann", "Bea"]
+
+
+@pytest.mark.parametrize(("mode", "splashes"), [("race", 1), ("test", 0)])
+async def test_a_wrong_answer_splashes_in_a_race_but_never_in_a_test(fair, closed_venue, mode, splashes):
+    ann, bob = wires = await gather(fair, "Ann", "Bob", settings=RACE["settings"] | {"mode": mode, "ask_again": True})
+    screen = await big_screen(closed_venue, ann.room["code"], script=NOTE_SPLASHES)
+    await begin(*wires)
+    fair.clock.skip(6)
+    await bob.move("answer", side=side_of(bob.view, "Bad"))
+    await bob.until(lambda: bob.view["step"] == 1)
+    assert await screen.page.evaluate("splashed.size") == splashes
+
+
+async def test_five_who_tie_all_share_the_road_and_the_evening(fair, closed_venue):
+    ann, *_ = wires = await gather(fair, "Ann", "Bob", "Cat", "Dan", "Eve")
+    screen = await big_screen(closed_venue, ann.room["code"])
+    await ann.do("set_playlist", acts=[RACE])
+    await begin(*wires)
+    await expect(screen.page.get_by_text("1st")).to_have_count(3)
+    await ann.do("command", command={"kind": "finish"})
+    await ann.do("next_game")
+    await screen.sees("Sharing 1st place…")
+    fair.clock.skip(60)
+    await ann.do("ready", ready=True)
+    await screen.sees("The evening is shared by 5 players!")

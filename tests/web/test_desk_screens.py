@@ -60,6 +60,7 @@ async def test_the_pages_for_classes_and_packs_are_accessible_and_fit(school):
     await teacher.page.get_by_label("Names to add").fill("Ann Lee")
     await inspection.look_into("Read the names", shows="One name a line")
     await follow(teacher, "Packs")
+    await teacher.sees("Drop a file of questions here")  # the class's page takes files too
     await drop(teacher, "animals.csv", AMBIGUOUS)
     await inspection.page("What does each column hold?")
     await teacher.press("Read it again")

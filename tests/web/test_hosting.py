@@ -129,7 +129,7 @@ async def test_a_playlist_is_lined_up_and_played_to_its_final_table(venue):
         await ann.sees("+10 points")
         await ann.press("Go on")
     await expect(ann.page.get_by_role("heading", name=re.compile("Ann.* wins the evening!"))).to_be_visible()
-    await expect(ann.page.get_by_role("listitem").filter(has_text="Ann")).to_have_text(re.compile("20$"))
+    await expect(ann.page.locator(".ranking li").filter(has_text="Ann")).to_have_text(re.compile("20$"))
 
 
 async def test_the_host_pauses_resumes_and_stops_a_match(venue):

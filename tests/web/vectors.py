@@ -218,8 +218,8 @@ def tally_cases(random):
 
 def finale_cases(random):
     for given in product(range(0, 45_000, 500), (0, 1, 6), (0, 1, 2, 12)):
-        kind, number, _ = finale_step(*given)
-        yield {"given": given, "step": {"kind": kind, "number": number}}
+        kind, number, began_ms = finale_step(*given)
+        yield {"given": given, "step": {"kind": kind, "number": number, "beganMs": began_ms}}
 
 
 def name_cases(random):

@@ -20,7 +20,8 @@ def configure(state: RoomState, act: Act, games: Games, library: Library) -> str
         act = Act(game=act.game, settings=act.settings | {"seats": kind.spec.most_seats})
         settings = kind.spec.parse_settings(act.settings)
     if kind.spec.most_seats < taken:
-        message = f"{kind.spec.title} is for {kind.spec.most_seats} at most, and {taken} are seated. In a playlist they take turns."
+        most = f"{kind.spec.title} is for {kind.spec.most_seats} at most"
+        message = f"{most}, and {taken} are seated. In a playlist they take turns."
         raise Refusal(ErrorCode.BAD_SETTINGS, message, field="seats")
     if settings.seats < taken:
         message = f"{taken} seats are taken, so there cannot be only {settings.seats}."

@@ -8,6 +8,7 @@ from kermis_client.art.picture import Picture
 from kermis_client.connection import State
 from kermis_client.screens.room.panel import Panel
 from kermis_client.screens.room.people import ceremony_of, leaders
+from kermis_client.screens.room.soundtrack import plays_for_the_room
 from kermis_client.widgets.keys import key
 from kermis_client.widgets.line import Line
 from kermis_client.widgets.scene import Scene
@@ -56,7 +57,7 @@ class Finale(Panel):
         self.post_message(self.Skipped())
 
     def _tick(self) -> None:
-        if not self.is_attached or (age_ms := self.state.finale_ms) is None or (room := self.state.room) is None:
+        if not self.is_attached or (age_ms := self.state.finale_ms) is None:
             return
         step = finale_step(age_ms, len(self._ceremony.prizes), len(self._ceremony.ranking))
         if step.kind == "over":
@@ -64,7 +65,7 @@ class Finale(Panel):
             return
         age_ms -= step.began_ms
         is_new, self._step = step != self._step, step
-        if is_new and age_ms < _LATEST_CUE_MS and (self._is_projected or not room.has_big_screen):
+        if is_new and age_ms < _LATEST_CUE_MS and plays_for_the_room(self.state, is_projector=self._is_projected):
             self.page.kermis.speaker.effect(_EFFECTS[step.kind])
         self._age_ms = age_ms if self.page.visit.profile.preferences.animations else None
         if is_new or self._age_ms is not None:

@@ -1,6 +1,5 @@
 """A room's screen: the panel for its phase, with the chat below."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -8,27 +7,20 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 
 from kermis_client.connection.clock import local_ms
-from kermis_client.games import GAME_SCREENS
 from kermis_client.page import Page
 from kermis_client.screens.room import host_menu
 from kermis_client.screens.room.cheers import CHEERS, GameDigits, cheer_line
-from kermis_client.screens.room.finale import Finale, finale_is_on
 from kermis_client.screens.room.heading import heading
 from kermis_client.screens.room.inviting import InvitationPage, open_big_screen
-from kermis_client.screens.room.lobby import Lobby
 from kermis_client.screens.room.look_picker import LookPage
-from kermis_client.screens.room.match import Countdown, MatchPanel
-from kermis_client.screens.room.name_picker import NamePicker
-from kermis_client.screens.room.panel import Panel
+from kermis_client.screens.room.panel import Panel, PanelKind
 from kermis_client.screens.room.people import looks_in
-from kermis_client.screens.room.playlist_table import PlaylistTable
-from kermis_client.screens.room.results import Results
 from kermis_client.screens.room.soundtrack import tune_for
-from kermis_client.screens.room.voting import Voting, ask_for_vote
+from kermis_client.screens.room.stage import Notice, PanelKey, Stage, Wanted
+from kermis_client.screens.room.voting import ask_for_vote
 from kermis_client.widgets.chat import ChatBox
 from kermis_client.widgets.dialogs import Choose
 from kermis_client.widgets.keys import key
-from kermis_client.widgets.line import Line
 from kermis_client.widgets.title_bar import TitleBar
 from kermis_protocol import requests
 from kermis_protocol.address import Address
@@ -37,25 +29,11 @@ from kermis_protocol.games import SPECS
 from kermis_protocol.updates import Room
 
 _CHEER_MS = 3000
-_LAST_LOOK_MS = 2000
-"""How long the final view stays before the standings come."""
 _QUIET_START_MS = 1000
 """Making a tune takes the processor for a moment, in which the first screen is being drawn."""
 _TIMER_SLACK_MS = 50
 _ADDRESS_SECONDS = 5
 _UNANSWERED_SECONDS = 60
-
-
-class Notice(Panel):
-    def __init__(self, text: str) -> None:
-        super().__init__()
-        self._text = text
-
-    def compose(self) -> ComposeResult:
-        yield Line(self._text, classes="advice")
-
-    def show(self, room: Room) -> None:
-        pass
 
 
 class _Holder(Vertical):
@@ -98,16 +76,13 @@ class RoomPage(Page):
         self._holder = _Holder(classes="holder")
         self._chat = ChatBox()
         self._panel: Panel | None = None
-        self._panel_key: tuple[str, str] = ("", "")
+        self._panel_key = PanelKey("unknown")
         self._shown_room: Room | None = None
         self._shown_address: Address | None = None
         self._reported_audio: bool | None = None
-        self._dismissed_result = ""
-        self._ended_at: float | None = None
-        self._lobby_wanted_for: int | None = None
+        self._stage = Stage(self._lasts, is_projected=self.IS_PROJECTOR)
         self._awaits_first_guest = True
         self._digits = GameDigits()
-        self._has_skipped_finale = False
         self._opened_at = local_ms()
 
     def body(self) -> ComposeResult:
@@ -160,8 +135,8 @@ class RoomPage(Page):
             return False  # the letters spell a name
         under_way = room.phase not in ("lobby", "finished")
         wants_to_play = state.is_seated or state.player in room.waiting
-        is_waiting = self._panel_key[0] in ("lobby", "playlist", "vote")
-        may_pick_game = self._panel_key[0] == "lobby" or (self._panel_key[0] == "results" and not room.playlist)
+        is_waiting = self._panel_key.kind in ("lobby", "playlist", "vote")
+        may_pick_game = self._panel_key.kind == "lobby" or (self._panel_key.kind == "results" and not room.playlist)
         return {
             "look": state.may(requests.SetLook) and (is_waiting or may_pick_game),
             "vote": may_pick_game and state.may(requests.Vote) and not state.may(requests.Configure),
@@ -255,24 +230,24 @@ class RoomPage(Page):
     def show_lobby(self) -> None:
         """In place of the last match's results, if they are up."""
         if result := self.visit.state.result:
-            self._dismissed_result = result.match
+            self._stage.dismissed_result = result.match
             self.kermis.refresh_state()
 
     def on_results_dismissed(self) -> None:
-        self._dismissed_result = self._panel_key[1]
+        self._stage.dismissed_result = self._panel_key.subject
         self.show_state()
 
     def on_playlist_table_lobby_wanted(self) -> None:
         room = self.visit.state.room
-        self._lobby_wanted_for = room.playlist.played if room and room.playlist else None
+        self._stage.lobby_wanted_for = room.playlist.played if room and room.playlist else None
         self.show_state()
 
     def on_finale_skipped(self) -> None:
-        self._has_skipped_finale = True
+        self._stage.has_skipped_finale = True
         self.show_state()
 
     def on_lobby_table_wanted(self) -> None:
-        self._lobby_wanted_for = None
+        self._stage.lobby_wanted_for = None
         self.show_state()
 
     def on_unmount(self) -> None:
@@ -305,7 +280,7 @@ class RoomPage(Page):
         return left_ms > 0
 
     def _tune(self) -> str | None:
-        return tune_for(self.visit.state, self._panel_key[0], is_projector=self.IS_PROJECTOR)
+        return tune_for(self.visit.state, self._panel_key.kind, is_projector=self.IS_PROJECTOR)
 
     def _uses_sound(self, room: Room) -> bool:
         return room.game in SPECS and SPECS[room.game].uses_sound
@@ -319,48 +294,10 @@ class RoomPage(Page):
             self._reported_audio = audible
             self.send(requests.ReportAudio(audible=audible))
 
-    def _wanted_panel(self, room: Room) -> tuple[tuple[str, str], Callable[[], Panel]]:
-        state = self.visit.state
-        match, result = state.match, state.result
-        if room.game not in GAME_SCREENS:
-            return ("unknown", ""), partial(Notice, "This room plays a game that your Kermis does not have. Update it.")
-        if room.needs_name:
-            return ("name", room.class_id or ""), partial(NamePicker, room)
-        self._has_skipped_finale &= room.finale_ms is not None
-        if room.playlist and finale_is_on(state) and not self._has_skipped_finale:
-            return ("finale", ""), partial(Finale, room.playlist, is_projected=self.IS_PROJECTOR)
-        if room.voting and room.phase == "lobby":
-            return ("vote", ""), partial(Voting, room, is_projected=self.IS_PROJECTOR)
-        is_over = room.phase == "finished"
-        if not is_over:
-            self._ended_at = None
-        elif self._ended_at is None:
-            was_watching = self._panel_key[0] == "match"
-            self._ended_at = local_ms() if was_watching else -_LAST_LOOK_MS
-        is_last_look = self._ended_at is not None and self._lasts(self._ended_at + _LAST_LOOK_MS)
-        if (
-            result
-            and state.view
-            and state.is_seated
-            and not room.playlist
-            and GAME_SCREENS[room.game].ends_on_title(state.view)
-        ):
-            self._dismissed_result = result.match
-        if is_over and result and not is_last_look and result.match != self._dismissed_result:
-            return ("results", result.match), partial(Results, result, room.game)
-        if room.phase == "lobby" or (is_over and not is_last_look):
-            if (playlist := room.playlist) and (playlist.is_over or playlist.played != self._lobby_wanted_for):
-                return ("playlist", f"{room.game} {playlist.played} {playlist.teams}"), partial(
-                    PlaylistTable, room, playlist
-                )
-            return ("lobby", f"{room.game} {room.class_id}"), partial(Lobby, room)
-        if match and state.view:
-            return ("match", match.match), partial(
-                MatchPanel, room, match, self.kermis.speaker, is_projected=self.IS_PROJECTOR
-            )
-        return ("countdown", room.game), partial(Countdown, room)
+    def _wanted_panel(self, room: Room) -> Wanted:
+        return self._stage.wanted(self.visit.state, room, self.kermis.speaker, self._panel_key.kind)
 
-    async def _swap(self, panel: Panel, panel_key: tuple[str, str]) -> None:
+    async def _swap(self, panel: Panel, panel_key: PanelKey) -> None:
         if panel_key != self._panel_key:
             return
         is_typing = self._chat.input.has_focus and self._chat.input.value
@@ -371,7 +308,7 @@ class RoomPage(Page):
             await self._holder.remove_children()
             if not self._holder.is_attached:  # the room was left, or the client is closing
                 return
-            self.set_class(panel_key[0] != "lobby" or panel.has_class("titled"), "compact")
+            self.set_class(panel_key.kind != "lobby" or panel.has_class("titled"), "compact")
             await self._holder.mount(panel)
         if panel_key == self._panel_key and panel.is_attached:
             self._panel = panel
@@ -379,9 +316,9 @@ class RoomPage(Page):
                 panel.take_focus()
             self.show_state()
             self.refresh_bindings()
-            self._bring_forward(panel_key[0])
+            self._bring_forward(panel_key.kind)
 
-    def _bring_forward(self, kind: str) -> None:
+    def _bring_forward(self, kind: PanelKind) -> None:
         """A player who was watching the last match again must not miss the next, or the finale."""
         if kind in ("countdown", "finale") and isinstance(top := self.app.screen, Page) and top is not self:
             top.action_back()

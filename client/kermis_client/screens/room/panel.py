@@ -1,7 +1,7 @@
 """What the panels of a room have in common."""
 
 from collections.abc import Mapping
-from typing import cast
+from typing import Literal, cast
 
 from textual.containers import Vertical
 from textual.widget import Widget
@@ -10,6 +10,8 @@ from kermis_client.connection import State
 from kermis_client.page import Page
 from kermis_client.widgets.keys import name_keys
 from kermis_protocol.updates import Room
+
+PanelKind = Literal["unknown", "name", "finale", "vote", "results", "playlist", "lobby", "match", "countdown"]
 
 
 class Panel(Vertical, can_focus=True):

@@ -18,12 +18,13 @@ from kermis_client.widgets.title_bar import Skyline, TitleBar
 from kermis_protocol import requests
 from kermis_protocol.games import SPECS
 from kermis_protocol.model import GameData
-from kermis_protocol.playlist import MOST_ACTS, PRESETS, TEAMS, Act, Playlist, Preset
+from kermis_protocol.playlist import MOST_ACTS, PRESETS, TEAMS, Act, Playlist, Preset, brisk_act
 
 
 async def choose_playlist(page: Page, current: Playlist | None) -> None:
     choices = {"edit": "Change this playlist…", "end": "End this playlist"} if current else {}
-    choices |= {name: preset.title for name, preset in PRESETS.items()} | {"own": "Line up your own games…"}
+    presets = {} if _is_first_release(page) else PRESETS
+    choices |= {name: preset.title for name, preset in presets.items()} | {"own": "Line up your own games…"}
     warning = "A new or changed playlist starts again from 0 points." if current and current.played else ""
     match await page.app.push_screen_wait(Choose("A playlist", choices, warning)):
         case "end":
@@ -33,12 +34,12 @@ async def choose_playlist(page: Page, current: Playlist | None) -> None:
             page.app.push_screen(PlaylistEditorPage(acts, current.teams, last_counts_double=current.last_counts_double))
         case str(name):
             preset = PRESETS.get(name, Preset("", [], last_counts_double=False))
-            counts_double = preset.last_counts_double and _can_count_double(page)
-            page.app.push_screen(PlaylistEditorPage(preset.acts, 0, last_counts_double=counts_double))
+            page.app.push_screen(PlaylistEditorPage(preset.acts, 0, last_counts_double=preset.last_counts_double))
 
 
-def _can_count_double(page: Page) -> bool:
-    return page.visit.state.revision > 1
+def _is_first_release(page: Page) -> bool:
+    """Such a server has no double game, and would refuse the presets' settings."""
+    return page.visit.state.revision == 1
 
 
 class PlaylistEditorPage(Page):
@@ -69,12 +70,12 @@ class PlaylistEditorPage(Page):
         yield from (Horizontal(self._double_button, classes="buttons"), Skyline())
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "double" or _can_count_double(self)
+        return action != "double" or not _is_first_release(self)
 
     def show_state(self) -> None:
         self._teams_button.relabel(f"T  Teams: {self._teams or 'none'}")
         self._double_button.relabel(f"D [{'✓' if self._last_counts_double else ' '}] The last game counts double")
-        self._double_button.display = _can_count_double(self)
+        self._double_button.display = not _is_first_release(self)
         acts = enumerate(self._acts.items(), 1)
         self._listing.show({row: [f"{number:>2}", game_title(act.game), _options(act)] for number, (row, act) in acts})
 
@@ -116,7 +117,7 @@ class PlaylistEditorPage(Page):
             self.kermis.flash(f"A playlist has {MOST_ACTS} games at most.")
         elif game := await choose_game(self):
             row = str(1 + max(map(int, self._acts), default=0))
-            self._acts[row] = next((act for act in PRESETS["tour"].acts if act.game == game), Act(game=game))
+            self._acts[row] = Act(game=game) if _is_first_release(self) else brisk_act(game)
             self.show_state()
 
     async def _edit(self, row: str) -> None:

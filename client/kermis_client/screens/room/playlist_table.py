@@ -34,6 +34,7 @@ from kermis_protocol.updates import Room
 _PODIUM_ROWS = 11
 _OTHER_ROWS = 5
 _HOW_TO_ROWS = 8
+_MOST_NAMED = 4
 
 
 class PlaylistTable(Panel, can_focus=False):
@@ -233,5 +234,6 @@ def verdict(playlist: Playlist) -> str:
     if not winners:
         return "That was the evening."
     if len(winners) != 1:
-        return f"The evening is shared by {' and '.join(winners[:4])}!"
+        names = " and ".join(winners) if len(winners) <= _MOST_NAMED else f"{len(winners)} players"
+        return f"The evening is shared by {names}!"
     return f"The {winners[0]} win the evening!" if playlist.teams else f"{winners[0]} wins the evening!"

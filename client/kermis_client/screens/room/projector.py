@@ -19,6 +19,7 @@ from kermis_client.screens.room.page import RoomPage
 from kermis_client.screens.room.panel import Panel
 from kermis_client.screens.room.people import figures, leaders, prizes, ranking_of
 from kermis_client.screens.room.playlist_table import programme, verdict
+from kermis_client.screens.room.stage import Wanted
 from kermis_client.screens.room.ticker import Ticker
 from kermis_client.widgets.line import Line
 from kermis_client.widgets.scene import Scene
@@ -64,9 +65,9 @@ class ProjectorPage(RoomPage):
         way_in = f"Join at {for_browsers(visit.invitation.address or visit.shared_address)}"
         self._ticker.show(visit.state, way_in, is_still=not visit.profile.preferences.animations)
 
-    def _wanted_panel(self, room: Room) -> tuple[tuple[str, str], Callable[[], Panel]]:
+    def _wanted_panel(self, room: Room) -> Wanted:
         panel_key, make_panel = super()._wanted_panel(room)
-        return panel_key, partial(_Poster, room) if panel_key[0] in ("lobby", "playlist", "results") else make_panel
+        return panel_key, partial(_Poster, room) if panel_key.kind in ("lobby", "playlist", "results") else make_panel
 
 
 class _Poster(Panel, can_focus=False):

@@ -3,6 +3,7 @@ import type * as wire from "../generated/protocol";
 import { MatchClock } from "./clock";
 
 const CHAT_LINES = 200;
+const MOST_LAG_MS = 2000;
 
 export type GameData = wire.View["view"];
 
@@ -136,8 +137,14 @@ export class State {
     if (room.phase === "lobby" || isRematch || isAnotherGame) this.forgetMatch();
     this.room.value = room;
     this.countdownEnds = local + room.countdown_ms;
-    this.finaleBegan = local - (room.finale_ms ?? Infinity);
+    this.timeFinale(local - (room.finale_ms ?? Infinity));
     this.clock.setRunning(room.phase === "playing", local);
+  }
+
+  /** An update that was a little longer on its way must not wind the show back. */
+  private timeFinale(began: number): void {
+    const isLate = began >= this.finaleBegan && began < this.finaleBegan + MOST_LAG_MS;
+    if (!isLate) this.finaleBegan = began;
   }
 
   /** On a resume the first hash stays: a promise that could be replaced would prove nothing. */

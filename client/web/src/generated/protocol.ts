@@ -787,6 +787,12 @@ export interface CatalogueGame {
    * Whether an LED board can take a seat, or mirror the rounds.
    */
   takes_boards: boolean;
+  /**
+   * Brisk ones, for when a host adds it to a playlist.
+   */
+  playlist_settings: {
+    [k: string]: unknown;
+  };
 }
 /**
  * A short line of how to play. It names no key, since each client has its own controls.

@@ -38,7 +38,11 @@ function Highway({ moment }: { moment: BridgesMoment }) {
   }, [call?.at]);
   const atWork = cars.filter(({ ending }) => !ending).length;
   const quiet = isTest ? `${atWork} still at work` : `${goal} rivers to the beach!`;
-  const ranked = [...cars].sort((a, b) => riversTold(b, settings, now()) - riversTold(a, settings, now()));
+  const told = (car: Car) => riversTold(car, settings, now());
+  const ranked = [...cars].sort((a, b) => told(b) - told(a));
+  // On the beach the server's order counts. On the road, cars that are side by side share their place.
+  const placeOf = (car: Car) =>
+    1 + ranked.findIndex((other) => (told(car) < goal ? told(other) === told(car) : other === car));
   return (
     <div class={players.length > MOST_LANES ? "game highway crowded" : "game highway"} style={{ "--lanes": lanes }}>
       <Scene paint={(pen, size) => drawPolder(pen, size, goal, lanes)} when={() => [goal, lanes]} />
@@ -58,15 +62,20 @@ function Highway({ moment }: { moment: BridgesMoment }) {
         {players
           .flatMap(({ id }) => cars.filter((car) => car.player === id))
           .map((car) => (
-            <Racer key={car.player} moment={moment} car={car} place={isTest ? 0 : ranked.indexOf(car) + 1} />
+            <CarOnTheRoad
+              key={car.player}
+              moment={moment}
+              car={car}
+              isLeading={!isTest && ranked.indexOf(car) < LEADERS}
+            />
           ))}
       </ol>
       {!isTest && (
         <ScoreStrip
-          scores={ranked.slice(0, LEADERS).map((car, index) => ({
+          scores={ranked.slice(0, LEADERS).map((car) => ({
             player: playerOf(moment, car.player),
-            note: ordinal(index + 1),
-            figure: `${riversTold(car, settings, now())}/${goal}`,
+            note: ordinal(placeOf(car)),
+            figure: `${told(car)}/${goal}`,
           }))}
           me={null}
           few={LEADERS}
@@ -77,12 +86,13 @@ function Highway({ moment }: { moment: BridgesMoment }) {
 }
 
 /** With more cars than lanes, they queue behind each other, and only the leaders have their names. */
-function Racer({ moment, car, place }: { moment: BridgesMoment; car: Car; place: number }) {
+function CarOnTheRoad({ moment, car, isLeading }: { moment: BridgesMoment; car: Car; isLeading: boolean }) {
   const { settings, players, now } = moment;
   const { name, look, colour } = playerOf(moment, car.player);
   const [seat, sinceVerdict] = [players.findIndex(({ id }) => id === car.player), now() - car.changedAt - VERDICT_MS];
-  const isSplashing = car.side !== null && car.wasRight === false && sinceVerdict >= 0 && sinceVerdict < SPLASH_MS;
-  const classes = [isSplashing && "splashing", car.ending, place > 0 && place <= 3 && "leading"];
+  const isWrong = settings.mode !== "test" && car.side !== null && car.wasRight === false;
+  const isSplashing = isWrong && sinceVerdict >= 0 && sinceVerdict < SPLASH_MS;
+  const classes = [isSplashing && "splashing", car.ending, isLeading && "leading"];
   const style = {
     "--seat": colour,
     "--along": riversTold(car, settings, now()) / goalOf(settings),

@@ -28,15 +28,15 @@ export function CemeteryBigScreen(moment: CemeteryMoment) {
   const cleared = order.reduce((sum, seat) => sum + director.racer(seat).cleared, 0);
   useChange(cleared, () => speaker.effect("portal"));
   return (
-    <div class={`game vigil ${isLastCall(view) ? "is-last-call" : ""}`}>
-      <p class="vigil-clock" role="timer">
+    <div class={`game split-screen ${isLastCall(view) ? "is-last-call" : ""}`}>
+      <p class="split-screen-clock" role="timer">
         {isLastCall(view) && <small>Last call</small>}
         {isLastCall(view) ? secondsLeft(view) : minutes(1000 * secondsLeft(view))}
       </p>
-      <div class="vigil-call" role="status">
+      <div class="split-screen-call" role="status">
         <Headline moment={moment} director={director} />
       </div>
-      <div class="vigil-panes" data-count={panes.length}>
+      <div class="split-screen-panes" data-count={panes.length}>
         {panes.map((seat) => (
           <Pane key={seat} moment={moment} player={playerOf(moment, seat)} racer={director.racer(seat)} />
         ))}
@@ -76,7 +76,7 @@ function Pane({ moment, player, racer }: { moment: CemeteryMoment; player: Playe
   };
   const [card] = cardOf(racer, level);
   return (
-    <section class={`vigil-pane is-${racer.phase}`} aria-label={player.name} style={{ "--seat": player.colour }}>
+    <section class={`split-screen-pane is-${racer.phase}`} aria-label={player.name} style={{ "--seat": player.colour }}>
       <h2>
         <Character look={player.look} />
         <bdi>{player.name}</bdi>
@@ -97,7 +97,7 @@ function Progress({ moment: { players, setup }, director }: Race) {
   const finishes = director.order.map((seat) => director.racer(seat).since);
   return (
     <ul
-      class={`vigil-progress ${players.length <= MOST_WITH_ROOM ? "is-roomy" : ""}`}
+      class={`split-screen-progress ${players.length <= MOST_WITH_ROOM ? "is-roomy" : ""}`}
       aria-label="Standings"
       style={{ "--racers": players.length, "--levels": setup.levels.length }}
     >

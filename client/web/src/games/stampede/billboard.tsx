@@ -109,7 +109,7 @@ export function Scores({ moment: { view, me }, herd, most, few = most }: Show & 
   const own = ranked.findIndex(({ player }) => player.id === me);
   const isAmong = (index: number, count: number) => index === own || index < count - Number(own >= count);
   return (
-    <ol class="tote" aria-label="Scores">
+    <ol class="score-list" aria-label="Scores">
       {ranked.map((runner, index) => {
         const { player, hasJustBanked } = runner;
         const classes = [index === own && "mine", !isAmong(index, few) && "further", hasJustBanked && "paid"];

@@ -15,6 +15,8 @@ import { finaleStep, type FinaleStep } from "./finale-steps";
 import { Podium, type Leader } from "./podium";
 
 const MOST_NAMED = 4;
+/** A screen that comes in later than this keeps quiet until the next step, or it would drum through a reveal. */
+const LATEST_CUE_MS = 600;
 /** Where first, second and third stand, for the spotlight. */
 const STEPS_FROM_THE_MIDDLE = [0, -1, 1];
 
@@ -42,20 +44,18 @@ export function leadersOf({ team_table, table }: Playlist): Leader[] {
 
 export function verdictOn(playlist: Playlist): string {
   const winners = leadersOf(playlist).filter(({ place }) => place === 1);
-  const names = winners
-    .slice(0, MOST_NAMED)
-    .map(({ name }) => isolated(name))
-    .join(" and ");
+  const names =
+    winners.length > MOST_NAMED ? `${winners.length} players` : winners.map(({ name }) => isolated(name)).join(" and ");
   if (winners.length !== 1) return winners.length ? `The evening is shared by ${names}!` : "That was the evening.";
   return playlist.teams ? `The ${names} win the evening!` : `${names} wins the evening!`;
 }
 
 export function Ceremony({ playlist, step, hasSound }: { playlist: Playlist; step: FinaleStep; hasSound: boolean }) {
-  const { kind, number } = step;
+  const { kind, number, beganMs } = step;
   useEffect(() => {
     const effects = { opening: "check", award: "coin", drum_roll: "drum_roll", over: null } as const;
     const effect = kind === "reveal" ? (number ? "arrival" : "fanfare") : effects[kind];
-    if (hasSound && effect) speaker.effect(effect);
+    if (hasSound && effect && state.finaleMs - beganMs < LATEST_CUE_MS) speaker.effect(effect);
   }, [kind, number]);
   const [award, leaders] = [playlist.awards[number], leadersOf(playlist)];
   const leader = leaders[number];
@@ -68,11 +68,7 @@ export function Ceremony({ playlist, step, hasSound }: { playlist: Playlist; ste
       )}
       {kind === "award" && award && <Spotlight key={number} award={award} playlist={playlist} />}
       {kind === "drum_roll" && leader && (
-        <Podium
-          leaders={leaders}
-          hidden={number + 1}
-          headline={number ? `In ${ordinal(leader.place)} place…` : "And the evening goes to…"}
-        />
+        <Podium leaders={leaders} hidden={number + 1} headline={announcement(leader, leaders)} />
       )}
       {kind === "reveal" && leader && (
         <Podium
@@ -83,6 +79,12 @@ export function Ceremony({ playlist, step, hasSound }: { playlist: Playlist; ste
       )}
     </div>
   );
+}
+
+function announcement(next: Leader, leaders: Leader[]): string {
+  const isShared = leaders.some((other) => other !== next && other.place === next.place);
+  if (next.place === 1 && !isShared) return "And the evening goes to…";
+  return `${isShared ? "Sharing" : "In"} ${ordinal(next.place)} place…`;
 }
 
 function Spotlight({ award, playlist }: { award: Award; playlist: Playlist }) {

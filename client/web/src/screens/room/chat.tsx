@@ -1,5 +1,6 @@
 /** The chat and the cheers. */
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { colourOf } from "../../art/characters";
 import type { Cheer, Cheers, Update } from "../../generated/protocol";
 import { connection, state } from "../../session";
 import { isolated } from "../../text";
@@ -32,7 +33,7 @@ export function cheer(kind: Cheer["cheer"]): void {
 }
 
 function Chat() {
-  const lines = state.chat.value;
+  const [lines, members] = [state.chat.value, state.room.value?.members ?? []];
   const log = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     log.current?.scrollTo(0, log.current.scrollHeight);
@@ -48,7 +49,7 @@ function Chat() {
       <div ref={log} class="chat-log" role="log" aria-label="What was said" tabIndex={0}>
         {lines.length === 0 && <p class="quiet">Nobody has said anything yet.</p>}
         {lines.map(({ player, name, text }, index) => (
-          <p key={index} class={player === state.player.value ? "mine" : ""}>
+          <p key={index} style={{ "--seat": colourOf(members.find((member) => member.player === player)?.look) }}>
             <bdi class="speaker">{name}</bdi> <bdi>{text}</bdi>
           </p>
         ))}

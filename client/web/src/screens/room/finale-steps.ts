@@ -7,14 +7,19 @@ export interface FinaleStep {
   kind: "opening" | "award" | "drum_roll" | "reveal" | "over";
   /** Which award, or which row of the table, counting from 0. */
   number: number;
+  beganMs: number;
 }
 
 export function finaleStep(ageMs: number, awards: number, rows: number): FinaleStep {
-  const steps: [FinaleStep, number][] = [[{ kind: "opening", number: 0 }, OPENING_MS]];
-  for (const number of range(awards)) steps.push([{ kind: "award", number }, AWARD_MS]);
+  const steps: [kind: FinaleStep["kind"], number: number, lengthMs: number][] = [["opening", 0, OPENING_MS]];
+  for (const number of range(awards)) steps.push(["award", number, AWARD_MS]);
   for (const number of range(Math.min(rows, PODIUM_PLACES)).reverse()) {
-    steps.push([{ kind: "drum_roll", number }, DRUM_ROLL_MS], [{ kind: "reveal", number }, REVEAL_MS]);
+    steps.push(["drum_roll", number, DRUM_ROLL_MS], ["reveal", number, REVEAL_MS]);
   }
-  let endsMs = 0;
-  return steps.find(([, lengthMs]) => ageMs < (endsMs += lengthMs))?.[0] ?? { kind: "over", number: 0 };
+  let beganMs = 0;
+  for (const [kind, number, lengthMs] of steps) {
+    if (ageMs < beganMs + lengthMs) return { kind, number, beganMs };
+    beganMs += lengthMs;
+  }
+  return { kind: "over", number: 0, beganMs };
 }

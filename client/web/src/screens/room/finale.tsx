@@ -16,7 +16,7 @@ import { playsForTheRoom } from "./stage";
 export function Finale({ room, playlist }: { room: Room; playlist: Playlist }) {
   const step = useFinaleStep(playlist);
   const [isSkipped, setSkipped] = useState(false);
-  if (step.kind === "over" || isSkipped) return <FinalTable playlist={playlist} />;
+  if (step.kind === "over" || isSkipped) return <FinalTable playlist={playlist} isAhead={step.kind !== "over"} />;
   return (
     <>
       <Ceremony playlist={playlist} step={step} hasSound={playsForTheRoom(room)} />
@@ -28,12 +28,14 @@ export function Finale({ room, playlist }: { room: Room; playlist: Playlist }) {
   );
 }
 
-function FinalTable({ playlist }: { playlist: Playlist }) {
+/** `isAhead` if this page has skipped what the others still watch. */
+function FinalTable({ playlist, isAhead }: { playlist: Playlist; isAhead: boolean }) {
   const { acts, teams, last_counts_double } = playlist;
   const own = playlist.table.find(({ player }) => player === state.player.value);
   const wipe = (request: SetPlaylist | { type: "call_vote" }) =>
     attempt(async () => {
-      await confirm("Put the table away?", "The next games start from 0 points.", "Yes", "Not yet");
+      const others = isAhead ? "The finale is still running on the other screens. " : "";
+      await confirm("Put the table away?", `${others}The next games start from 0 points.`, "Yes", "Not yet");
       await connection.request(request);
     });
   const again: SetPlaylist = { type: "set_playlist", acts, teams: teams as SetPlaylist["teams"], last_counts_double };

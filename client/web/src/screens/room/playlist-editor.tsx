@@ -40,8 +40,8 @@ function Editor(props: LineUp & { onDone: () => void }) {
   const [isDouble, setDouble] = useState(props.last_counts_double ?? false);
   const add = async () => {
     const game = await pickGame();
-    const usual = catalogue.value?.presets.flatMap((preset) => preset.acts).find((act) => act.game === game);
-    setActs([...acts, usual ?? { game, settings: {} }]);
+    const settings = catalogue.value?.games.find(({ name }) => name === game)?.playlist_settings ?? {};
+    setActs([...acts, { game, settings }]);
   };
   const configure = (index: number, act: Act) => {
     const change = (settings: GameData) => setActs(acts.map((each, i) => (i === index ? { ...act, settings } : each)));
