@@ -23,7 +23,7 @@ lint-web: web  ## It also fails if what is generated differs from what is commit
 	$(WEB) run lint
 	@! git status --porcelain client/web/src/generated server/kermis_server/static | grep '^.[^ ]' || { echo "Those were stale: commit them."; exit 1; }
 
-test-firmware: .venv/.dev  ## Needs the toolchains that docs/firmware.md lists.
+test-firmware: .venv/.dev  ## Needs the toolchains that docs/board.md lists.
 	$(MAKE) -C firmware check simulator
 	KERMIS_TEST_UNO=1 $(BIN)/python -m pytest --quiet --numprocesses 2 tests/firmware $(ARGS)
 

@@ -27,7 +27,7 @@ def documented_env_file(page, folder):
 
 
 def test_a_container_on_the_lan_is_announced(tmp_path):
-    service = service_with(documented_env_file("hosting.md", tmp_path))
+    service = service_with(documented_env_file("server.md", tmp_path))
     assert (service["network_mode"], service["environment"]["KERMIS_DISCOVERY"]) == ("host", "1")
 
 

@@ -1,4 +1,4 @@
-/* What the lines mean; docs/firmware.md has the tables. For the main loop only. */
+/* What the lines mean; docs/board.md has the tables. For the main loop only. */
 #pragma once
 
 void protocol_greet(void);
