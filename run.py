@@ -32,6 +32,7 @@ def main(command: str = "", *flags: str) -> int | str | None:
         return _hand_over("-P", "-m", "kermis_client", "host", *flags)
     if command == "test":
         install("dev")
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or hundreds of processes each compile Kermis afresh
         left_out = [f"--ignore={path}" for path in NEED_MORE_THAN_PYTHON]
         return _hand_over("-m", "pytest", "--quiet", *IN_PARALLEL, *left_out, *flags, folder=ROOT)
     if command == "install" and len(flags) == 1 and flags[0] in REQUIREMENTS:
