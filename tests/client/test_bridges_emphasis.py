@@ -89,7 +89,7 @@ async def test_a_race_its_mistakes_and_its_report_show_emphasis(open_fair, tmp_p
         await me.shows("Bridges options")
         await ann.do("hand_over", player=me.state.player)
         await me.click("S  Start")
-        await until_open(me, 0)
+        await until_open(fair, me, 0)
         await until(lambda: shown("underline", "reverse", "strike") == ["quickly", "adverb", "[b]"])
         await me.click("Bad")
         await until(lambda: me.state.view.car.wrong)

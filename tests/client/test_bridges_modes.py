@@ -8,6 +8,7 @@ from PIL import Image
 from kermis_client.games.bridges.together import SETTLE_MS
 from kermis_client.profile import Profile
 from kermis_client.sound.mixer import decode
+from kermis_protocol.games.bridges import OUTCOME_MS
 from tests.client.test_bridges_screens import QUICK, SPOKEN, until_open
 from tests.client.test_sound import RecordingMixer
 from tests.support.camera import strips_of
@@ -66,12 +67,14 @@ async def test_a_test_with_four_bridges_tells_each_verdict_and_ends_with_a_mark(
     ann = await room(fair, mode="test")
     async with client(joining(fair.port, ann)) as me:
         await start(me, ann)
-        await until_open(me, 0)
+        await until_open(fair, me, 0)
         await me.shows("Question 1/2", "Good", "Bad", "Poor", "Worse")
         await take(me, "Worse")
         await me.shows("✗ Wrong. The answer is: Good")
-        await until_open(me, 1)
+        fair.clock.skip(5)
+        await until_open(fair, me, 1)
         await me.click("Good")
+        await me.skip(fair, OUTCOME_MS / 1000)
         await me.shows("The test is handed in.")
         fair.clock.skip(5)
         await me.shows("Your mark is 50%: 1 of 2 right.")
@@ -81,7 +84,7 @@ async def test_the_arrows_reach_each_of_four_bridges(fair):
     ann = await room(fair)
     async with client(joining(fair.port, ann)) as me:
         await start(me, ann)
-        await until_open(me, 0)
+        await until_open(fair, me, 0)
         await me.shows("Worse")
         await me.press("right", "right", "left", "enter")
         await until(lambda: me.state.view.car.side == "third")
@@ -92,13 +95,15 @@ async def test_without_verdicts_an_answer_is_only_taken_and_the_field_shows_only
     await ann.do("add_bot")
     async with client(joining(fair.port, ann)) as me:
         await start(me, ann)
-        await until_open(me, 0)
+        await until_open(fair, me, 0)
         await me.shows("Worse")
         await take(me, "Bad")
         await me.shows("Answer taken")
         assert "wrong" not in me.text.lower()
-        await until_open(me, 1)
+        fair.clock.skip(5)
+        await until_open(fair, me, 1)
         await me.click("Bad")
+        await me.skip(fair, OUTCOME_MS / 1000)
         await me.shows("The test is handed in.")
         await me.press("f")
         await me.shows("a test of 2 questions", "✓ handed in")
@@ -109,7 +114,7 @@ async def test_a_mistake_is_held_with_its_explanation_and_then_asked_again(fair)
     ann = await room(fair, questions=1, hold_mistakes=True, ask_again=True)
     async with client(joining(fair.port, ann)) as me:
         await start(me, ann)
-        await until_open(me, 0)
+        await until_open(fair, me, 0)
         await me.shows("Worse")
         await take(me, "Poor")
         await until(lambda: me.state.view.solution)
@@ -117,9 +122,11 @@ async def test_a_mistake_is_held_with_its_explanation_and_then_asked_again(fair)
         await me.shows("Ask", "Poor", "Good", "Because [b]", "Enter  Go on")
         assert "Worse" not in me.text
         await me.click("Enter  Go on")
-        await until_open(me, 1)
+        await until_open(fair, me, 1)
         await me.shows("Question 2  ")
         await me.click("Good")
+        await until(lambda: me.state.view.car.side)
+        fair.clock.skip(30)
         await me.click("I  Review")
         await me.shows("✗ Poor", "Because [b]")
 
@@ -185,6 +192,7 @@ async def test_without_captions_a_player_who_cannot_hear_is_told_to_turn_sound_o
     ann = await room(fair, pack="spoken", questions=1, captions=False)
     async with client(joining(fair.port, ann)) as me:
         await start(me, ann)
+        await until_open(fair, me, 0)
         await me.shows("turn sound on")
 
 
@@ -192,7 +200,7 @@ async def test_a_picture_is_shown_enlarged_without_answering_and_reviewed(fair):
     ann = await room(fair, pack="pictured", questions=1)
     async with client(joining(fair.port, ann)) as me:
         await start(me, ann)
-        await until_open(me, 0)
+        await until_open(fair, me, 0)
         await me.shows("Z Enlarge", "Good")
         await until(lambda: 100 < teal_cells(me) < 400)
         await me.press("left", "z")
@@ -219,6 +227,7 @@ async def test_a_picture_that_is_not_the_one_asked_for_is_said_to_be_missing(fai
     ann = await room(fair, pack="pictured", questions=1)
     async with client(joining(fair.port, ann)) as me:
         await start(me, ann)
+        await until_open(fair, me, 0)
         await me.shows("(a picture that cannot")
 
 

@@ -24,13 +24,15 @@ async def fair(open_fair, tmp_path):
     return await open_fair(packs=packs)
 
 
-async def until_open(me, step):
-    """By the screen's last frame, which on a busy machine can be well behind the connection."""
+async def until_open(fair, me, step):
+    """Skips the drive up to it. Goes by the screen's last frame, which on a busy machine can be well behind."""
 
     def is_open():
         moments = [screen.moment for screen in me.app.screen.query(GameScreen) if screen.moment]
         return any(moment.view.step == step and moment.now > moment.view.opens_at + 50 for moment in moments)
 
+    await until(lambda: me.state.room.phase == "playing" and me.state.view and me.state.view.step == step)
+    await me.skip(fair, to_match_ms=me.state.view.opens_at + 50)
     await until(is_open)
 
 
@@ -46,11 +48,11 @@ async def test_a_host_picks_a_pack_takes_the_offer_races_reviews_and_saves_the_r
         await me.press("s")
         await me.click("Yes, and start")
         await me.shows("Question 1/3", "afternoon, fine")
-        await until_open(me, 0)
+        await until_open(fair, me, 0)
         await me.press("left" if me.state.view.left.text.startswith("Bad") else "right", "enter")
         await until(lambda: me.state.view.car.wrong)
         fair.clock.skip(5)
-        await until_open(me, 1)
+        await until_open(fair, me, 1)
         await me.shows("1 wrong", me.state.view.question.text)
         await me.click("Good")
         await me.shows("in glorious sunshine")
@@ -92,7 +94,7 @@ async def test_with_audio_the_question_plays_by_itself_and_an_answer_when_it_is_
         await me.click("Yes, I heard it")
         await begin(ann)
         await until(lambda: question in mixer.recording)
-        await until_open(me, 0)
+        await until_open(fair, me, 0)
         await me.shows("♪ Listen", "♪ Rubber")
         assert "tier" not in me.text
         await me.hover("Rubber")
@@ -127,7 +129,7 @@ async def test_a_choice_is_stamped_with_the_time_of_its_key_and_not_of_the_frame
         await begin(ann)
         await me.shows("Question 1/3")
         screen, moves = me.app.screen.query_one("BridgesScreen"), []
-        await until(lambda: screen.moment.now > screen.moment.view.opens_at)
+        await until_open(fair, me, 0)
         await me.press("left")
         monkeypatch.setattr(me.app.screen, "send", lambda request: moves.append(request.move))
         moment, key = screen.moment, events.Key("enter", None)

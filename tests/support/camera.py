@@ -1,23 +1,31 @@
 """A real decoder, pointed at what a terminal shows."""
 
+from functools import cache
+
 import zxingcpp
-from PIL import Image, ImageOps
+from PIL import Image, ImageColor, ImageOps
 from textual._context import visible_screen_stack
 
 LIGHT, DARK = "white", "black"
 _CELL_PIXELS = (8, 16)
 
 
+@cache
+def _rgb(colour):
+    return bytes(ImageColor.getrgb(colour))
+
+
 def scan(rows, background):
     """The links in rows of (character, ink, paper). A colour of None is the terminal's own, as is all around it."""
     ink_of_terminal = DARK if background == LIGHT else LIGHT
-    image = Image.new("RGB", (max(map(len, rows)), 2 * len(rows)), background)
-    for y, row in enumerate(rows):
-        for x, (character, ink, paper) in enumerate(row):
-            image.paste(paper or background, (x, 2 * y, x + 1, 2 * y + 2))
-            if character == "▀":
-                image.paste(ink or ink_of_terminal, (x, 2 * y, x + 1, 2 * y + 1))
-    image = image.resize((image.width * _CELL_PIXELS[0], len(rows) * _CELL_PIXELS[1]), Image.Resampling.NEAREST)
+    width, pixels = max(map(len, rows)), []
+    for row in rows:
+        lower = [paper or background for _, _, paper in row]
+        upper = [ink or ink_of_terminal if each == "▀" else paper or background for each, ink, paper in row]
+        margin = [background] * (width - len(row))
+        pixels += upper + margin + lower + margin
+    image = Image.frombytes("RGB", (width, 2 * len(rows)), b"".join(map(_rgb, pixels)))
+    image = image.convert("L").resize((width * _CELL_PIXELS[0], len(rows) * _CELL_PIXELS[1]), Image.Resampling.NEAREST)
     codes = zxingcpp.read_barcodes(
         ImageOps.expand(image, 40, background), zxingcpp.BarcodeFormat.QRCode, try_invert=False
     )
@@ -39,14 +47,11 @@ def cells_of_app(app):
     def hex_of(colour):
         return colour.get_truecolor().hex if colour and not colour.is_default else None
 
-    return [
-        [
-            (each, style and hex_of(style.color), style and hex_of(style.bgcolor))
-            for text, style, _ in strip
-            for each in text
-        ]
-        for strip in strips_of(app)
-    ]
+    def cells_of(text, style, _):
+        colours = style and hex_of(style.color), style and hex_of(style.bgcolor)
+        return [(each, *colours) for each in text]
+
+    return [[cell for segment in strip for cell in cells_of(*segment)] for strip in strips_of(app)]
 
 
 def cells_of_emulator(screen):

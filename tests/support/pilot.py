@@ -3,11 +3,16 @@
 from contextlib import asynccontextmanager
 
 from kermis_client.app import KermisApp
+from kermis_client.connection.clock import local_ms
 from kermis_client.launch import Join
 from kermis_client.profile import Profile
 from kermis_protocol.address import Address
+from kermis_protocol.requests import Sync
+from tests.support import quick_textual
 from tests.support.camera import cells_of_app, links_in, strips_of
 from tests.support.waiting import until
+
+quick_textual.install()
 
 
 class Player:
@@ -29,10 +34,23 @@ class Player:
         await self.press(*text, "enter")
 
     async def shows(self, *texts):
-        await until(lambda: all(text in self.text for text in texts), lambda: self.text)
+        def are_shown():
+            screen = self.text
+            return all(text in screen for text in texts)
+
+        await until(are_shown, lambda: self.text)
 
     async def hides(self, text):
         await until(lambda: text not in self.text, lambda: self.text)
+
+    async def skip(self, fair, seconds=0, *, to_match_ms=0):
+        """Winds the server's clock, once it has heard all that was sent. The client learns of it as it always does."""
+        await self._sync()
+        fair.clock.skip(max(seconds, (to_match_ms - self.state.now) / 1000))
+        await self._sync()
+
+    async def _sync(self):
+        await self.app.visit.request(Sync(sent=local_ms()))
 
     async def scans_as(self, link):
         await until(lambda: links_in(cells_of_app(self.app)) == [link], lambda: self.text)

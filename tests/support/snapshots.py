@@ -16,7 +16,7 @@ def picture(player):
     """Each row's text, and after it a checksum of its colours."""
     rows = []
     for strip in strips_of(player.app):
-        colours = " ".join(_colours(style) for text, style, _ in strip for _ in text)
+        colours = " ".join(each for text, style, _ in strip for each in [_colours(style)] * len(text))
         rows.append(f"{strip.text}│{zlib.crc32(colours.encode()):08x}\n")
     return "".join(rows)
 
