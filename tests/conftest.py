@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -6,6 +7,7 @@ from hypothesis import HealthCheck, settings
 from kermis_content import reading_queue, readings
 from kermis_server.games.pig.tables import TABLES
 from tests.support.fair import Fair
+from tests.support.forked_readers import fork_readers
 from tests.support.systems import IS_WINDOWS
 
 collect_ignore = ["end_to_end/test_terminals.py", "client/test_key_release.py"] if IS_WINDOWS else ["windows"]
@@ -19,6 +21,15 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "seeded"))
 
 def pytest_addoption(parser):
     parser.addoption("--update-snapshots", action="store_true", help="Write the terminal's snapshots again.")
+
+
+def pytest_sessionstart():
+    gc.set_threshold(20_000)  # as the client does
+
+
+def pytest_collection_finish():
+    """The modules and the tests live as long as the run, so no collection of garbage need go through them."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)
@@ -38,10 +49,17 @@ def pig_is_solved():
     TABLES[1].grow(100)
 
 
+@pytest.fixture(autouse=True)
+def light_ballast(monkeypatch):
+    """Or a run writes gigabytes of it. The tests of a full disk start a process, which has the real one."""
+    monkeypatch.setattr("kermis_server.store.ballast._MOST_BYTES", 2**16)
+
+
 @pytest.fixture
-async def open_fair(tmp_path, caplog):
+async def open_fair(tmp_path, caplog, monkeypatch):
     """Starts a real server in this process. A fault that it logs fails the test, unless that was the point."""
     fairs = []
+    fork_readers(monkeypatch)
 
     async def start(**options):
         fairs.append(Fair(tmp_path / f"data{len(fairs)}", **options))

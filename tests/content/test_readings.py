@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import threading
+from functools import cache
 from pathlib import Path
 from types import SimpleNamespace
 from xml.parsers import expat
@@ -22,7 +23,10 @@ from tests.support.packs import write_pack
 from tests.support.systems import IS_WINDOWS, needs_posix
 from tests.support.waiting import until
 
-ENDLESS = workbook(b"<row/>" * 8_000_000)
+
+@cache
+def endless():
+    return workbook(b"<row/>" * 8_000_000)
 
 
 @pytest.fixture
@@ -78,7 +82,7 @@ def outcome(tmp_path, content):
 def test_a_file_that_takes_too_long_is_told_so_and_is_not_read_again(tmp_path, monkeypatch, readers):
     monkeypatch.setattr(prepared, "MOST_SECONDS", 2)
     monkeypatch.setattr(prepared, "_PATIENCE", 1000)
-    assert "more than 2 seconds, which is the limit" in str(outcome(tmp_path, ENDLESS))
+    assert "more than 2 seconds, which is the limit" in str(outcome(tmp_path, endless()))
     assert "more than 2 seconds" in str(prepared.prepare(tmp_path / "bank", Hints(), tmp_path / "bank.db").outcome)
     assert len(readers) == 1
 
@@ -171,7 +175,7 @@ def test_a_pack_that_another_program_had_locked_plays_once_that_lets_go(library,
 
 @pytest.mark.parametrize("stop", [Library.forget, lambda library, path: library.close()], ids=["deleted", "closed"])
 async def test_a_reader_is_stopped_when_nobody_wants_its_pack(library, tmp_path, readers, stop):
-    (path := tmp_path / "packs" / "test.xlsx").write_bytes(ENDLESS)
+    (path := tmp_path / "packs" / "test.xlsx").write_bytes(endless())
     with pytest.raises(StillReading) as delay:
         library.pack("test")
     await until(lambda: readers)
@@ -182,14 +186,14 @@ async def test_a_reader_is_stopped_when_nobody_wants_its_pack(library, tmp_path,
 
 def test_a_reader_that_is_waited_for_too_long_is_given_up_on(tmp_path, monkeypatch):
     monkeypatch.setattr(prepared, "_PATIENCE", 0.01)
-    assert "given up after 1.2 seconds" in str(outcome(tmp_path, ENDLESS))
+    assert "given up after 1.2 seconds" in str(outcome(tmp_path, endless()))
 
 
 def test_a_reader_can_be_stopped_at_any_moment_of_its_start(tmp_path, monkeypatch):
     monkeypatch.setattr(prepared, "_TICK_SECONDS", 0.001)
     for milliseconds in range(40):
         monkeypatch.setattr(prepared, "_PATIENCE", milliseconds / 1000 / prepared.MOST_SECONDS)
-        assert "given up" in str(outcome(tmp_path, ENDLESS))
+        assert "given up" in str(outcome(tmp_path, endless()))
 
 
 async def test_one_payer_gets_one_reader_and_waits_for_their_turn_while_others_are_served(monkeypatch):

@@ -6,6 +6,7 @@ import math
 import re
 import struct
 import zipfile
+from functools import cache
 from xml.sax.saxutils import escape
 
 import av
@@ -63,12 +64,24 @@ def as_ods(rows, *, times=1, styles="", files=None):
 
 
 def as_docx(lines):
-    return saved_by(document(lines))
+    return saved_by(document(lines, io.BytesIO(_light_template())))
 
 
-def document(lines):
-    """A line that begins with "# " is numbered by Word, and one with "## " lettered. **Bold** and __underlined__."""
+@cache
+def _light_template():
+    """Without the 800 kB of table styles that python-docx's own has, which take most of the time to write and read."""
     word = docx.Document()
+    for style in word.styles.element.xpath("w:style[@w:type='table' and not(@w:default)]"):
+        style.delete()
+    for key, relationship in list(word.part.rels.items()):
+        if relationship.reltype.endswith("stylesWithEffects"):
+            del word.part.rels[key]
+    return saved_by(word)
+
+
+def document(lines, template=None):
+    """A line that begins with "# " is numbered by Word, and one with "## " lettered. **Bold** and __underlined__."""
+    word = docx.Document(template)
     levels = "".join(
         f'<w:lvl w:ilvl="{n}"><w:start w:val="1"/><w:numFmt w:val="{kind}"/><w:lvlText w:val="{label}"/></w:lvl>'
         for n, (kind, label) in enumerate([("decimal", "%1."), ("lowerLetter", "%2)")])

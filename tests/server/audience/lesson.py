@@ -1,6 +1,7 @@
 """A room with somebody in every role, which a test can take through its phases."""
 
 import sqlite3
+from functools import cache
 
 from kermis_server.board.port import BoardPort
 from kermis_server.config import Config
@@ -17,12 +18,20 @@ SETTINGS = {
 }
 
 
+@cache
+def _empty_database():
+    """Copying it is far quicker than migrating, and a run has thousands of lessons."""
+    connection = sqlite3.connect(":memory:", isolation_level=None)
+    connection.executescript(";".join(MIGRATIONS))
+    return connection
+
+
 class Lesson:
     """The teacher only watches. `deputy` is the pupil who hosts when the teacher does not."""
 
     def __init__(self, folder, game, *, rivals_name="Rival", packs=None):
         connection = sqlite3.connect(":memory:", isolation_level=None)
-        connection.executescript(";".join(MIGRATIONS))
+        _empty_database().backup(connection)
         self.database = Database(connection, folder)
         config = Config(data=folder, packs=packs, max_queries_per_second=1000, max_chats_per_minute=10_000)
         self.registry, self.connections = boot(config, self.database, [BoardPort("unplugged")])
