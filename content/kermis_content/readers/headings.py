@@ -123,13 +123,14 @@ def truth(cell: str) -> bool | None:
 
 def understand(cell: str) -> Heading | None:
     """None unless every word is one that headings use, so that a question about answers is no heading."""
+    return _understand(cell[:300])
+
+
+@lru_cache(maxsize=4096)  # the top rows are tried with each separator
+def _understand(cell: str) -> Heading | None:
     if [truth(side) for side in re.split(r"/| (?:or|of|oder|ou|o) ", cell[:40].lower())] == [True, False]:
         return Heading(frozenset(["key"]))
-    spaced = (
-        re.sub(r"(?<=[a-z])(?=[A-Z])", " ", _AFTERTHOUGHT.sub(" ", cell[:300]))
-        .replace("#", " nr ")
-        .replace("%", " nr ")
-    )
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", _AFTERTHOUGHT.sub(" ", cell)).replace("#", " nr ").replace("%", " nr ")
     unglued = re.sub(r"^a(?=\d$)", "answer ", _GLUED.sub(r"\g<0> ", fold(spaced)))
     words = re.findall(r"mp3|\d+|[^\W\d_]+", unglued)
     meanings, label = set[str](), ""
