@@ -22,7 +22,8 @@ PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/pytho
 OLDEST_PYTHON = (3, 11)
 REQUIREMENTS = {"runtime": "requirements.txt", "dev": "requirements-dev.txt", "web": "requirements-web.txt"}
 """Each group builds on those before it."""
-IN_PARALLEL = ["--numprocesses", "auto", "--maxprocesses", "4", "--dist", "worksteal"]
+IN_PARALLEL = ["--numprocesses", str(min(4, (os.cpu_count() or 1) + 1)), "--dist", "worksteal"]
+"""One more than there are cores, since at any time some test is waiting."""
 NEED_MORE_THAN_PYTHON = ["tests/firmware/test_bridge.py", "tests/web"]
 
 

@@ -77,6 +77,7 @@ def test_no_offsets_change_the_text_or_its_place(text, emphasis):
 async def test_a_race_its_mistakes_and_its_report_show_emphasis(open_fair, tmp_path, monkeypatch, no_colour):
     if no_colour:
         monkeypatch.setenv("NO_COLOR", no_colour)
+    monkeypatch.setattr("kermis_client.screens.room.stage._LAST_LOOK_MS", 0)
     beyond = Sign(text="Bad [b]", emphasis=[Emphasis(start=4, end=500, style="strike")])
     always_ask(monkeypatch, sign("She <b>ran</b> <u>quickly</u>"), sign("Good <mark>adverb</mark>"), beyond)
     fair = await open_fair(packs=write_pack(tmp_path / "packs"))

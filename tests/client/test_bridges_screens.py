@@ -6,6 +6,7 @@ from textual import events
 from kermis_client.games.game_screen import GameScreen
 from kermis_client.profile import Profile
 from kermis_client.sound.mixer import decode
+from kermis_protocol.games.bridges import OUTCOME_MS
 from tests.client.test_sound import RecordingMixer
 from tests.support.fair import begin
 from tests.support.packs import MP3S, write_pack, write_sounds
@@ -55,6 +56,7 @@ async def test_a_host_picks_a_pack_takes_the_offer_races_reviews_and_saves_the_r
         await until_open(fair, me, 1)
         await me.shows("1 wrong", me.state.view.question.text)
         await me.click("Good")
+        await me.skip(fair, OUTCOME_MS / 1000)
         await me.shows("in glorious sunshine")
         fair.clock.skip(5)
         await me.click("I  Review")

@@ -11,7 +11,8 @@ from kermis_content.readers import read_pack
 
 
 def read(tmp_path, data, **hints):
-    (path := tmp_path / "questions").write_bytes(data.encode() if isinstance(data, str) else data)
+    (path := tmp_path / "questions").unlink(missing_ok=True)  # ext4 flushes a file that is overwritten
+    path.write_bytes(data.encode() if isinstance(data, str) else data)
     return read_pack(path, Hints(**hints))
 
 

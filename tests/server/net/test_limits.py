@@ -151,7 +151,7 @@ async def test_a_link_that_has_gone_silent_is_noticed(open_fair):
     fair = await open_fair(silence_seconds=20)
     ann = await fair.host()
     ann.websocket.transport.pause_reading()
-    fair.clock.skip(25)
+    fair.clock.skip(31)  # the next ping is due in ten
     await until(lambda: not fair.server.connections.sessions)
     assert (await fair.resume(ann)).room["code"] == ann.room["code"]
 
