@@ -26,6 +26,7 @@ async def test_a_player_picks_a_look_past_a_taken_colour_and_has_it_in_the_list_
         await me.press("enter")
         await until(lambda: me.state.room.member(me.state.player).look == Look(character="bear", colour="steel"))
         await me.shows("Pig options")
+        me.app.flash("")  # or the refusal would cover the chat for some seconds
         await me.press("t")
         await me.type("hi")
         await until(lambda: inks_of(me, "Zed (you)") + inks_of(me, "Zed: hi") == [LOOK_COLOURS["steel"]] * 2)
