@@ -18,12 +18,14 @@ import termios
 import time
 from contextlib import asynccontextmanager, suppress
 from functools import partial
-from itertools import count, cycle
+from itertools import count, cycle, pairwise
 from random import Random
 from statistics import median
 
+from kermis_protocol import REVISION
 from kermis_protocol.games.bridges import Car
 from kermis_protocol.games.cubes import Clicker
+from kermis_protocol.games.stampede import LANDING_MS
 from tests.benchmarks.contenders import Kermis, cpu_seconds
 from tests.support.processes import BIN
 from tests.support.waiting import PATIENCE_SECONDS, until
@@ -59,7 +61,7 @@ class Pty:
             "KERMIS_DISCOVERY": "0",
             "KERMIS_AUDIO_BACKEND": "null",
         }
-        self.frames = self.received_bytes = 0
+        self.frame_times, self.received_bytes = [], 0
         self._frame, self._awaited = b"", None
         self.began = time.perf_counter()
         self.process = subprocess.Popen(
@@ -93,16 +95,21 @@ class Pty:
         return 1000 * (await self.paints(pattern) - pressed_at)
 
     async def load(self, seconds):
-        """Only a frame with pixels in it counts, and so not one with just a clock."""
-        began, frames, received = time.perf_counter(), self.frames, self.received_bytes
+        """Only a frame with pixels in it counts, and so not one with just a clock.
+
+        A picture that stands still is not sent, so the median gap between frames tells how smooth the motion is.
+        """
+        began, self.frame_times, received = time.perf_counter(), [], self.received_bytes
         cpu, slices = cpu_seconds(self.process.pid), []
         for _ in range(math.ceil(seconds)):
             before, since = cpu_seconds(self.process.pid), time.perf_counter()
             await asyncio.sleep(1)
             slices.append((cpu_seconds(self.process.pid) - before) / (time.perf_counter() - since))
         elapsed = time.perf_counter() - began
+        gaps = [later - earlier for earlier, later in pairwise(self.frame_times)]
         return {
-            "frames_a_second": (self.frames - frames) / elapsed,
+            "frames_a_second": len(self.frame_times) / elapsed,
+            "frame_gap_ms": 1000 * median(gaps or [elapsed]),
             "core_percent": 100 * (cpu_seconds(self.process.pid) - cpu) / elapsed,
             "busiest_second_percent": 100 * max(slices),
             "kb_a_second": (self.received_bytes - received) / elapsed / 1000,
@@ -115,7 +122,7 @@ class Pty:
             if _ASKS_FOR_SYNC in data:
                 os.write(self._master, _HAS_SYNC)
             *frames, self._frame = (self._frame + data).split(_FRAME_END)
-            self.frames += sum(_PIXELS in frame for frame in frames)
+            self.frame_times += [time.perf_counter() for frame in frames if _PIXELS in frame]
             if self._awaited:
                 pattern, is_marked, arrival = self._awaited
                 if not arrival.done() and any(map(pattern.search, frames if is_marked else [*frames, self._frame])):
@@ -125,7 +132,8 @@ class Pty:
 @asynccontextmanager
 async def room(server, game, settings, command="join"):
     """The client in the lobby of a host who plays over a bare socket."""
-    [host] = await server.table(1, game, settings)
+    host = await server.guest(revision=REVISION)
+    await host.do("create_room", game=game, settings=settings)
     with Pty(BIN / "kermis", command, f"127.0.0.1:{server.port}", host.latest["room"]["code"]) as client:
         await client.paints(" options", is_marked=False)
         yield host, client
@@ -263,6 +271,42 @@ async def cemetery(server, seconds):
         return figures | await typical(lambda: client.key_to_paint_ms(*next(levels)), seconds / 2)
 
 
+async def stampede(server, seconds):
+    """A herd of 64 that chooses while the die is in the air, and of which some always bank. The key stays."""
+    async with room(server, "stampede", {"rounds": 20}) as (host, client):
+        herd, random = [host, *[await server.guest(revision=REVISION) for _ in range(62)]], Random(1)
+        for member in herd[1:]:
+            await member.do("join_room", code=host.latest["room"]["code"], role="player")
+
+        async def choose(bankers=0.15):
+            await until(lambda: host.view["phase"] == "choosing")
+            view = host.view
+            for member in herd:
+                is_standing, banks = member.player in view["standing"], random.random() < bankers
+                kind = ("bank" if banks else "stay") if is_standing else "call_safe"
+                member.send("move", move={"kind": kind, "step": view["step"]})
+                await asyncio.sleep(LANDING_MS / 1000 / len(herd))
+
+        async def play():
+            while True:
+                await choose()
+                client.press("s")
+                await until(lambda: host.view["phase"] != "choosing")
+
+        async def stay():
+            await client.paints(r"Bank \d+ or stay")
+            lag_ms = await client.key_to_paint_ms("s", "Staying")
+            await choose(bankers=0)
+            return lag_ms
+
+        await start(host, client, "Round 1/20")
+        figures = await load_during(play, client, seconds)
+        host.send("stop")
+        await client.paints(" options")
+        host.send("start")
+        return figures | await typical(stay, seconds)
+
+
 async def menus(server, seconds):
     async def idle(client):
         await asyncio.sleep(0.5)
@@ -271,7 +315,7 @@ async def menus(server, seconds):
     with Pty(BIN / "kermis") as client:
         await client.paints("Instructions", is_marked=False)
         main_menu = await idle(client)
-    async with room(server, "pig", None) as (_, client):
+    async with room(server, "pig", {"goal": 10_000}) as (_, client):
         return {"main_menu_percent": main_menu, "lobby_percent": await idle(client)}
 
 
@@ -290,5 +334,5 @@ def trials(seconds):
         with Kermis() as server:
             return await trial(server, seconds)
 
-    served_trials = (pig, bridges, lights, cubes, cemetery, menus)
+    served_trials = (pig, bridges, lights, cubes, cemetery, stampede, menus)
     return {trial.__name__: partial(served, trial) for trial in served_trials} | {"first paint": first_paint}
