@@ -7,6 +7,7 @@ from textual.app import ComposeResult
 from textual.screen import Screen
 
 from kermis_client.base_app import BaseApp
+from kermis_client.compositor import SparingCompositor
 from kermis_client.visit import Visit
 from kermis_client.widgets.dialogs import Help, too_small_notice
 from kermis_client.widgets.keys import KeyBar, active_keys, key
@@ -20,6 +21,7 @@ class Page(Screen[None]):
 
     def __init__(self) -> None:
         super().__init__()
+        self._compositor = SparingCompositor()
         self._status = Line(classes="status")
         self._status.display = False
 

@@ -17,6 +17,7 @@ from kermis_client.art.palette import colour_of
 from kermis_client.art.picture import Picture
 from kermis_client.art.posters import poster_image
 from kermis_client.connection.clock import local_ms
+from kermis_client.pacer import USUAL_FRAME_SECONDS
 from kermis_client.sound.speaker import Speaker
 from kermis_client.widgets.keys import name_keys
 from kermis_client.widgets.scene import Scene
@@ -24,8 +25,6 @@ from kermis_protocol.games.spec import GameMove, GameSpec, HowTo
 from kermis_protocol.looks import Look, look_of_seat
 from kermis_protocol.model import GameData
 from kermis_protocol.updates import Match, Member, Result
-
-FRAME_SECONDS = 1 / 30
 
 
 @dataclass(frozen=True)
@@ -91,6 +90,8 @@ class GameScreen(Vertical, can_focus=True):
     CONTROLS: ClassVar[Mapping[str, str]]
     """The keys for each control that the game's `how_to_play` names, in 14 cells at most."""
     KEY_SCOPE: ClassVar[str]
+    FRAME_SECONDS: ClassVar[float] = USUAL_FRAME_SECONDS
+    """Between two frames, on a machine that can afford it."""
     HIDDEN_IN_PAUSE: ClassVar[bool] = False
     """Whether looking at it while the clock stands still would help."""
     SHOWS_MORE_THAN_STANDINGS: ClassVar[bool] = False
@@ -198,7 +199,7 @@ class GameScreen(Vertical, can_focus=True):
         raise NotImplementedError
 
     def show(self, moment: Moment) -> None:
-        """Called for each new view, and thirty times a second."""
+        """Called for each frame."""
         before, self.moment = self.moment, moment
         self.draw(moment, before)
         if (offered := self.offers(moment)) != self._offered:

@@ -2,6 +2,7 @@
 
 import asyncio
 from datetime import datetime
+from functools import partial
 
 from textual import events
 from textual.app import ComposeResult
@@ -10,7 +11,8 @@ from textual.content import Content
 from kermis_client.art.palette import GOLD, MINT, PINK, RAIL
 from kermis_client.connection.clock import local_ms
 from kermis_client.games import GAME_SCREENS, game_title
-from kermis_client.games.game_screen import FRAME_SECONDS, Moment
+from kermis_client.games.game_screen import Moment
+from kermis_client.pacer import Pacer
 from kermis_client.page import Page
 from kermis_client.playback import Playback
 from kermis_client.saving import save_file
@@ -72,7 +74,7 @@ class ReplayPage(Page):
 
     def on_mount(self) -> None:
         self.playback.prefer(self.visit.state.player)
-        self.set_interval(FRAME_SECONDS, self._tick)
+        self.run_worker(partial(Pacer(self._game.FRAME_SECONDS).run, self.app, self._tick))
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         if event.screen_y == self._bar.region.y and event.screen_x >= _LABEL_WIDTH:

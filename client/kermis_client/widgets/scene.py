@@ -1,9 +1,8 @@
 """Shows a picture with half blocks: two pixels a cell."""
 
-import sys
 from collections.abc import Callable
 from functools import lru_cache
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 from rich.cells import cell_len
 from rich.color import Color
@@ -16,9 +15,9 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from kermis_client.art.picture import Caption, Picture
+from kermis_client.widgets.pixel_strip import PixelStrip, colour_of_pixel
 
 Row = tuple[bytes, tuple[Caption, ...]]
-Cell = tuple[int, int]
 _SMALLEST = 4
 
 
@@ -41,12 +40,16 @@ class Scene(Widget):
         pixels, row_bytes = picture.image.tobytes("raw", "RGBX"), 8 * width
         if len(self._rows) != height:
             self._rows, self._strips = [(b"", ())] * height, [Strip.blank(width)] * height
-        changed = []
+        captions: dict[int, tuple[Caption, ...]] = {}
+        for caption in picture.captions:
+            captions[caption.row] = (*captions.get(caption.row, ()), caption)
+        changed: list[Region] = []
         for y in range(height):
-            row = pixels[y * row_bytes : (y + 1) * row_bytes], tuple(c for c in picture.captions if c.row == y)
+            row = pixels[y * row_bytes : (y + 1) * row_bytes], captions.get(y, ())
             if row != self._rows[y]:
                 self._rows[y], self._strips[y] = row, draw_row(*row)
-                changed.append(Region(0, y, width, 1))
+                top = changed.pop().y if changed and changed[-1].bottom == y else y
+                changed.append(Region(0, top, width, y + 1 - top))
         if changed:
             self.refresh(*changed)
 
@@ -55,7 +58,8 @@ class Scene(Widget):
         width, height = self.size
         if self.app.no_color or len(self._strips) != height or not height or self._strips[0].cell_length != width:
             return super().render_lines(crop)
-        return [strip.crop(crop.x, crop.right) for strip in self._strips[crop.y : crop.bottom]]
+        strips = self._strips[crop.y : crop.bottom]
+        return strips if crop.width == width else [strip.crop(crop.x, crop.right) for strip in strips]
 
     def render_line(self, y: int) -> Strip:
         if y < len(self._strips) and self._strips[y].cell_length == self.size.width:
@@ -66,19 +70,24 @@ class Scene(Widget):
 @lru_cache(maxsize=512)
 def draw_row(pixels: bytes, captions: tuple[Caption, ...]) -> Strip:
     """`pixels` holds two lines of RGBX: the upper halves of the cells, and then the lower."""
-    colours = memoryview(pixels).cast("I")
-    cells = list(zip(colours[: len(colours) // 2], colours[len(colours) // 2 :], strict=True))
-    strip = Strip([_run(cell, len(list(run))) for cell, run in groupby(cells)], len(cells))
+    strip: Strip = PixelStrip(pixels)
+    width = strip.cell_length
     for caption in captions:
-        text = Content(caption.text).truncate(min(caption.width, len(cells)), ellipsis=True).plain
+        text = Content(caption.text).truncate(min(caption.width, width), ellipsis=True).plain
         length = cell_len(text)
-        left = max(0, min(caption.column - length // 2, len(cells) - length))
-        behind = cells[left : left + length]
-        if behind:
-            paper = caption.paper or _colour(max(behind, key=behind.count)[0])
+        left = max(0, min(caption.column - length // 2, width - length))
+        if length:
+            paper = caption.paper or _commonest(pixels, range(left, left + length))
             words = Strip(_styled(text, Style(color=caption.ink, bgcolor=paper, bold=True), caption.spans), length)
-            strip = Strip.join([strip.crop(0, left), words, strip.crop(left + length, len(cells))])
+            strip = Strip.join([strip.crop(0, left), words, strip.crop(left + length, width)])
     return strip
+
+
+def _commonest(pixels: bytes, columns: range) -> Color:
+    """The upper colour of the cell that occurs most in those columns."""
+    upper, lower = pixels[: len(pixels) // 2], pixels[len(pixels) // 2 :]
+    cells = [upper[4 * x : 4 * x + 4] + lower[4 * x : 4 * x + 4] for x in columns]
+    return colour_of_pixel(max(cells, key=cells.count)[:3])
 
 
 def _styled(text: str, usual: Style, spans: tuple[Span, ...]) -> list[Segment]:
@@ -89,18 +98,3 @@ def _styled(text: str, usual: Style, spans: tuple[Span, ...]) -> list[Segment]:
         )
         for start, end in pairwise(edges)
     ]
-
-
-@lru_cache(maxsize=16_384)
-def _run(cell: Cell, length: int) -> Segment:
-    return Segment((" " if cell[0] == cell[1] else "▀") * length, _style(cell))
-
-
-@lru_cache(maxsize=8192)
-def _style(cell: Cell) -> Style:
-    return Style.from_color(*map(_colour, cell))
-
-
-@lru_cache(maxsize=4096)
-def _colour(pixel: int) -> Color:
-    return Color.from_rgb(*pixel.to_bytes(4, sys.byteorder)[:3])

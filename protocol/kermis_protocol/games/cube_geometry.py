@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import product
 from typing import Literal
 
@@ -48,9 +49,7 @@ class Shape:
     def span(self, y: float) -> tuple[float, float]:
         """The outline's left and right edge at that height; left is the greater if it is not that high."""
         left, right = math.inf, -math.inf
-        for along, signs in product(range(3), product((-1, 1), repeat=2)):
-            x1, y1 = self.corner(*signs[:along], -1, *signs[along:])
-            across, down = 2 * self.axes[along][0], 2 * self.axes[along][1]
+        for x1, y1, across, down in self._edges:
             if down and 0 <= (share := (y - y1) / down) <= 1:
                 left, right = min(left, x1 + share * across), max(right, x1 + share * across)
         return left, right
@@ -58,6 +57,14 @@ class Shape:
     def covers(self, x: float, y: float) -> bool:
         left, right = self.span(y)
         return left <= x <= right
+
+    @cached_property
+    def _edges(self) -> list[tuple[float, float, float, float]]:
+        """Where each starts, and how far it goes across and down."""
+        return [
+            (*self.corner(*signs[:along], -1, *signs[along:]), 2 * self.axes[along][0], 2 * self.axes[along][1])
+            for along, signs in product(range(3), product((-1, 1), repeat=2))
+        ]
 
 
 def shape_at(cube: Cube, settings: CubesSettings, time: int) -> Shape:

@@ -18,6 +18,7 @@ from kermis_client.games.cemetery.steering import Steering
 from kermis_client.games.cemetery.window import Window, level_of
 from kermis_client.games.game_screen import GameScreen, HostCommand, Moment
 from kermis_client.key_release import KeyReleased
+from kermis_client.pacer import SMOOTH_FRAME_SECONDS
 from kermis_client.sound.speaker import Speaker
 from kermis_client.widgets.keys import key
 from kermis_client.widgets.line import Line
@@ -42,6 +43,7 @@ class CemeteryScreen(GameScreen):
     MUSIC = "cemetery"
     CONTROLS = {"tilt": "<a> <d>  or  <left> <right>", "restart": "<r>"}
     KEY_SCOPE = "cemetery"
+    FRAME_SECONDS = SMOOTH_FRAME_SECONDS
     BINDINGS = [
         key("a,left", "steer(-1)", "Left"),
         key("d,right", "steer(1)", "Right"),

@@ -2,6 +2,7 @@
 
 import colorsys
 import math
+from bisect import bisect_left, bisect_right
 from collections.abc import Mapping
 from functools import lru_cache
 from random import Random
@@ -83,16 +84,21 @@ def draw_cube(
             draw.polygon(
                 corners, mix(paint, "#ffffff", shade - 0.6) if shade > 0.6 else mix(paint, NIGHT, (0.6 - shade) / 2)
             )
-    across, down = (sum(abs(axis[i]) for axis in shape.axes) for i in (0, 1))
-    (left, top), (right, bottom) = (viewport.to_pixel(shape.x + s * across, shape.y + s * down) for s in (-1, 1))
-    columns = [
-        (c, viewport.to_field(c, 0)[0]) for c in range(max(0, int(left) - 1), min(viewport.width, int(right) + 2))
-    ]
+    down = sum(abs(axis[1]) for axis in shape.axes)
+    top, bottom = (viewport.to_pixel(shape.x, shape.y + sign * down)[1] for sign in (-1, 1))
+    xs, ys = _field_points(viewport)
     for line in range(max(0, int(top) - 1), min(viewport.height, int(bottom) + 2)):
-        least, most = shape.span(viewport.to_field(0, line)[1])
-        if covered := [column for column, x in columns if least <= x <= most]:
-            outline.paste(1, (covered[0], line, covered[-1] + 1, line + 1))
+        least, most = shape.span(ys[line])
+        if (left := bisect_left(xs, least)) < (right := bisect_right(xs, most)):
+            outline.paste(1, (left, line, right, line + 1))
     image.paste(faces, mask=outline)
+
+
+@lru_cache(maxsize=2)
+def _field_points(viewport: Viewport) -> tuple[list[int], list[int]]:
+    """The x that each column of pixels stands for, and the y of each line."""
+    xs = [viewport.to_field(column, 0)[0] for column in range(viewport.width)]
+    return xs, [viewport.to_field(0, line)[1] for line in range(viewport.height)]
 
 
 def _draw_sparkles(image: Image.Image, centre: tuple[float, float], radius: float, cycle: float) -> None:

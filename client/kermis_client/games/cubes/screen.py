@@ -18,6 +18,7 @@ from kermis_client.games.cubes.projector import HURRY_MS, projector_picture
 from kermis_client.games.cubes.viewport import Viewport
 from kermis_client.games.cubes.words import CallOut, call_out, how_to_play, more_instructions
 from kermis_client.games.game_screen import GameScreen, Guide, Moment
+from kermis_client.pacer import SMOOTH_FRAME_SECONDS
 from kermis_client.sound.speaker import Speaker
 from kermis_client.widgets.button import ActionButton
 from kermis_client.widgets.keys import key
@@ -44,6 +45,7 @@ class CubesScreen(GameScreen):
     HIDDEN_IN_PAUSE = True
     CONTROLS = {"aim": "Mouse, <left><right><up><down>", "click": "Click or <space>"}
     KEY_SCOPE = "cubes"
+    FRAME_SECONDS = SMOOTH_FRAME_SECONDS
     BINDINGS = [
         key("left", "nudge(-1, 0)", "Crosshair left", show=False),
         key("right", "nudge(1, 0)", "Crosshair right", show=False),

@@ -13,7 +13,7 @@ from kermis_client.art.picture import Picture
 from kermis_client.connection.clock import local_ms
 from kermis_client.connection.state import read_game_data
 from kermis_client.games import GAME_SCREENS, game_title, guide_to
-from kermis_client.games.game_screen import FRAME_SECONDS, GameScreen
+from kermis_client.games.game_screen import GameScreen
 from kermis_client.screens.room import host_menu, uploading
 from kermis_client.screens.room.guests import share_keyboard
 from kermis_client.screens.room.how_to import how_to
@@ -125,7 +125,7 @@ class Lobby(Panel, can_focus=False):
 
     def on_mount(self) -> None:
         if self._has_preview:
-            self.set_interval(2 * FRAME_SECONDS, self._aside.repaint)
+            self.set_interval(1 / 15, self._aside.repaint)
         if self.has_class("titled") and self.page.visit.profile.preferences.animations:
             self.set_interval(0.2, self._title.repaint)
 

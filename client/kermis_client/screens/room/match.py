@@ -7,8 +7,10 @@ from textual.app import ComposeResult
 
 from kermis_client.art.fairground import marquee_picture
 from kermis_client.art.picture import Picture
+from kermis_client.connection.clock import local_ms
 from kermis_client.games import GAME_SCREENS, guide_to
-from kermis_client.games.game_screen import FRAME_SECONDS, GameScreen, Moment
+from kermis_client.games.game_screen import GameScreen, Moment
+from kermis_client.pacer import USUAL_FRAME_SECONDS, Pacer, is_terminal_behind
 from kermis_client.screens.room import host_menu
 from kermis_client.screens.room.how_to import how_to
 from kermis_client.screens.room.panel import Panel
@@ -18,6 +20,7 @@ from kermis_client.widgets.scene import Scene
 from kermis_protocol import requests
 from kermis_protocol.updates import Match, Room
 
+_ANSWER_MS = 80
 _PRACTICE = "A practice round: it counts for nothing."
 _HIDDEN = ("HUSH!", "The match is on. Its standings are hidden until the end.")
 
@@ -69,12 +72,13 @@ class MatchPanel(Panel, can_focus=False):
         self._sign.display = False
         self._sign_words = ("", "")
         self._me: str | None = None
+        self._moved_at = -math.inf
 
     def compose(self) -> ComposeResult:
         yield from (self._game, self._sign)
 
     def on_mount(self) -> None:
-        self.set_interval(FRAME_SECONDS, self._tick)
+        self.run_worker(partial(Pacer(self._game.FRAME_SECONDS).run, self.app, self._tick))
 
     @property
     def help_text(self) -> str:
@@ -84,11 +88,15 @@ class MatchPanel(Panel, can_focus=False):
         self.screen.set_focus(self._game)
 
     def show(self, room: Room) -> None:
+        """In a smooth game a view can wait for the next frame, unless it may be the answer to a move."""
+        can_wait = self._game.FRAME_SECONDS < USUAL_FRAME_SECONDS and local_ms() > self._moved_at + _ANSWER_MS
         if room is not self._room:
             self._room, self._members = room, {member.player: member for member in room.members}
-        self._tick()
+        if not (can_wait or is_terminal_behind(self.app)):
+            self._tick()
 
     def on_game_screen_moved(self, event: GameScreen.Moved) -> None:
+        self._moved_at = local_ms()
         self.page.send(
             requests.Play(move=event.move.model_dump(), seat=None if self._me == self.state.player else self._me)
         )
