@@ -1,3 +1,17 @@
-from kermis_client.cli import main
+"""Where `kermis` begins."""
 
-main(prog_name="kermis")
+import gc
+
+_OBJECTS_WHILE_LOADING = 1_000_000
+"""Loading leaves hardly any garbage, and looking for it would take an eighth of the time to the first paint."""
+
+
+def main() -> None:
+    gc.set_threshold(_OBJECTS_WHILE_LOADING)
+    from kermis_client import cli
+
+    cli.main(prog_name="kermis")
+
+
+if __name__ == "__main__":
+    main()

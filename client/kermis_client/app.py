@@ -1,4 +1,7 @@
-"""The application: which screen is up, and getting in and out."""
+"""The application: which screen is up, and getting in and out.
+
+Pages other than the menu are imported where they are needed, since they would hold up its first paint.
+"""
 
 import asyncio
 import gc
@@ -23,11 +26,6 @@ from kermis_client.launch import Host, Join, Launch
 from kermis_client.page import Page
 from kermis_client.profile import Profile
 from kermis_client.screens.menu import MenuPage
-from kermis_client.screens.replay import ReplayPage
-from kermis_client.screens.room.page import RoomPage
-from kermis_client.screens.room.projector import ProjectorPage
-from kermis_client.screens.rooms import RoomsPage
-from kermis_client.screens.stand_by import StandByPage
 from kermis_client.sound.mixer import Mixer
 from kermis_client.stopped_process import surviving_stops
 from kermis_client.visit import Cancelled
@@ -87,7 +85,8 @@ class KermisApp(BaseApp):
         if isinstance(launch, Host):
             self.visit.server = launch.server
         self.register_theme(_THEME)
-        self.theme = _THEME.name
+        self.set_reactive(BaseApp.theme, _THEME.name)  # assigning it would have every stylesheet parsed twice
+        self.stylesheet.set_variables(self.get_css_variables())
 
     def get_driver_class(self) -> type[Driver]:
         return surviving_stops(with_releases(super().get_driver_class()))
@@ -98,7 +97,8 @@ class KermisApp(BaseApp):
     def on_mount(self) -> None:
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         self.set_sound()
-        self.run_worker(self._begin())
+        if self._launch:
+            self.run_worker(self._begin())
         self.set_interval(1, self._mind_server)
 
     async def on_unmount(self) -> None:
@@ -143,6 +143,10 @@ class KermisApp(BaseApp):
 
     async def _begin(self) -> None:
         """What the command line asked for. If that fails, there is nothing to stay open for."""
+        from kermis_client.screens.replay import ReplayPage
+        from kermis_client.screens.rooms import RoomsPage
+        from kermis_client.screens.stand_by import StandByPage
+
         launch, visit = self._launch, self.visit
         try:
             if isinstance(launch, Replay):
@@ -178,7 +182,22 @@ class KermisApp(BaseApp):
         if trouble := visit.profile.trouble:
             visit.profile.trouble = None
             self.flash(trouble)
-        room = visit.state.room if visit.is_open else None
+        if visit.connection:
+            await self._follow_room()
+        else:
+            await self._close_stale_questions(None)
+        for screen in self.screen_stack:
+            if isinstance(screen, Page) and screen.is_mounted and self.is_running:
+                screen.catch_up()
+            elif isinstance(screen, Dialog) and screen.is_mounted and self.is_running:
+                screen.show_state()
+
+    async def _follow_room(self) -> None:
+        from kermis_client.screens.room.page import RoomPage
+        from kermis_client.screens.room.projector import ProjectorPage
+        from kermis_client.screens.stand_by import StandByPage
+
+        room = self.visit.state.room if self.visit.is_open else None
         shown = next((screen for screen in self.screen_stack if isinstance(screen, RoomPage)), None)
         if shown and (room is None or room.code != shown.code):
             await self._close(shown)
@@ -190,13 +209,8 @@ class KermisApp(BaseApp):
         is_due = not self._is_projector or isinstance(self.screen, StandByPage)
         if room and not shown and is_due and not isinstance(self.screen, Dialog):
             await self.push_screen((ProjectorPage if self._is_projector else RoomPage)(room.code))
-        for screen in self.screen_stack:
-            if isinstance(screen, Page) and screen.is_mounted and self.is_running:
-                screen.catch_up()
-            elif isinstance(screen, Dialog) and screen.is_mounted and self.is_running:
-                screen.show_state()
 
-    async def _close_stale_questions(self, room_page: RoomPage | None) -> None:
+    async def _close_stale_questions(self, room_page: Page | None) -> None:
         before, self._situation = self._situation, _situation(self.visit.state)
         for below, screen in pairwise(self.screen_stack):
             if isinstance(screen, Dialog):
@@ -210,6 +224,8 @@ class KermisApp(BaseApp):
             await (self.screen.dismiss(None) if isinstance(self.screen, Dialog) else self.pop_screen())
 
     async def return_to_room(self) -> None:
+        from kermis_client.screens.room.page import RoomPage
+
         while any(isinstance(screen, RoomPage) for screen in self.screen_stack[:-1]):
             await self._close(self.screen)
         if isinstance(self.screen, RoomPage):

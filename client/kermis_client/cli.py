@@ -1,6 +1,7 @@
 """The `kermis` command."""
 
 import asyncio
+import gc
 import json
 import os
 import sys
@@ -258,6 +259,7 @@ def _run(launch: Launch) -> None:
     os.environ.setdefault("TEXTUAL_FPS", "120")  # it halves the time from a key to its effect
     from kermis_client.app import KermisApp  # late, so that a child server starts while this loads
 
+    gc.freeze()  # what is loaded stays, so no collection need look through it in the middle of a game
     given = click.get_current_context().meta
     mixer = Mixer()
     mixer.open(os.environ.get("KERMIS_AUDIO_BACKEND"))

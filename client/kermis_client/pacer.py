@@ -3,9 +3,11 @@
 import asyncio
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from textual.app import App
+from textual.widget import Widget
 
 USUAL_FRAME_SECONDS = 0.030
 SMOOTH_FRAME_SECONDS = 0.016
@@ -23,7 +25,10 @@ class Pacer:
         self.frame_seconds = self._shortest_seconds = shortest_seconds
         self._weighed_at, self._cpu_seconds = time.perf_counter(), time.process_time()
 
-    async def run(self, app: App[Any], draw: Callable[[], None]) -> None:
+    def start(self, widget: Widget, draw: Callable[[], None]) -> None:
+        widget.run_worker(partial(self.run, widget, draw))  # type: ignore[arg-type]
+
+    async def run(self, widget: Widget, draw: Callable[[], None]) -> None:
         """Until it is cancelled. A frame that is late is dropped, and input is heard between any two."""
         due = time.perf_counter()
         while True:
@@ -31,7 +36,7 @@ class Pacer:
             self.weigh(now, time.process_time())
             due = max(now, due + self.frame_seconds)
             await asyncio.sleep(max(_LEAST_REST_SECONDS, due - now))
-            if not is_terminal_behind(app):
+            if widget.is_running and not is_terminal_behind(widget.app):
                 draw()
 
     def weigh(self, now: float, cpu_seconds: float) -> None:

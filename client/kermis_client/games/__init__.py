@@ -22,8 +22,3 @@ GAME_SCREENS: dict[str, type[GameScreen]] = {
 
 def guide_to(played: Room | Match) -> Guide:
     return GAME_SCREENS[played.game].guide(SPECS[played.game], played.settings)
-
-
-def game_title(game: str) -> str:
-    """Also for a game that only a newer server has."""
-    return SPECS[game].title if game in SPECS else game

@@ -9,10 +9,10 @@ from textual.worker import Worker
 from kermis_client.art.palette import HAZE, PINK
 from kermis_client.discovery.asking import Answer
 from kermis_client.discovery.lookout import Lookout, Sighting
-from kermis_client.games import game_title
 from kermis_client.page import Page
 from kermis_protocol import PROTOCOL
 from kermis_protocol.address import Address
+from kermis_protocol.games import game_title
 from kermis_protocol.text import counted
 from kermis_protocol.updates import RoomSummary
 

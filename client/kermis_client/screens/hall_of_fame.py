@@ -7,7 +7,6 @@ from textual.content import Content
 
 from kermis_client.art.picture import Picture
 from kermis_client.art.podium import CONFETTI_MS, podium_picture
-from kermis_client.games import game_title
 from kermis_client.page import Page
 from kermis_client.screens.room.people import in_colour, prizes, ranking_of
 from kermis_client.widgets.awards import Awards
@@ -16,6 +15,7 @@ from kermis_client.widgets.listing import Cells, Listing
 from kermis_client.widgets.scene import Scene
 from kermis_client.widgets.title_bar import TitleBar
 from kermis_protocol import requests, updates
+from kermis_protocol.games import game_title
 
 
 class HallOfFamePage(Page):

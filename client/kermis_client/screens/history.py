@@ -5,12 +5,12 @@ from functools import partial
 
 from textual.app import ComposeResult
 
-from kermis_client.games import game_title
 from kermis_client.page import Page
 from kermis_client.screens.replay import watch_replay
 from kermis_client.widgets.listing import Cells, Listing
 from kermis_client.widgets.title_bar import Skyline, TitleBar
 from kermis_protocol import requests, updates
+from kermis_protocol.games import game_title
 from kermis_protocol.text import minutes
 
 _OLDER = " older"  # no match's id begins with a space

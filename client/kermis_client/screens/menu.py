@@ -1,43 +1,19 @@
 """The main menu."""
 
-from collections.abc import Callable
 from functools import partial
 
 from textual.app import ComposeResult
 
 from kermis_client.art.fairground import title_picture
 from kermis_client.discovery.asking import Answer
-from kermis_client.page import Page
 from kermis_client.screens.discovering import DiscoveringPage
-from kermis_client.screens.hall_of_fame import HallOfFamePage
-from kermis_client.screens.history import HistoryPage
 from kermis_client.screens.nearby import KEYS, Nearby, only_room
-from kermis_client.screens.options import OptionsPage
-from kermis_client.screens.reading import credits_page, instructions_page
-from kermis_client.screens.reports.lessons import LessonsPage
-from kermis_client.screens.rooms import RoomsPage
-from kermis_client.screens.scores import ScoresPage
-from kermis_client.screens.servers import ServersPage
 from kermis_client.widgets.keys import key
 from kermis_client.widgets.listing import Listing
 from kermis_client.widgets.scene import Scene
-from kermis_protocol.model import Role
 
 _BEAT_SECONDS = 1.2
-_NEEDS_SERVER: dict[str, Callable[[], Page]] = {
-    "Play": lambda: RoomsPage("player"),
-    "Watch": lambda: RoomsPage("spectator"),
-    "High scores": ScoresPage,
-    "Hall of fame": HallOfFamePage,
-    "Replays": HistoryPage,
-    "Reports": LessonsPage,
-}
-_ROLES: dict[str, Role] = {"Play": "player", "Watch": "spectator"}
-_LOCAL: dict[str, Callable[[], Page]] = {
-    "Options": OptionsPage,
-    "Instructions": instructions_page,
-    "Credits": credits_page,
-}
+_LABELS = ("Play", "Watch", "High scores", "Hall of fame", "Replays", "Reports", "Options", "Instructions", "Credits")
 
 
 class MenuPage(DiscoveringPage):
@@ -74,7 +50,7 @@ class MenuPage(DiscoveringPage):
     def show_state(self) -> None:
         state = self.visit.state
         served = {"Reports": state.may_see_reports, "Hall of fame": state.revision > 1} if self.visit.is_open else {}
-        labels = [label for label in (*_NEEDS_SERVER, *_LOCAL, "Quit") if served.get(label, True)]
+        labels = [label for label in (*_LABELS, "Quit") if served.get(label, True)]
         if labels != self._labels:
             self._labels = labels
             self._menu.show({label: [label.center(16)] for label in labels})
@@ -93,14 +69,10 @@ class MenuPage(DiscoveringPage):
         self.kermis.attempt(partial(self._join, self._nearby.answers[row]))
 
     def on_listing_chosen(self, event: Listing.Chosen) -> None:
-        if event.row in _LOCAL:
-            self.app.push_screen(_LOCAL[event.row]())
-        elif event.row not in _NEEDS_SERVER:
+        if event.row == "Quit":
             self.action_back()
-        elif self.visit.is_open:
-            self.app.push_screen(_NEEDS_SERVER[event.row]())
         else:
-            self.app.push_screen(ServersPage(_NEEDS_SERVER[event.row], _ROLES.get(event.row)))
+            self._open(event.row)
 
     def action_back(self) -> None:
         self.app.call_later(self.app.action_quit)
@@ -108,9 +80,14 @@ class MenuPage(DiscoveringPage):
     async def _join(self, answer: Answer) -> None:
         if await self.enter(partial(self.connect, answer.address)) and not self.visit.state.room:
             if self.app.screen is self:
-                self.app.push_screen(RoomsPage("player"))
+                self._open("Play")
             if room := only_room(answer):
                 await self.visit.join(room.code, "player")
+
+    def _open(self, label: str) -> None:
+        from kermis_client.screens.menu_pages import page_for
+
+        self.app.push_screen(page_for(label, has_server=self.visit.is_open))
 
     def _chase_lights(self) -> None:
         if self.is_active and self.visit.profile.preferences.animations:

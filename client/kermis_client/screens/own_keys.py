@@ -10,7 +10,7 @@ from textual.content import Content
 from textual.widget import Widget
 
 from kermis_client.art.palette import GOLD
-from kermis_client.games import GAME_SCREENS, game_title
+from kermis_client.games import GAME_SCREENS
 from kermis_client.keymap import RESERVED, rebound
 from kermis_client.page import Page
 from kermis_client.screens.room.lobby import Lobby
@@ -22,6 +22,7 @@ from kermis_client.widgets.dialogs import Dialog
 from kermis_client.widgets.keys import key, key_label
 from kermis_client.widgets.listing import Listing
 from kermis_client.widgets.title_bar import Skyline, TitleBar
+from kermis_protocol.games import game_title
 
 _PLACES: dict[str, type[Widget]] = {
     **{game_title(game): screen for game, screen in GAME_SCREENS.items()},

@@ -4,12 +4,12 @@ from textual.app import ComposeResult
 from textual.content import Content
 
 from kermis_client.art.palette import GOLD, HAZE, MINT
-from kermis_client.games import game_title
 from kermis_client.page import Page
 from kermis_client.widgets.line import Line
 from kermis_client.widgets.listing import Cells, Listing
 from kermis_client.widgets.title_bar import Skyline, TitleBar
 from kermis_protocol import requests, updates
+from kermis_protocol.games import game_title
 from kermis_protocol.text import counted
 
 

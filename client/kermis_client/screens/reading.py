@@ -5,12 +5,13 @@ from importlib.metadata import version
 
 from textual.app import ComposeResult
 
-from kermis_client.games import GAME_SCREENS, game_title
+from kermis_client.games import GAME_SCREENS
 from kermis_client.page import Page
 from kermis_client.widgets.dialogs import Reader
 from kermis_client.widgets.keys import name_keys
 from kermis_client.widgets.line import Line
 from kermis_client.widgets.title_bar import Skyline, TitleBar
+from kermis_protocol.games import game_title
 
 _GETTING_TOGETHER = {
     "Getting together": (

@@ -2,7 +2,6 @@
 
 import asyncio
 from datetime import datetime
-from functools import partial
 
 from textual import events
 from textual.app import ComposeResult
@@ -10,7 +9,7 @@ from textual.content import Content
 
 from kermis_client.art.palette import GOLD, MINT, PINK, RAIL
 from kermis_client.connection.clock import local_ms
-from kermis_client.games import GAME_SCREENS, game_title
+from kermis_client.games import GAME_SCREENS
 from kermis_client.games.game_screen import Moment
 from kermis_client.pacer import Pacer
 from kermis_client.page import Page
@@ -20,6 +19,7 @@ from kermis_client.widgets.keys import key
 from kermis_client.widgets.line import Line
 from kermis_client.widgets.title_bar import TitleBar
 from kermis_protocol.codec import Unreadable
+from kermis_protocol.games import game_title
 from kermis_protocol.replay import SUFFIX, Replay, read_replay
 from kermis_protocol.text import counted, minutes
 from kermis_protocol.updates import Result
@@ -74,7 +74,7 @@ class ReplayPage(Page):
 
     def on_mount(self) -> None:
         self.playback.prefer(self.visit.state.player)
-        self.run_worker(partial(Pacer(self._game.FRAME_SECONDS).run, self.app, self._tick))
+        Pacer(self._game.FRAME_SECONDS).start(self, self._tick)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         if event.screen_y == self._bar.region.y and event.screen_x >= _LABEL_WIDTH:

@@ -10,7 +10,6 @@ from textual.containers import Horizontal
 from textual.content import Content
 
 from kermis_client.art.palette import GOLD, HAZE, MINT, PINK
-from kermis_client.games import game_title
 from kermis_client.page import Page
 from kermis_client.screens.game_picker import choose_game
 from kermis_client.screens.servers import ServersPage
@@ -22,6 +21,7 @@ from kermis_client.widgets.listing import Cells, Listing
 from kermis_client.widgets.title_bar import Skyline, TitleBar
 from kermis_protocol import requests, updates
 from kermis_protocol.errors import Refusal
+from kermis_protocol.games import game_title
 from kermis_protocol.model import Role
 
 _NEW, _CODE = " new", " code"  # no room's code begins with a space

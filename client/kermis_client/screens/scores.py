@@ -4,7 +4,6 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
 
-from kermis_client.games import game_title
 from kermis_client.page import Page
 from kermis_client.screens.player_profile import PlayerProfilePage
 from kermis_client.widgets.button import ActionButton
@@ -13,7 +12,7 @@ from kermis_client.widgets.line import Line
 from kermis_client.widgets.listing import Listing
 from kermis_client.widgets.title_bar import Skyline, TitleBar
 from kermis_protocol import requests, updates
-from kermis_protocol.games import SPECS
+from kermis_protocol.games import SPECS, game_title
 
 
 class ScoresPage(Page):

@@ -16,3 +16,8 @@ SPECS: dict[str, GameSpec] = {
     CEMETERY.name: CEMETERY,
     STAMPEDE.name: STAMPEDE,
 }
+
+
+def game_title(game: str) -> str:
+    """Also for a game that only a newer server has."""
+    return SPECS[game].title if game in SPECS else game

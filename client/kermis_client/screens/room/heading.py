@@ -1,7 +1,7 @@
 """What a room's title bar says."""
 
 from kermis_client.connection import State
-from kermis_client.games import game_title
+from kermis_protocol.games import game_title
 from kermis_protocol.updates import Room
 
 

@@ -3,8 +3,9 @@
 from textual.content import Content
 
 from kermis_client.art.palette import GOLD, SKY
-from kermis_client.games import GAME_SCREENS, game_title, guide_to
+from kermis_client.games import GAME_SCREENS, guide_to
 from kermis_client.widgets.line import fit
+from kermis_protocol.games import game_title
 from kermis_protocol.updates import Room
 
 _KEYS_WIDTH = 15

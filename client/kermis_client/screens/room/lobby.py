@@ -12,7 +12,7 @@ from kermis_client.art.palette import GOLD, HAZE, MINT, PINK
 from kermis_client.art.picture import Picture
 from kermis_client.connection.clock import local_ms
 from kermis_client.connection.state import read_game_data
-from kermis_client.games import GAME_SCREENS, game_title, guide_to
+from kermis_client.games import GAME_SCREENS, guide_to
 from kermis_client.games.game_screen import GameScreen
 from kermis_client.screens.room import host_menu, uploading
 from kermis_client.screens.room.guests import share_keyboard
@@ -34,7 +34,7 @@ from kermis_client.widgets.listing import Cells, Listing
 from kermis_client.widgets.scene import Scene
 from kermis_protocol import requests
 from kermis_protocol.address import Address
-from kermis_protocol.games import SPECS
+from kermis_protocol.games import SPECS, game_title
 from kermis_protocol.text import counted
 from kermis_protocol.updates import Member, Room, Suggestion
 

@@ -78,7 +78,7 @@ class MatchPanel(Panel, can_focus=False):
         yield from (self._game, self._sign)
 
     def on_mount(self) -> None:
-        self.run_worker(partial(Pacer(self._game.FRAME_SECONDS).run, self.app, self._tick))
+        Pacer(self._game.FRAME_SECONDS).start(self, self._tick)
 
     @property
     def help_text(self) -> str:

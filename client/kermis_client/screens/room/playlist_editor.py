@@ -5,7 +5,6 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
-from kermis_client.games import game_title
 from kermis_client.page import Page
 from kermis_client.screens.game_picker import choose_game
 from kermis_client.screens.room import uploading
@@ -16,7 +15,7 @@ from kermis_client.widgets.keys import key
 from kermis_client.widgets.listing import Listing
 from kermis_client.widgets.title_bar import Skyline, TitleBar
 from kermis_protocol import requests
-from kermis_protocol.games import SPECS
+from kermis_protocol.games import SPECS, game_title
 from kermis_protocol.model import GameData
 from kermis_protocol.playlist import MOST_ACTS, PRESETS, TEAMS, Act, Playlist, Preset, brisk_act
 

@@ -12,7 +12,6 @@ from kermis_client.art.palette import GOLD, HAZE, MINT, NIGHT, PINK
 from kermis_client.art.picture import Picture
 from kermis_client.art.podium import CONFETTI_MS, podium_picture
 from kermis_client.connection.clock import local_ms
-from kermis_client.games import game_title
 from kermis_client.screens.room import host_menu
 from kermis_client.screens.room.finale import finale_is_on
 from kermis_client.screens.room.how_to import how_to
@@ -28,6 +27,7 @@ from kermis_client.widgets.line import Line
 from kermis_client.widgets.listing import Cells, Listing
 from kermis_client.widgets.scene import Scene
 from kermis_protocol import requests
+from kermis_protocol.games import game_title
 from kermis_protocol.playlist import TEAMS, Playlist, TableRow
 from kermis_protocol.updates import Room
 
