@@ -8,8 +8,6 @@ from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from typing import NamedTuple
 
-import ifaddr
-
 from kermis_protocol.address import Address
 from kermis_protocol.errors import Refusal
 from kermis_protocol.poster import SERVICE
@@ -45,6 +43,8 @@ def is_turned_off() -> bool:
 
 def own_hosts() -> list[str]:
     """This machine's addresses on its networks."""
+    import ifaddr  # late, like zeroconf: the menu is painted first
+
     entries = (entry.ip for adapter in ifaddr.get_adapters() for entry in adapter.ips)
     hosts = (entry if isinstance(entry, str) else entry[0] for entry in entries)
     return sorted(host for host in hosts if _is_elsewhere(host))
