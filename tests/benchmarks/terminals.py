@@ -44,7 +44,7 @@ class Empty(App):
 Empty().run()
 """
 _BUSY_SHARE = 0.6
-_STARTS = 5
+_STARTS = 15
 
 
 class Pty:
@@ -235,7 +235,7 @@ async def cubes(server, seconds):
                 await asyncio.sleep(0.25)
 
         async def nudge():
-            return await client.key_to_paint_ms(next(arrows), r" x \d+  y ")
+            return await client.key_to_paint_ms(next(arrows), r" x \d+ +y ")
 
         await start(host, client, "Score")
         figures = await load_during(shoot, client, seconds)
