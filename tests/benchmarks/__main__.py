@@ -13,6 +13,7 @@ from tests.benchmarks import (
     full_rooms,
     hostile_files,
     one_client,
+    party_wifi,
     question_files,
     restarts,
     school_year,
@@ -77,6 +78,7 @@ def trials_alone(seconds):
             "20 left to bots": restarts.left_to_bots,
         },
         "games": {game: served(full_rooms.full_room, game=game) for game in full_rooms.GAMES},
+        "wifi": {name: served(party_wifi.race, **race) for name, race in party_wifi.RACES.items()},
         "one-client": {name: partial(one_client.flood, name) for name in one_client.FLOODS},
         "packs": {kind: partial(question_files.reading, kind) for kind in question_files.WRITERS},
         "hostile-files": {
@@ -109,6 +111,8 @@ def main():
             report[part] = medians(trials_alone(options.seconds)[part], 1 if part in RUN_ONCE else options.runs)
             for name, figures in report[part].items():
                 print(f"  {name:24}" + "  ".join(f"{key} {value:.2f}" for key, value in figures.items()), flush=True)
+        if part == "wifi":
+            report["cemetery_kb_per_second"] = report[part]["8 racers"]["racer_kb_a_second"]
         (OUTPUT / "latest.json").write_text(json.dumps(report, indent=2) + "\n")
 
 

@@ -8,9 +8,10 @@ from kermis_protocol.codec import Unreadable
 from kermis_protocol.errors import Refusal
 from kermis_protocol.playlist import points_for
 from kermis_protocol.replay import read_replay
+from kermis_server.games import GAMES
 from tests.crashes.downtime import lengthened, time_lost_ms
 from tests.crashes.scripts import SCRIPTS
-from tests.crashes.witness import fingerprint
+from tests.crashes.witness import fingerprint, own_world
 
 _DOWNLOAD_ATTEMPTS = 10
 _STANDING_FIELDS = ("player", "name", "place", "score", "bot")
@@ -70,6 +71,8 @@ async def _replay_faults(connection, match, testimonies):
     marks, kept, faults = Counter(SCRIPTS[match["game"]].marks(views)), replay.header.result, []
     for witness, testimony in testimonies.items():
         own = fingerprints.get(witness.player, fingerprints[None])
+        if GAMES[match["game"]].abridge:
+            own = own | {fingerprint(own_world(view, witness.player)) for view in views[None]}
         if lost := [now for seen, now in testimony.views.items() if seen not in own]:
             faults.append(f"{len(lost)} views of {witness.name} are not in the replay, the first at {lost[0]} ms")
         if lost := testimony.marks - marks:

@@ -15,6 +15,11 @@ def fingerprint(view):
     return hash(json.dumps(view))
 
 
+def own_world(view, player):
+    """What a racer's partial view has whole."""
+    return {"at": view["at"], "racer": view["racers"].get(player)}
+
+
 @dataclass
 class Testimony:
     """One client's, of one match."""
@@ -66,7 +71,8 @@ class Witness:
             case updates.Match():
                 self._hear_opening(update)
             case updates.View():
-                self._testimony.views[fingerprint(update.view)] = update.now
+                seen = own_world(update.view, self.player) if update.view.get("partial") else update.view
+                self._testimony.views[fingerprint(seen)] = update.now
                 self._testimony.readings.append(Reading(None, update.now, local_ms(), 0 if self._is_still else None))
             case updates.Synced():
                 self._hear_time(update)

@@ -14,6 +14,7 @@ from kermis_protocol.errors import explain
 from kermis_protocol.games import SPECS
 from kermis_protocol.games.spec import GameView
 from kermis_protocol.model import GameData, Model
+from kermis_protocol.partial_view import completed
 
 _CHAT_LINES = 200
 _MOST_DICE = 1_000_000
@@ -53,6 +54,7 @@ class State:
         self._clock = MatchClock()
         self._countdown_ends = 0.0
         self._finale_began: float | None = None
+        self._view_data: GameData = {}
         self._dice_seen: dict[int, int] = {}
 
     @property
@@ -161,7 +163,8 @@ class State:
 
     def _see(self, update: updates.View) -> None:
         if self.match and self.match.game in SPECS:
-            self.view = read_game_data(SPECS[self.match.game].view, update.view)
+            self._view_data = completed(self._view_data, update.view)
+            self.view = read_game_data(SPECS[self.match.game].view, self._view_data)
             self._clock.saw(update.now, local_ms())
             if len(self._dice_seen) < _MOST_DICE:
                 for draw, face in self.view.dice_shown().items():
@@ -173,7 +176,7 @@ class State:
 
     def _forget_match(self) -> None:
         self.match = self.view = self.aside = self.result = self.dice_fault = None
-        self._dice_seen, self.cursors = {}, {}
+        self._view_data, self._dice_seen, self.cursors = {}, {}, {}
 
 
 def check_dice(match: updates.Match | None, result: updates.Result, seen: dict[int, int]) -> str | None:

@@ -1,6 +1,7 @@
-/** Whom Dark Cemetery's big screen shows, and what it calls out. */
+/** Whom Dark Cemetery's big screen shows, what it calls out, and how a racer's views are put together. */
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { completed } from "../src/connection/partial-view";
 import { Director } from "../src/games/cemetery/director";
 import { CALL_MS, LAST_LOOK_MS, PANE_HOLD_MS } from "../src/generated/constants";
 import type { CemeteryView, Racer } from "../src/generated/protocol";
@@ -39,4 +40,14 @@ test("a death is called out for its time, and only a finish cuts it short", () =
   assert.equal(see(200, { b: { phase: "died", since: 200, death: "fall" } }).call?.seat, "a");
   assert.equal(see(240, { c: { phase: "done", since: 240 } }).call?.seat, "c");
   assert.equal(see(240 + CALL_MS).call, undefined);
+});
+
+test("a partial view keeps other entries and fields, but nothing else", () => {
+  const before = { at: 1, haunts: [1], racers: { ann: { level: 1, balls: [1, 2] }, bob: { level: 1 } } };
+  const view = { at: 2, racers: { ann: { balls: [3] } } };
+  assert.deepEqual(completed(before, view), view);
+  assert.deepEqual(completed(before, { ...view, partial: true }), {
+    at: 2,
+    racers: { ann: { level: 1, balls: [3] }, bob: { level: 1 } },
+  });
 });

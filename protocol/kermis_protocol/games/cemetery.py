@@ -10,6 +10,8 @@ from kermis_protocol.model import MOST, Count, Identifier, Milliseconds, Model
 
 MOST_LEVELS = 25
 MOST_RACERS = 16
+MOST_RIVALS_SHOWN = 3
+"""A racer sees the balls of so many who roll on the same level: the first in playing order."""
 TICK_MS = 40
 """The time between two views."""
 TURN_PER_MS = 1

@@ -180,6 +180,11 @@ class GameKind:
 
     None for a game that cannot be played without seeing the scores.
     """
+    abridge: Callable[[GameData, GameData, str | None], GameData | None] | None = None
+    """For large and frequent views. From a view, the one that a client has and its seat, to a `partial_view`.
+
+    It gives None if there is no news for that screen. It can only leave out what they may see anyway.
+    """
     takes_latecomers: bool = False
     """Whether a free seat can be taken in mid-match. The game then gets the notice "joined"."""
     minds_round_trips: bool = False

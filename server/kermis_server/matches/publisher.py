@@ -8,6 +8,7 @@ from kermis_server.delivery.frames import Framed, frame, frame_view
 from kermis_server.delivery.peer import Peer
 from kermis_server.delivery.presence import Presence
 from kermis_server.matches import messages
+from kermis_server.matches.abridger import Abridger
 from kermis_server.matches.ending import Ending
 from kermis_server.matches.runner import Runner
 
@@ -23,9 +24,10 @@ class Publisher:
         self._sent: dict[str | None, bytes] = {}
         """By player, and under None what the feeds have."""
         self._without_standings: dict[str | None, bytes] = {}
+        self._abridger = Abridger(runner.kind.abridge) if runner.kind.abridge else None
 
     def publish(self, now: int) -> None:
-        """A view is encoded and framed once, however many get it."""
+        """A view is encoded and framed once, however many get it, unless its game abridges it for each."""
         runner, presence = self._runner, self._presence
         if runner.take_changed():
             self._without_standings.clear()
@@ -37,11 +39,18 @@ class Publisher:
         before, self._sent = self._sent, {None: public}
         frames: dict[bytes, Framed] = {}
         public_before = before.get(None)
+        abridger = self._abridger
+        if abridger:  # the last view is whole, and whoever has moved to a feed gets that one's
+            abridger.forget(before.keys() if runner.is_over else before.keys() - presence.direct.keys())
         for player, peer in presence.direct.items():
             view = self._sent[player] = public if is_one_for_all else self._view_for(player)
-            if view != before.get(player, public_before):
-                if (framed := frames.get(view)) is None:
-                    framed = frames[view] = frame_view(now, view)
+            if abridger and peer.revision > 1:
+                framed = abridger.frame(player, player if player in runner.seats else None, view, now)
+            elif view == before.get(player, public_before):
+                continue
+            elif (framed := frames.get(view)) is None:
+                framed = frames[view] = frame_view(now, view)
+            if framed:
                 peer.send(framed if player in runner.seats else self._with_aside(framed, player))
         if presence.crowd_size and self._is_news_to_the_feeds(before):
             for_the_crowd = self._with_aside(frames.get(public) or frame_view(now, public), None)
@@ -53,6 +62,8 @@ class Publisher:
         player = peer.player
         view = self._sent[player] = self._view_for(player)
         frames = frame_view(now, view)
+        if self._abridger:
+            self._abridger.forget([player])
         peer.send(frame(self._opening()))
         peer.send(frames if player in self._runner.seats else self._with_aside(frames, player))
 

@@ -16,10 +16,18 @@ from kermis_client.games.cemetery.graveyard import graveyard
 from kermis_client.games.cemetery.props import dimmed
 from kermis_client.games.cemetery.words import seconds_left
 from kermis_client.games.game_screen import Moment
-from kermis_protocol.games.cemetery import HAUNT_MS, TICK_MS, CemeterySetup, CemeteryView, Mover, Racer, turned
+from kermis_protocol.games.cemetery import (
+    HAUNT_MS,
+    MOST_RIVALS_SHOWN,
+    TICK_MS,
+    CemeterySetup,
+    CemeteryView,
+    Mover,
+    Racer,
+    turned,
+)
 from kermis_protocol.games.cemetery_level import Level
 
-_MOST_RIVALS = 3
 _MOST_SPIRITS = 3
 
 
@@ -73,7 +81,7 @@ class Window:
         ]
         turn, now = turned(racer.turn, racer.goal, age_ms), moment.now * moment.animated
         phase_ms = moment.now - racer.since if moment.animated else -1
-        return Instant(racer, turn, 1 - age_ms / TICK_MS, now, phase_ms, rivals[:_MOST_RIVALS])
+        return Instant(racer, turn, 1 - age_ms / TICK_MS, now, phase_ms, rivals[:MOST_RIVALS_SHOWN])
 
     def _draw_spirits(self, picture: Picture, moment: Moment, seat: str, names: Mapping[str, str]) -> None:
         """Behind the level, so that a haunting hides nothing."""

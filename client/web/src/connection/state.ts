@@ -1,6 +1,7 @@
 import { batch, signal } from "@preact/signals";
 import type * as wire from "../generated/protocol";
 import { MatchClock } from "./clock";
+import { completed } from "./partial-view";
 
 const CHAT_LINES = 200;
 const MOST_LAG_MS = 2000;
@@ -111,7 +112,7 @@ export class State {
         this.begin(update);
         break;
       case "view":
-        this.view.value = update.view;
+        this.view.value = completed(this.view.value ?? {}, update.view);
         this.clock.saw(update.now, local);
         break;
       case "aside":

@@ -1,6 +1,7 @@
 from typing import Any
 
 from kermis_protocol.games.cemetery import CEMETERY, CemeterySettings
+from kermis_server.games.cemetery.abridging import abridge
 from kermis_server.games.cemetery.bots import CemeteryBot
 from kermis_server.games.cemetery.course import check_course, draw_course
 from kermis_server.games.contract import Game, GameKind
@@ -25,6 +26,7 @@ KIND = GameKind(
     build=_build,
     bot=CemeteryBot,
     view_without_standings=lambda game, seat: game.view_without_standings(seat),
+    abridge=abridge,
     check=check_course,
     revision_needed=lambda settings, library: _revision(settings),
     revision_to_read=_revision,

@@ -1,6 +1,6 @@
 /** From a view and the time to what is drawn of one racer's world. */
 import { useMemo, useRef } from "preact/hooks";
-import { HAUNT_MS, TICK_MS } from "../../generated/constants";
+import { HAUNT_MS, MOST_RIVALS_SHOWN, TICK_MS } from "../../generated/constants";
 import type { CemeteryMove, CemeterySettings, CemeterySetup, CemeteryView, Racer } from "../../generated/protocol";
 import { clamp, cycled } from "../../maths";
 import { animated, useChange } from "../../widgets/frames";
@@ -11,7 +11,6 @@ import { turnedTowards, whole, type WholeLevel } from "./level";
 export type CemeteryMoment = Moment<CemeteryView, CemeterySettings, CemeterySetup, CemeteryMove>;
 
 const DELAYS_KEPT = 25;
-const MOST_RIVALS = 4;
 const MOST_SPIRITS = 3;
 
 /** The server leaves them out when there are none. */
@@ -41,7 +40,7 @@ export function useInstant({ view, now, players }: CemeteryMoment, seat: string,
     const ageMs = clamp(now() - view.at - Math.max(0, Math.min(...delaysMs.current)), 0, TICK_MS);
     return {
       racer,
-      rivals: rivals.slice(0, MOST_RIVALS),
+      rivals: rivals.slice(0, MOST_RIVALS_SHOWN),
       spirits: haunts
         .slice(0, MOST_SPIRITS)
         .map(({ at, ...spirit }) => ({ ...spirit, share: animated.value ? (now() - at) / HAUNT_MS : 0.3 })),
