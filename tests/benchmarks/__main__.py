@@ -4,6 +4,7 @@ import argparse
 import json
 import resource
 from functools import partial
+from operator import truediv
 from statistics import median
 
 import uvloop
@@ -23,10 +24,10 @@ from tests.benchmarks import (
 from tests.benchmarks.contenders import OUTPUT, Colyseus, Kermis
 
 TARGETS = {
-    "cpu_per_move": ("µs", 1.8),
-    "cpu_per_delivery": ("µs", 0.9),
-    "memory": ("MiB", 0.6),
-    "latency_p99": ("ms", 1.0),
+    "cpu_per_move": ("µs", 1.35),
+    "cpu_per_delivery": ("µs", 0.85),
+    "memory": ("MiB", 0.5),
+    "latency_p99": ("ms", 0.8),
 }
 RUN_ONCE = ("one-client", "hostile-files")
 """They are long, and are held against limits with room to spare."""
@@ -37,24 +38,33 @@ async def on(contender, workload, seconds):
         return await workload(server, seconds)
 
 
-def medians(trials, runs):
-    """The trials take turns, so that a slow spell of the machine falls on all alike."""
+def in_turns(trials, runs):
+    """Each trial's figures, run by run. The trials take turns, so that a slow spell falls on all alike."""
     rounds = [{name: uvloop.run(trial()) for name, trial in trials.items()} for _ in range(runs)]
-    return {name: {key: median(each[name][key] for each in rounds) for key in rounds[0][name]} for name in trials}
+    return {name: {key: [each[name][key] for each in rounds] for key in rounds[0][name]} for name in trials}
+
+
+def medians(figures):
+    return {key: median(runs) for key, runs in figures.items()}
+
+
+def with_spread(runs):
+    return f"{median(runs):.2f}" + (f" ({min(runs):.2f} to {max(runs):.2f})" if len(runs) > 1 else "")
 
 
 def compare(runs, seconds):
+    """A ratio is the median of those of each pair of runs."""
     Colyseus.install()
     ours, theirs = {}, {}
-    for workload in (workloads.many_rooms, workloads.crowd, workloads.idle_rooms):
-        figures = medians({each: partial(on, each, workload, seconds) for each in (Kermis, Colyseus)}, runs)
+    for workload, times in ((workloads.many_rooms, 3), (workloads.crowd, 2), (workloads.idle_rooms, 1)):
+        figures = in_turns({each: partial(on, each, workload, seconds) for each in (Kermis, Colyseus)}, times * runs)
         ours, theirs = ours | figures[Kermis], theirs | figures[Colyseus]
-    ratios = {key: round(ours[key] / theirs[key], 3) for key in TARGETS}
-    print(f"{'':22}{'Kermis':>9}{'Colyseus':>10}{'ratio':>7}{'target':>8}")
+    ratios = {key: [*map(truediv, ours[key], theirs[key])] for key in TARGETS}
+    print(f"{'':22}{'Kermis':>28}{'Colyseus':>28}{'ratio':>22}{'target':>8}")
     for key, (unit, target) in TARGETS.items():
-        verdict = "met" if ratios[key] <= target else "MISSED"
-        print(f"{f'{key} ({unit})':22}{ours[key]:9.2f}{theirs[key]:10.2f}{ratios[key]:7.2f}{target:8}  {verdict}")
-    return ratios | {"kermis": ours, "colyseus": theirs}
+        figures = f"{with_spread(ours[key]):>28}{with_spread(theirs[key]):>28}{with_spread(ratios[key]):>22}"
+        print(f"{f'{key} ({unit})':22}{figures}{target:8}  {'met' if median(ratios[key]) <= target else 'MISSED'}")
+    return medians(ratios) | {"kermis": medians(ours), "colyseus": medians(theirs)}, ratios
 
 
 def trials_alone(seconds):
@@ -66,7 +76,7 @@ def trials_alone(seconds):
             **{f"{n} rooms": served(workloads.many_rooms, rooms=n) for n in (25, 250)},
             **{f"{n} spectators": served(workloads.crowd, spectators=n) for n in (100, 1000)},
             **{
-                f"{n} join at once": served(workloads.beside_a_herd, herd_module="stampede", count=n)
+                f"{n} join at once": served(workloads.beside_a_herd, herd_module="spectators", count=n)
                 for n in (100, 1000)
             },
         },
@@ -97,20 +107,22 @@ def main():
     parts = ["colyseus", *trials_alone(0)]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)
-    parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--runs", type=int, default=3, help="beside Colyseus, up to three times as many")
     parser.add_argument("--seconds", type=float, default=10, help="of warming up, and again of measuring")
     options = parser.parse_args()
     resource.setrlimit(resource.RLIMIT_NOFILE, (6000, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
     OUTPUT.mkdir(exist_ok=True)
-    report = {}
+    report = {"runs": {}}
     for part in options.only:
         print(f"\n{part}", flush=True)
         if part == "colyseus":
-            report |= compare(options.runs, options.seconds)
+            summary, report["runs"][part] = compare(options.runs, options.seconds)
+            report |= summary
         else:
-            report[part] = medians(trials_alone(options.seconds)[part], 1 if part in RUN_ONCE else options.runs)
-            for name, figures in report[part].items():
-                print(f"  {name:24}" + "  ".join(f"{key} {value:.2f}" for key, value in figures.items()), flush=True)
+            trials = in_turns(trials_alone(options.seconds)[part], 1 if part in RUN_ONCE else options.runs)
+            report[part], report["runs"][part] = {name: medians(figures) for name, figures in trials.items()}, trials
+            for name, figures in trials.items():
+                print(f"  {name:24}", *(f"{key} {with_spread(runs)} " for key, runs in figures.items()), flush=True)
         if part == "wifi":
             report["cemetery_kb_per_second"] = report[part]["8 racers"]["racer_kb_a_second"]
         (OUTPUT / "latest.json").write_text(json.dumps(report, indent=2) + "\n")
