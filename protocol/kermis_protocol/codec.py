@@ -22,6 +22,9 @@ _VIEW_HEAD = b"\x83" + b"".join(msgpack.packb(word) for word in ("type", "view",
 _ROOMS_HEAD = b"\x82" + b"".join(msgpack.packb(word) for word in ("type", "rooms", "rooms"))
 _VIEW_KEY = msgpack.packb("view")
 
+pack = msgpack.Packer().pack
+"""For the server's event loop alone. `msgpack.packb` makes a packer for each call, which costs more than a move's."""
+
 
 class Unreadable(ValueError):
     """Bytes from a server or a file that are not what they should be."""
@@ -52,7 +55,7 @@ def encode(message: BaseModel) -> bytes:
 
 def encode_view(now: int, encoded_view: bytes) -> bytes:
     """A `view` message around a view that is encoded already, so that each is encoded only once."""
-    return _VIEW_HEAD + msgpack.packb(now) + _VIEW_KEY + encoded_view
+    return _VIEW_HEAD + pack(now) + _VIEW_KEY + encoded_view
 
 
 def encode_room_list(encoded_summaries: Sequence[bytes]) -> bytes:
@@ -116,5 +119,9 @@ def clean_tree(value: Any, depth: int = _UPDATE_DEPTH) -> Any:
 
 
 def _is_deeper(container: dict[Any, Any] | list[Any], depth: int) -> bool:
-    items = container.values() if isinstance(container, dict) else container
-    return depth == 0 or any(_is_deeper(item, depth - 1) for item in items if isinstance(item, (dict, list)))
+    if depth == 0:
+        return True
+    for item in container.values() if isinstance(container, dict) else container:
+        if type(item) in (dict, list) and _is_deeper(item, depth - 1):
+            return True
+    return False

@@ -11,6 +11,8 @@ from kermis_protocol.model import Model
 
 SIDES = 6
 SEED_BYTES = 32
+_BATCH = 8
+"""Faces are worked out so many at a time, since the first costs as much as the rest together."""
 Face = Annotated[int, Field(ge=1, le=SIDES)]
 Hex256 = Annotated[str, Field(pattern=r"^[0-9a-f]{64}$")]
 
@@ -35,16 +37,15 @@ class DiceProof(Model):
 class Dice:
     def __init__(self, seed: bytes) -> None:
         self._seed = seed
-        self._rolls: list[int] = []
-
-    @property
-    def draws(self) -> int:
+        self._faces: list[int] = []
+        self.draws = 0
         """How many dice have been rolled, which is also the next draw's number."""
-        return len(self._rolls)
 
     def roll(self) -> int:
-        self._rolls.append(face(self._seed, self.draws))
-        return self._rolls[-1]
+        if self.draws == len(self._faces):
+            self._faces += [face(self._seed, self.draws + ahead) for ahead in range(_BATCH)]
+        self.draws += 1
+        return self._faces[self.draws - 1]
 
     def pick(self, purpose: str) -> int:
         """A large number that depends only on the seed and `purpose`, for shuffles. It is not one of the rolls."""
@@ -52,7 +53,7 @@ class Dice:
 
     def proof(self) -> DiceProof:
         """Gives the seed away, and every future roll with it: only for a match that is over."""
-        return DiceProof(seed=self._seed.hex(), rolls=self._rolls)
+        return DiceProof(seed=self._seed.hex(), rolls=self._faces[: self.draws])
 
 
 def find_fault(promised_hash: str, proof: DiceProof, seen: Mapping[int, int]) -> str | None:

@@ -14,7 +14,7 @@ from typing import Literal, NamedTuple
 import msgpack
 from pydantic import ValidationError
 
-from kermis_protocol.codec import Unreadable, clean_tree, encode
+from kermis_protocol.codec import Unreadable, clean_tree, encode, pack
 from kermis_protocol.errors import explain
 from kermis_protocol.model import GameData, Milliseconds, Model, Timestamp
 from kermis_protocol.updates import Match, Result
@@ -81,7 +81,7 @@ class Recorder:
     def add(self, at: int, seat: str | None, encoded_view: bytes) -> None:
         if self._too_long:
             return
-        frame = b"\x93" + msgpack.packb(at) + msgpack.packb(seat) + encoded_view
+        frame = b"\x93" + pack(at) + pack(seat) + encoded_view
         self._frames += 1
         self._unpacked_bytes += len(frame)
         self._recent += frame

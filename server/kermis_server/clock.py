@@ -110,7 +110,7 @@ class TokenBucket:
     @property
     def debt_ms(self) -> int:
         """How long it takes to make up for what was charged beyond what was left."""
-        return max(0, math.ceil(-self.left / self._per_ms))
+        return 0 if self._left >= 0 else max(0, math.ceil(-self.left / self._per_ms))
 
 
 class StaggeredVisits(Generic[_Item]):

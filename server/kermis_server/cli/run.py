@@ -1,6 +1,7 @@
 """The server as a process: its loop, its signals, and its tie to the client that started it."""
 
 import asyncio
+import gc
 import json
 import logging
 import os
@@ -18,6 +19,8 @@ from kermis_server.net.announcer import announcing
 from kermis_server.server import Server, serve
 
 _SPARE_FILES = 256
+_COLLECTION_THRESHOLDS = (700, 1, 200)
+"""A full collection comes after 400,000 new objects, which is several thousand connections."""
 _log = logging.getLogger(__name__)
 
 
@@ -31,6 +34,7 @@ def run(config: Config, *, as_child: bool) -> None:
 async def _serve_until_stopped(config: Config, *, as_child: bool) -> None:
     loop = asyncio.get_running_loop()
     async with serve(config) as server:
+        _shorten_collections()
 
         def stop(*_: object) -> None:
             with suppress(RuntimeError):  # the loop has closed already
@@ -52,6 +56,12 @@ async def _serve_until_stopped(config: Config, *, as_child: bool) -> None:
         async with announcing(bound, server.connections.run, is_wanted=config.discovery):
             await server.stopping.wait()
     _log.info("Stopped. Rooms and matches will be back at the next start.")
+
+
+def _shorten_collections() -> None:
+    """Players wait while garbage is collected. So collections are small or rare, and leave the modules out."""
+    gc.freeze()
+    gc.set_threshold(*_COLLECTION_THRESHOLDS)
 
 
 def _report_to_parent(config: Config, server: Server, addresses: list[Address]) -> None:

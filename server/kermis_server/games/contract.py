@@ -117,8 +117,11 @@ class Game(Protocol):
 
     def notice(self, event: Notice, now: int) -> None: ...
 
-    def view(self, seat: str | None) -> GameView:
-        """What that seat, or the public, may see. Build it up from public facts; never delete secrets."""
+    def view(self, seat: str | None) -> GameView | GameData:
+        """What that seat, or the public, may see. Build it up from public facts; never delete secrets.
+
+        A game with many views gives the data that its model would dump, which the contract's tests hold it to.
+        """
 
     def result(self, audience: Audience) -> Outcome: ...
 
@@ -175,7 +178,7 @@ class GameKind:
     """Makes a bot of that level, with a random generator of its own."""
     private_views: bool = False
     """Whether seats see other things than the public. If not, one view serves everybody."""
-    view_without_standings: Callable[[Any, str | None], GameView] | None = None
+    view_without_standings: Callable[[Any, str | None], GameView | GameData] | None = None
     """What a seat or the public sees while the standings are hidden: every other seat is as it began, or absent.
 
     None for a game that cannot be played without seeing the scores.

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from random import Random
+from typing import TypeVarTuple
 
 from kermis_protocol.errors import Refusal
 from kermis_protocol.games.spec import TimedMove
@@ -15,6 +16,7 @@ _ASK_AGAIN_MS = 100
 _GIVING_UP_STEP_MS = 10_000
 _JITTER_MS = 60
 _ROUND_TRIP_STEP_MS = 10
+_Arguments = TypeVarTuple("_Arguments")
 
 
 def believed_time(claimed: int, arrival: int, round_trip_ms: int | None) -> int:
@@ -75,11 +77,11 @@ class LiveMatch:
         self._event(lambda: None)
 
     def play(self, seat: str, move: GameData, round_trip_ms: int | None) -> None:
-        self._event(lambda: self._play(seat, move, round_trip_ms))
+        self._event(self._play, seat, move, round_trip_ms)
 
     def play_judged(self, seat: str, move: GameData, at: int) -> None:
         """For the server's own hardware, whose word on the time is taken as it is."""
-        self._event(lambda: self._apply(seat, move, When(self.now, at)))
+        self._event(self._apply, seat, move, When(self.now, at))
 
     def note_round_trip(self, seat: str, round_trip_ms: int) -> None:
         if self.is_running and abs(round_trip_ms - self._round_trips_ms.get(seat, 0)) >= _ROUND_TRIP_STEP_MS:
@@ -87,7 +89,7 @@ class LiveMatch:
             self.notice(Notice("timed", seat, {"round_trip_ms": round_trip_ms}))
 
     def notice(self, event: Notice) -> None:
-        self._event(lambda: self.runner.notice(event, self.now))
+        self._event(self.runner.notice, event, self.now)
 
     def give_up(self) -> None:
         """For a halted match that nobody came back to: it ends as its rules end one whose seats all stay away."""
@@ -124,11 +126,11 @@ class LiveMatch:
                 with suppress(Refusal):  # the game has moved on, so the bot thinks again
                     self._play(seat, move, None)
 
-    def _event(self, act: Callable[[], None]) -> None:
+    def _event(self, act: Callable[[*_Arguments], None], *arguments: *_Arguments) -> None:
         refusal = None
         try:
             try:
-                act()
+                act(*arguments)
             except Refusal as refused:
                 refusal = refused  # waking up to a refused move may still have changed the views
             if self.is_running and (due := self.runner.game.due) is not None:
@@ -140,6 +142,9 @@ class LiveMatch:
             raise refusal
 
     def _look_ahead(self, due: int) -> None:
+        if not self._bots:
+            self._set_timer(due)
+            return
         try:
             self._plan_bots()
         except NotReady:  # with the clock running, a timeout would make the bot's choice for it

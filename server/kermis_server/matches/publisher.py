@@ -1,7 +1,6 @@
 """Sends each person in a room what they may see of its match."""
 
 from kermis_protocol import updates
-from kermis_protocol.codec import encode
 from kermis_server.audience.roles import RoomFacts
 from kermis_server.audience.visibility import sees_standings
 from kermis_server.delivery.frames import Framed, frame, frame_view
@@ -10,7 +9,7 @@ from kermis_server.delivery.presence import Presence
 from kermis_server.matches import messages
 from kermis_server.matches.abridger import Abridger
 from kermis_server.matches.ending import Ending
-from kermis_server.matches.runner import Runner
+from kermis_server.matches.runner import Runner, encoded
 
 
 class Publisher:
@@ -87,7 +86,7 @@ class Publisher:
             return runner.views.get(seat) or runner.views[None]
         if seat not in self._without_standings:
             assert runner.kind.view_without_standings
-            self._without_standings[seat] = encode(runner.kind.view_without_standings(runner.game, seat))
+            self._without_standings[seat] = encoded(runner.kind.view_without_standings(runner.game, seat))
         return self._without_standings[seat]
 
     def _with_aside(self, view: Framed, player: str | None) -> Framed:

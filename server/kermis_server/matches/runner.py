@@ -6,9 +6,10 @@ from collections.abc import Callable
 import msgpack
 from pydantic import BaseModel, Field
 
-from kermis_protocol.codec import encode
+from kermis_protocol.codec import encode, pack
 from kermis_protocol.dice import Dice
 from kermis_protocol.errors import ErrorCode, Refusal
+from kermis_protocol.games.spec import GameView
 from kermis_protocol.model import GameData
 from kermis_protocol.replay import Recorder
 from kermis_protocol.updates import Seat
@@ -34,6 +35,10 @@ class Header(BaseModel):
 
 class CannotRebuild(Exception):
     """Why a journal does not give the match that its players saw."""
+
+
+def encoded(view: GameView | GameData) -> bytes:
+    return pack(view) if isinstance(view, dict) else encode(view)
 
 
 class Runner:
@@ -138,7 +143,7 @@ class Runner:
         """Builds and records the views. True if any has changed."""
         changed = False
         for audience in (None, *self.seats) if self.kind.private_views else (None,):
-            view = encode(self.game.view(audience))
+            view = encoded(self.game.view(audience))
             if view != self.views.get(audience):
                 self.views[audience] = view
                 self._changed.add(audience)
@@ -148,7 +153,7 @@ class Runner:
         return changed
 
     def _write(self, at: int, *fields: object) -> None:
-        entry = msgpack.packb((at, *fields))
+        entry = pack((at, *fields))
         self._digest = zlib.crc32(entry, self._digest)
         self.journalled_until = at
         self._journal(entry, self._digest)

@@ -15,6 +15,7 @@ _FRAMES_A_MESSAGE = 20
 _DEAREST_MOVE = 5
 """So that even on a slow machine with a great crowd, everybody has 40 moves a second."""
 _BURST_SECONDS = 4
+_SWEEPS_A_ROUND = 15
 _LONGEST_WAIT_MS = 6000
 """Less than a client waits for an answer, also if it hosts a room that no network could serve quickly."""
 _LONGEST_NEWCOMER_WAIT_MS = 4000
@@ -36,6 +37,7 @@ class Costs:
         self._traffic = traffic
         self._rate = messages_per_second
         self._accounts: dict[str, Accounts] = {}
+        self._sweeps = 0
         self._upkeep = StaggeredVisits(clock, self._accounts.keys, self._close_if_full)
 
     def reading(self) -> float:
@@ -64,8 +66,10 @@ class Costs:
             raise NotYet(partial(self._clock.call_later, debt_ms))
 
     def sweep(self) -> None:
-        """Once a second. An account that is full again is as good as none."""
-        self._upkeep.begin_round()
+        """Once a second. An account that is full again is as good as none, but those who play soon need it anew."""
+        self._sweeps += 1
+        if self._sweeps % _SWEEPS_A_ROUND == 0:
+            self._upkeep.begin_round()
 
     def cancel_sweep(self) -> None:
         self._upkeep.cancel()

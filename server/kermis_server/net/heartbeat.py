@@ -1,7 +1,6 @@
 """Timing a connection with pings, and noticing when it has died."""
 
 import secrets
-from collections import deque
 from statistics import median_low
 
 from kermis_server.clock import Clock
@@ -28,7 +27,7 @@ class Heartbeat:
         self.heard_count = 0
         self.is_in_doubt = False
         self._clock = clock
-        self._samples: deque[int] = deque(maxlen=_SAMPLES)
+        self._samples: list[int] = []
         self._token: bytes | None = None
         self._pinged_at = 0
         self._unanswered_since: int | None = None
@@ -64,5 +63,5 @@ class Heartbeat:
     def pong(self, payload: bytes) -> None:
         if payload == self._token:
             self._token, self.is_in_doubt = None, False
-            self._samples.append(self._clock.now_ms() - self._pinged_at)
+            self._samples = [*self._samples[1 - _SAMPLES :], self._clock.now_ms() - self._pinged_at]
             self.round_trip_ms = median_low(self._samples)

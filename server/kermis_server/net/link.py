@@ -6,7 +6,6 @@ go to many sockets, and leaves nothing that could wait for a slow reader.
 
 import asyncio
 import logging
-from collections import deque
 from contextlib import suppress
 from typing import Protocol, cast
 
@@ -36,6 +35,7 @@ _BACKLOG_MS = 5
 _LINGER_MS = 2000
 _DOWNLOAD_MS = 60_000
 _SMALL_BODY_BYTES = 1024
+_DATA = (Opcode.BINARY, Opcode.CONT)
 _log = logging.getLogger(__name__)
 
 
@@ -78,13 +78,14 @@ class Link(asyncio.Protocol):
         self.session: Conversation | None = None
         self.challenge: Challenge
         self._owner = owner
+        self._outbox = owner.outbox
         self._clock = clock
         self._config = config
         self._websocket = ServerProtocol(max_size=config.max_frame_bytes)
         self._transport: asyncio.Transport
         self._burst = _BURST_SECONDS * config.max_messages_per_second
         self._bucket = TokenBucket(clock, config.max_messages_per_second, self._burst)
-        self._backlog: deque[Frame] = deque()
+        self._backlog: list[Frame] = []
         self._backlog_timer: Timer | None = None
         self._deadline: Timer | None = None
         self._unread = b""
@@ -115,7 +116,7 @@ class Link(asyncio.Protocol):
     def eof_received(self) -> None:
         if self._unread:
             self._read_waiting()
-            self._owner.outbox.flush()  # the socket closes when this returns
+            self._outbox.flush()  # the socket closes when this returns
 
     def _read_waiting(self) -> None:
         data, self._unread = self._unread, b""
@@ -134,8 +135,7 @@ class Link(asyncio.Protocol):
     def connection_lost(self, exc: Exception | None) -> None:
         self._unread = b""
         self._end()
-        if self._deadline:
-            self._deadline.cancel()
+        self._cancel_deadline()
         self._owner.depart(self)
 
     @property
@@ -144,11 +144,14 @@ class Link(asyncio.Protocol):
 
     def send(self, data: bytes) -> None:
         if not self._closing:
-            self._queue(data)
+            if not self._outgoing:
+                self._outbox.add(self)
+            self._outgoing.append(data)
+            self._outgoing_bytes += len(data)
 
     def send_at_once(self, data: bytes) -> None:
         """Past the outbox if nothing waits there, which makes a crowd about 7% cheaper."""
-        if self._closing or self._owner.outbox.is_waiting or self._transport.get_write_buffer_size():
+        if self._closing or self._outbox.is_waiting or self._transport.get_write_buffer_size():
             self.send(data)
         elif not self._transport.is_closing():
             self._transport.write(data)
@@ -175,6 +178,7 @@ class Link(asyncio.Protocol):
         response = self._websocket.accept(request)
         response.headers[HEADER] = str(self.challenge)
         self.respond(response)
+        request.headers.clear()  # the parser keeps the request, and a browser's is larger than all else of a link
 
     def defer(self) -> None:
         """For a response that takes a while to make."""
@@ -195,8 +199,7 @@ class Link(asyncio.Protocol):
         self._bucket.charge(messages, 1000 * _BURST_SECONDS)
 
     def greeted(self) -> None:
-        if self._deadline:
-            self._deadline.cancel()
+        self._cancel_deadline()
 
     def refuse(self, refusal: Refusal, close_code: int = CloseCode.POLICY_VIOLATION, ref: int | None = None) -> None:
         """Says why, and closes."""
@@ -235,11 +238,12 @@ class Link(asyncio.Protocol):
         self.heartbeat.heard()
         websocket.receive_data(data)
         for event in websocket.events_received():
-            if isinstance(event, Request):
+            if isinstance(event, Frame):
+                if self.session:
+                    self._backlog.append(event)
+            elif isinstance(event, Request):
                 self._owner.answer(self, event)
-            elif isinstance(event, Frame) and self.session:
-                self._backlog.append(event)
-        if websocket.state is State.CONNECTING:
+        if not self.session and websocket.state is State.CONNECTING:
             self._idle_bytes += len(data)
             if self._idle_bytes > _MOST_HANDSHAKE_BYTES:
                 self.abort("its request is too long")
@@ -265,29 +269,23 @@ class Link(asyncio.Protocol):
         self._backlog_timer = None
         stop_at = self._clock.now_ms() + _TURN_MS
         while self._backlog and self.unsent_bytes <= self._config.max_unsent_bytes and self._bucket.take():
-            self._handle(self._backlog.popleft())
+            self._handle(self._backlog.pop(0))
             if self._backlog and self._clock.now_ms() >= stop_at:
                 break
         if self._backlog:
             self._backlog_timer = self._clock.call_later(_BACKLOG_MS, self._work)
 
     def _handle(self, received: Frame) -> None:
-        if received.opcode is Opcode.PONG:
-            self.heartbeat.pong(bytes(received.data))
-        elif received.opcode is Opcode.TEXT:
-            refusal = Refusal(ErrorCode.BAD_MESSAGE, "Kermis speaks msgpack in binary frames, not text.")
-            self.refuse(refusal, CloseCode.UNSUPPORTED_DATA)
-        elif received.opcode in (Opcode.BINARY, Opcode.CONT):
+        if received.opcode in _DATA:
             self._fragments += received.data
             if received.fin and self.session:
                 message, self._fragments = self._fragments, b""
                 self.session.receive(message)
-
-    def _queue(self, data: bytes) -> None:
-        if not self._outgoing:
-            self._owner.outbox.add(self)
-        self._outgoing.append(data)
-        self._outgoing_bytes += len(data)
+        elif received.opcode is Opcode.PONG:
+            self.heartbeat.pong(bytes(received.data))
+        elif received.opcode is Opcode.TEXT:
+            refusal = Refusal(ErrorCode.BAD_MESSAGE, "Kermis speaks msgpack in binary frames, not text.")
+            self.refuse(refusal, CloseCode.UNSUPPORTED_DATA)
 
     def _queue_control(self) -> None:
         for data in self._websocket.data_to_send():
@@ -295,8 +293,7 @@ class Link(asyncio.Protocol):
 
     def _close(self, linger_ms: int = _LINGER_MS) -> None:
         """Leaves the peer time to read our last words: closing at once could reset the connection."""
-        if not self._closing:
-            self._queue(b"")
+        self.send(b"")
         self._end()
         self._set_deadline(linger_ms)
 
@@ -308,9 +305,13 @@ class Link(asyncio.Protocol):
             session.end()
 
     def _set_deadline(self, delay_ms: int) -> None:
+        self._cancel_deadline()
+        self._deadline = self._clock.call_later(delay_ms, self._expire)
+
+    def _cancel_deadline(self) -> None:
         if self._deadline:
             self._deadline.cancel()
-        self._deadline = self._clock.call_later(delay_ms, self._expire)
+            self._deadline = None
 
     def _expire(self) -> None:
         if self._closing:

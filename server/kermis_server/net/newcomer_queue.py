@@ -5,11 +5,11 @@ from collections import deque
 from collections.abc import Callable
 from time import perf_counter
 
-_TURN_SECONDS = 0.0005
+_TURN_SECONDS = 0.0002
 
 
 class NewcomerQueue:
-    """In each turn of the event loop, it serves newcomers for half a millisecond at most."""
+    """In each turn of the event loop, it serves newcomers for a fifth of a millisecond, which is one or two of them."""
 
     def __init__(self) -> None:
         self._queue: deque[Callable[[], None]] = deque()

@@ -26,7 +26,8 @@ class Outbox:
 
     def add(self, sender: Sender) -> None:
         self._senders.append(sender)
-        self._plan()
+        if not self.is_waiting:
+            self._plan()
 
     def flush(self) -> None:
         if self._shut:

@@ -11,6 +11,8 @@ _MOST_WAITING = 200
 
 
 class RequestQueue:
+    __slots__ = ("_serve", "_waiting")
+
     def __init__(self, serve: Callable[[Request], None]) -> None:
         """`serve` may raise `NotYet`, and then gets that request again later."""
         self._serve = serve

@@ -131,10 +131,10 @@ class Session:
         if len(message) >= _DECODED_BYTES_A_MESSAGE and not isinstance(request, _UPLOADS):
             self.link.charge(len(message) // _DECODED_BYTES_A_MESSAGE)
         try:
-            if self.player and isinstance(request, requests.Sync):  # a late answer would spoil the client's clock
-                self._answer(request)
-            elif self.player and isinstance(request, _MOVES):
+            if self.player and type(request) in _MOVES:
                 self._moves.submit(request)
+            elif self.player and isinstance(request, requests.Sync):  # a late answer would spoil the client's clock
+                self._answer(request)
             else:
                 self._others.submit(request)
         except Refusal as refusal:
@@ -142,7 +142,7 @@ class Session:
 
     def _serve(self, request: requests.Request) -> None:
         """Raises `NotYet`. A request that turns out to have to wait is charged too."""
-        costs, is_move = self._costs, isinstance(request, _MOVES)
+        costs, is_move = self._costs, type(request) in _MOVES
         costs.require_credit(self.identity, is_move=is_move)
         before = costs.reading()
         try:

@@ -60,7 +60,7 @@ def notices_due(state: RoomState, match: LiveMatch) -> Iterator[Notice]:
             yield Notice("left", seat)
     for seat, member in seated.items():
         if seat not in runner.seats:
-            yield Notice("joined", seat, member.model_dump(include={"name", "look"}))
+            yield Notice("joined", seat, {"name": member.name, "look": member.look and member.look.model_dump()})
         if match.is_running and (is_away := state.is_away(member)) != (seat in runner.away):
             yield Notice("dropped" if is_away else "returned", seat)
         if state.kind.marks and (percent := roll.time_percent(state, member)) != runner.time_percents.get(seat, 100):

@@ -2,11 +2,14 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection
+from functools import cache
 
 from kermis_protocol.errors import ErrorCode, Refusal
 from kermis_protocol.looks import CHARACTERS, COLOURS, Look
 from kermis_server.rooms.state import RoomState
 from kermis_server.store.open_rooms import Entrant, MemberRecord
+
+_shared_look = cache(Look)
 
 
 def hand_out(state: RoomState, picked_before: Callable[[str], Look | None]) -> None:
@@ -80,4 +83,6 @@ def _rarest(worn: Collection[Look], wish: Look | None) -> Look:
     colour = min(COLOURS, key=colours.__getitem__)
     taken = {look.character for look in worn if look.colour == colour}
     wished = wish.character if wish else None
-    return Look(character=min(CHARACTERS, key=lambda c: (c in taken, c != wished, characters[c])), colour=colour)
+    return _shared_look(
+        character=min(CHARACTERS, key=lambda c: (c in taken, c != wished, characters[c])), colour=colour
+    )

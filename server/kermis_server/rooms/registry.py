@@ -21,7 +21,7 @@ from kermis_server.rooms.room import Room
 from kermis_server.rooms.roster import Roster, RosterChanges
 from kermis_server.rooms.services import Services
 from kermis_server.rooms.state import RoomState
-from kermis_server.store.open_rooms import MemberRecord, RoomRecord, StoredRoom
+from kermis_server.store.open_rooms import MEMBER_JSON, MemberRecord, RoomRecord, StoredRoom
 
 _log = logging.getLogger(__name__)
 
@@ -187,7 +187,7 @@ class Registry:
     def _stored_state(self, stored: StoredRoom) -> RoomState:
         """Everybody is away. A record from the first release says neither who uploaded, nor that it was guarded."""
         record = RoomRecord.model_validate_json(stored.record)
-        members = [MemberRecord.model_validate_json(member) for member in stored.members]
+        members = [MEMBER_JSON.validate_json(member) for member in stored.members]
         if record.code != stored.code or all(member.player != record.host for member in members):
             raise ValueError("its record is damaged")
         if self.services.config.classroom and not record.is_teachers:

@@ -1,9 +1,10 @@
 """The rooms that are open and who is in them, as they must come back after a restart."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from pydantic import BaseModel
+from pydantic import BaseModel, TypeAdapter
 
 from kermis_protocol.looks import Look
 from kermis_protocol.model import GameData, Phase, Role
@@ -103,8 +104,9 @@ class Loan(BaseModel):
     device_hash: str | None = None
 
 
-class MemberRecord(BaseModel):
-    """A stored format: new fields need defaults."""
+@dataclass(slots=True, kw_only=True)
+class MemberRecord:
+    """A stored format: new fields need defaults. As a pydantic model it would take a kilobyte more for each member."""
 
     player: str
     name: str
@@ -136,6 +138,9 @@ class MemberRecord(BaseModel):
         return self.bot is None and self.board is None and self.keyboard is None
 
 
+MEMBER_JSON = TypeAdapter(MemberRecord)
+
+
 class StoredRoom(NamedTuple):
     """Not yet parsed, so that one damaged room cannot keep the others from loading."""
 
@@ -161,7 +166,8 @@ class OpenRooms:
         self._database.write("DELETE FROM rooms WHERE code = ?", code)
 
     def save_member(self, code: str, member: MemberRecord) -> None:
-        self._database.write("REPLACE INTO members VALUES (?, ?, ?)", member.player, code, member.model_dump_json())
+        record = MEMBER_JSON.dump_json(member).decode()
+        self._database.write("REPLACE INTO members VALUES (?, ?, ?)", member.player, code, record)
 
     def delete_member(self, player: str) -> None:
         self._database.write("DELETE FROM members WHERE player = ?", player)

@@ -107,8 +107,13 @@ def test_bots_finish_a_match_and_every_seat_is_placed(kind, table):
     assert placings[0].place == 1
 
 
-def test_every_view_fits_the_schema_that_clients_read_it_with(kind):
-    for views in BotMatch(kind).finish().seen:
+@pytest.mark.parametrize("mishaps", [0, 0.05], ids=["calm", "with drops and leavers"])
+def test_every_view_fits_the_schema_that_clients_read_it_with(kind, mishaps):
+    match, random = BotMatch(kind), Random(1)
+    for seat, _ in match.steps():
+        if random.random() < mishaps:
+            match.runner.notice(Notice(random.choice(["dropped", "returned", "left"]), seat), match.now)
+    for views in match.seen:
         for view in views.values():
             assert encode(kind.spec.view.model_validate(msgpack.unpackb(view))) == view
 

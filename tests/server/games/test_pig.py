@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from kermis_content.library import Library
 from kermis_protocol.errors import Refusal
-from kermis_protocol.games.pig import PIG, PigMove, PigSettings
+from kermis_protocol.games.pig import PIG, PigMove, PigSettings, PigView
 from kermis_server.games.contract import DESERTED_MS, NEVER, Audience, Notice, When
 from kermis_server.games.pig.bots import PigBot, break_even
 from kermis_server.games.pig.commentator import draw_commentary
@@ -90,14 +90,14 @@ def test_an_unknown_setting_is_refused_by_name():
 
 def test_the_clock_restarts_with_each_roll_and_holds_when_it_runs_out():
     game = play(table([6], turn_seconds=10), "r", now=4000)
-    assert game.due == game.view(None).deadline == 14_000
+    assert game.due == game.view(None)["deadline"] == 14_000
     game.wake(14_000)
     assert (game.scores["A"], game.turn, game.due) == (6, "B", 24_000)
 
 
 def test_an_untimed_turn_has_no_deadline():
     game = table(turn_seconds=0)
-    assert (game.due, game.view(None).deadline) == (NEVER, None)
+    assert (game.due, game.view(None)["deadline"]) == (NEVER, None)
 
 
 def test_an_absent_player_is_waited_for_once_and_then_skipped_even_when_untimed():
@@ -142,7 +142,7 @@ def test_winners_are_ranked_by_turns_and_not_by_how_far_they_overshot():
 def test_the_commentator_does_not_repeat_a_line_while_it_has_others():
     content = draw_commentary(PigSettings(), Library(), Random(1))
     game = table([1] * 99, content=content)
-    remarks = [play(game, "r").view(None).events[-1].remark for _ in content["early_pig"]]
+    remarks = [play(game, "r").view(None)["events"][-1]["remark"] for _ in content["early_pig"]]
     assert sorted(remarks) == sorted(content["early_pig"])
 
 
@@ -156,8 +156,8 @@ def test_a_move_touches_only_its_players_points_and_its_event_accounts_for_them(
     players = [f"p{number}" for number in range(seats)]
     game = table(iter(lambda: random.randint(1, 6), None), players, **settings)
     for letter in moves:
-        before = game.view(None)
-        after = play(game, letter).view(None)
+        before = PigView(**game.view(None))
+        after = PigView(**play(game, letter).view(None))
         mover, event = before.turn, after.events[-1]
         assert after.step == before.step + 1
         assert after.scores | {mover: 0} == before.scores | {mover: 0}

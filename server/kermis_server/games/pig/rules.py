@@ -1,12 +1,12 @@
 """The rules of Pig."""
 
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Sequence
 
 from kermis_content.commentary import Commentary
 from kermis_protocol.dice import Dice
 from kermis_protocol.errors import ErrorCode, Refusal
-from kermis_protocol.games.pig import PigEvent, PigMove, PigSettings, PigView, why_unsolved
+from kermis_protocol.games.pig import PigMove, PigSettings, why_unsolved
 from kermis_protocol.model import GameData
 from kermis_protocol.text import counted
 from kermis_server.games.attendance import Attendance
@@ -38,19 +38,16 @@ class Pig:
         self._commentator = Commentator(content)
         self._greed = Greed()
         self._faces: list[int] = []
-        self._events: deque[PigEvent] = deque(maxlen=_EVENTS_SHOWN)
+        self._events: list[GameData] = []
         self._turns_taken: Counter[str] = Counter()
         self._attendance = Attendance()
         self._step_began = 0
         self._over = False
+        self.due = self._deadline()
 
     @property
     def setup(self) -> GameData:
         return {}
-
-    @property
-    def due(self) -> int | None:
-        return None if self._over else self._deadline()
 
     def play(self, seat: str, move: PigMove, when: When) -> None:
         if move.step != self.step:
@@ -61,28 +58,32 @@ class Pig:
             self._roll(when.arrival)
         else:
             self._hold("hold", when.arrival)
+        self.due = self._deadline()
 
     def wake(self, now: int) -> None:
         self._hold("away" if self.turn in self._attendance.away_since else "timeout", now)
         self._over |= self._attendance.is_deserted(self.scores, now)
+        self.due = self._deadline()
 
     def notice(self, event: Notice, now: int) -> None:
         self._attendance.note(event, now)
         if event.kind == "left" and event.seat:
             self._leave(event.seat, now)
+        self.due = self._deadline()
 
-    def view(self, seat: str | None) -> PigView:
-        return PigView(
-            step=self.step,
-            turn=self.turn,
-            scores=self.scores,
-            turn_total=self.turn_total,
-            dice=self._faces,
-            deadline=None if (due := self.due) == NEVER else due,
-            gone=self._attendance.gone,
-            over=self._over,
-            events=list(self._events),
-        )
+    def view(self, seat: str | None) -> GameData:
+        """A `PigView`."""
+        return {
+            "step": self.step,
+            "turn": self.turn,
+            "scores": self.scores.copy(),
+            "turn_total": self.turn_total,
+            "dice": self._faces,
+            "deadline": None if self.due == NEVER else self.due,
+            "gone": self._attendance.gone.copy(),
+            "over": self._over,
+            "events": self._events,
+        }
 
     def result(self, audience: Audience) -> Outcome:
         ranks = {seat: (seat in self._attendance.gone, -score) for seat, score in self.scores.items()}
@@ -136,7 +137,9 @@ class Pig:
         self.step += 1
         self._step_began = now
 
-    def _deadline(self) -> int:
+    def _deadline(self) -> int | None:
+        if self._over:
+            return None
         seconds = self.settings.turn_seconds
         deadline = self._step_began + 1000 * seconds if seconds else NEVER
         if (since := self._attendance.away_since.get(self.turn)) is not None:
@@ -149,21 +152,21 @@ class Pig:
     def _tell(self, kind: str, seat: str, points: int, now: int, faces: Sequence[int] = ()) -> None:
         """Call it before the change, since an event carries the stake and the score as they were."""
         stake = self.turn_total if seat == self.turn else 0
-        event = PigEvent(
-            number=self._events[-1].number + 1 if self._events else 1,
-            at=now,
-            kind=kind,
-            player=seat,
-            points=points,
-            stake=stake,
-            banked=self.scores[seat],
-            dice=list(faces),
-            draw=self._dice.draws - len(faces),
-            remark=remark(self._commentator, kind, stake, points),
-        )
-        self._events.append(event)
+        event = {
+            "number": self._events[-1]["number"] + 1 if self._events else 1,
+            "at": now,
+            "kind": kind,
+            "player": seat,
+            "points": points,
+            "stake": stake,
+            "banked": self.scores[seat],
+            "dice": list(faces),
+            "draw": self._dice.draws - len(faces),
+            "remark": remark(self._commentator, kind, stake, points),
+        }
+        self._events = [*self._events[1 - _EVENTS_SHOWN :], event]
         if self._ledger and kind != "left":
-            self._ledger.note(Entry(seat, kind, points, event.banked, self.best_rival(seat), stake))
+            self._ledger.note(Entry(seat, kind, points, self.scores[seat], self.best_rival(seat), stake))
 
     def _record(self, seat: str) -> Record:
         """Overshooting the goal is luck, so all who reach it are ranked by how few turns they needed."""
