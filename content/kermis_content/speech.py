@@ -1,6 +1,7 @@
 """Speaks what a pack wants said, once, into mp3 files beside it. It needs the extra `kermis[speech]`."""
 
 import re
+import sys
 import wave
 from collections.abc import Callable
 from io import BytesIO
@@ -78,7 +79,9 @@ def load_voice(name: str, folder: Path | None = None) -> Voice:
     try:
         from piper import PiperVoice, SynthesisConfig
     except ImportError as error:
-        raise CannotSpeak('Speaking needs an extra. Install it with: pip install "kermis[speech]"') from error
+        # Only this Python's pip knows Kermis. Another would look for that name on the internet.
+        command = f'{sys.executable} -m pip install "kermis[speech]"'
+        raise CannotSpeak(f"Speaking needs an extra. Install it with: {command}") from error
     model = _local_model(name, folder) or _downloaded_model(name)
     try:
         piper = PiperVoice.load(model)
