@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 WEB := npm --prefix client/web --silent
 
-.PHONY: play test test-web test-firmware test-windows web lint-web lint check format docs pictures bench crash-test fairness-test wheel wheel-test pin
+.PHONY: play test test-web test-firmware test-windows web lint-web lint check format docs pictures bench crash-test fairness-test first-release-test wheel wheel-test pin
 
 play: .venv/.runtime  ## Host a game. Pass flags with ARGS="--bots 2".
 	$(BIN)/kermis host $(ARGS)
@@ -56,6 +56,9 @@ crash-test: .venv/.dev  ## Kill or stop a server 300 times while every game is p
 
 fairness-test: .venv/.dev  ## Lights and Cubes at 0 and at 200 ms.
 	$(BIN)/python -m tests.benchmarks.fairness
+
+first-release-test: .venv/.dev  ## The terminal client of 0.1.0 plays against this server. Needs the git history.
+	$(BIN)/python -m pytest --quiet tests/first_release.py $(ARGS)
 
 wheel: .venv/.runtime  ## Build dist/kermis-*.whl, to hand to friends.
 	rm -rf dist
