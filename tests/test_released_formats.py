@@ -20,8 +20,10 @@ from kermis_server.cli import main
 from tests.support.school import make_class, teacher_of
 from tests.support.wire import http_get
 
+RELEASES = sorted((Path(__file__).parent / "fixtures").glob("v*"))
 
-@pytest.fixture(params=sorted((Path(__file__).parent / "fixtures").glob("v*")), ids=lambda folder: folder.name)
+
+@pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
 def release(request):
     return request.param
 
@@ -74,7 +76,17 @@ async def test_a_race_that_was_running_ends_with_a_report_and_classes_can_be_mad
     report = await racer.fetch("report", "report", match=(await racer.sees("result"))["match"])
     assert racer.player in [pupil["player"] for pupil in report["pupils"]]
     assert expected["race"]["view"]["question"] in [question["sign"] for question in report["questions"]]
-    assert len((await make_class(await teacher_of(fair)))["pupils"]) == 3
+    assert len((await make_class(await teacher_of(fair), "4C"))["pupils"]) == 3
+
+
+@pytest.mark.parametrize("release", RELEASES[1:], ids=lambda folder: folder.name)
+async def test_ratings_evenings_classes_and_reports_are_as_they_were(release, expected, open_fair, tmp_path):
+    (tmp_path / "data0").mkdir()
+    shutil.copy(release / "kermis.db", tmp_path / "data0")
+    fair = await open_fair()
+    for token, request, answer, fields, told in expected["answers"]:
+        asker = await (fair.guest("Whoever", token=token, revision=2) if token else teacher_of(fair))
+        assert holds(await asker.fetch(request, answer, **fields), told)
 
 
 def test_a_database_is_exported_as_it_is(release, expected, tmp_path):
@@ -100,7 +112,8 @@ def test_a_replay_file_plays_to_its_end(release, expected):
 
 def test_an_old_clients_requests_mean_the_same(release):
     for frame in msgpack.unpackb((release / "requests.msgpack").read_bytes()):
-        assert holds(decode_request(frame).model_dump(), msgpack.unpackb(frame))
+        request = decode_request(frame)
+        assert holds(dict(request) | request.model_dump(), msgpack.unpackb(frame))  # a dump leaves some defaults out
 
 
 def test_an_old_servers_updates_are_understood_and_no_field_has_gone(release):
