@@ -36,6 +36,7 @@ export const MOST_OF_A_KIND = 20 as const;
 export const MOST = 2147483648 as const;
 export const MOST_LEVELS = 25 as const;
 export const MOST_RACERS = 16 as const;
+export const MOST_RIVALS_SHOWN = 3 as const;
 export const TICK_MS = 40 as const;
 export const TURN_PER_MS = 1 as const;
 export const NUDGE = 40 as const;
