@@ -14,6 +14,8 @@ SMOOTH_FRAME_SECONDS = 0.016
 """Both are a little short of 30 and 60 frames a second, since a frame that equals the last is not sent."""
 _MOST_OF_A_CORE = 0.31
 _WEIGHING_SECONDS = 0.5
+_LONGEST_GAP_SECONDS = 0.15
+"""Even for a terminal that is behind, since a frame also renews a held key."""
 _LEAST_REST_SECONDS = 0.004
 """A key passes through several of Textual's queues, and without a rest each would wait for a whole frame."""
 
@@ -30,13 +32,14 @@ class Pacer:
 
     async def run(self, widget: Widget, draw: Callable[[], None]) -> None:
         """Until it is cancelled. A frame that is late is dropped, and input is heard between any two."""
-        due = time.perf_counter()
+        due = drawn_at = time.perf_counter()
         while True:
             now = time.perf_counter()
             self.weigh(now, time.process_time())
             due = max(now, due + self.frame_seconds)
             await asyncio.sleep(max(_LEAST_REST_SECONDS, due - now))
-            if widget.is_running and not is_terminal_behind(widget.app):
+            if widget.is_running and (now - drawn_at > _LONGEST_GAP_SECONDS or not is_terminal_behind(widget.app)):
+                drawn_at = now
                 draw()
 
     def weigh(self, now: float, cpu_seconds: float) -> None:

@@ -80,7 +80,8 @@ def load_voice(name: str, folder: Path | None = None) -> Voice:
         from piper import PiperVoice, SynthesisConfig
     except ImportError as error:
         # Only this Python's pip knows Kermis. Another would look for that name on the internet.
-        command = f'{sys.executable} -m pip install "kermis[speech]"'
+        python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
+        command = f'{python} -m pip install "kermis[speech]"'
         raise CannotSpeak(f"Speaking needs an extra. Install it with: {command}") from error
     model = _local_model(name, folder) or _downloaded_model(name)
     try:

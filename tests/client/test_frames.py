@@ -1,6 +1,7 @@
 import asyncio
 import subprocess
 import sys
+from copy import copy
 from random import Random
 from types import SimpleNamespace
 
@@ -9,11 +10,14 @@ import pytest
 from rich.console import Console
 from rich.segment import Segment
 from rich.style import Style
+from textual._compositor import Compositor
 from textual.drivers._writer_thread import WriterThread
+from textual.geometry import Region
 from textual.strip import Strip
 
 from kermis_client.pacer import SMOOTH_FRAME_SECONDS, USUAL_FRAME_SECONDS, Pacer, is_terminal_behind
 from kermis_client.widgets.pixel_strip import PixelStrip
+from tests.support.pilot import client
 from tests.support.waiting import until
 
 
@@ -57,19 +61,40 @@ def test_another_game_keeps_its_pace_however_cheap_its_frames():
     assert pace_after(Pacer(USUAL_FRAME_SECONDS), 0.0001) == 1 / USUAL_FRAME_SECONDS
 
 
-async def test_no_frame_is_drawn_until_the_terminal_has_taken_the_last():
-    writer, frames = WriterThread(sys.stdout), []
+async def test_a_terminal_that_is_behind_gets_only_the_few_frames_that_keep_a_key_held(monkeypatch):
+    writer, frames, rounds = WriterThread(sys.stdout), [], []
+    clock = SimpleNamespace(perf_counter=lambda: 0.04 * len(rounds), process_time=lambda: 0)
+    monkeypatch.setattr("kermis_client.pacer.time", clock)
     app = SimpleNamespace(_driver=SimpleNamespace(_writer_thread=writer))
     writer.write("a frame")
     pacer = Pacer(SMOOTH_FRAME_SECONDS)
-    rounds = []
     pacer.weigh = lambda *clocks: rounds.append(clocks)
-    drawing = asyncio.create_task(pacer.run(SimpleNamespace(app=app, is_running=True), lambda: frames.append(1)))
-    await until(lambda: len(rounds) > 3)
-    assert is_terminal_behind(app) and not frames
+    widget = SimpleNamespace(app=app, is_running=True)
+    drawing = asyncio.create_task(pacer.run(widget, lambda: frames.append(len(rounds))))
+    await until(lambda: len(frames) >= 2)
+    assert is_terminal_behind(app) and frames[:2] == [5, 9]
     writer._queue.get()
-    await until(lambda: frames)
+    await until(lambda: frames[-1] - frames[-2] == 1)
     drawing.cancel()
+
+
+async def test_a_part_of_the_screen_is_drawn_as_textual_would_have_drawn_it():
+    async with client() as me:
+        await me.shows("Host")
+        sparing = me.app.screen._compositor
+        usual = copy(sparing)
+        usual.__class__ = Compositor
+
+        def drawn(compositor, region):
+            compositor._dirty_regions = {region}
+            return compositor.render_partial_update().render_segments(me.app.console)
+
+        with me.app._context():
+            for region in [
+                Region(3, 2, 20, 3),
+                *(shown.intersection(clip) for shown, clip in usual.visible_widgets.values()),
+            ]:
+                assert not region or drawn(sparing, region) == drawn(usual, region)
 
 
 def test_the_menu_loads_no_game_and_no_room():

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from kermis_client.connection.clock import local_ms
 from kermis_protocol import updates
 from kermis_protocol.errors import ErrorCode
+from kermis_protocol.partial_view import completed
 from tests.crashes.downtime import Reading
 
 
@@ -16,8 +17,9 @@ def fingerprint(view):
 
 
 def own_world(view, player):
-    """What a racer's partial view has whole."""
-    return {"at": view["at"], "racer": view["racers"].get(player)}
+    """What a racer's partial views keep up to date: their own world, and how far the others are."""
+    standings = [(racer["level"], racer["phase"], racer["cleared"]) for racer in view["racers"].values()]
+    return {"at": view["at"], "racer": view["racers"].get(player), "standings": standings}
 
 
 @dataclass
@@ -48,6 +50,7 @@ class Witness:
         """When the latest `sync` was sent that was answered outside a pause or a countdown."""
         self._connection, self._state, self._role = connection, connection.state, role
         self._code = None
+        self._view = {}
         self._seats = set()
         self._has_fresh_result = False
         connection.listeners.append(self._hear)
@@ -71,7 +74,8 @@ class Witness:
             case updates.Match():
                 self._hear_opening(update)
             case updates.View():
-                seen = own_world(update.view, self.player) if update.view.get("partial") else update.view
+                self._view = completed(self._view, update.view)
+                seen = own_world(self._view, self.player) if update.view.get("partial") else update.view
                 self._testimony.views[fingerprint(seen)] = update.now
                 self._testimony.readings.append(Reading(None, update.now, local_ms(), 0 if self._is_still else None))
             case updates.Synced():

@@ -22,8 +22,10 @@ class NewcomerQueue:
     def _serve_some(self) -> None:
         stop_at = perf_counter() + _TURN_SECONDS
         try:
-            while self._queue and perf_counter() < stop_at:
+            while self._queue:
                 self._queue.popleft()()
+                if perf_counter() >= stop_at:
+                    break
         finally:
             if self._queue:
                 asyncio.get_running_loop().call_soon(self._serve_some)

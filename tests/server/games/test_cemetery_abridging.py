@@ -1,5 +1,6 @@
 """A client of revision 2 is sent what its screen shows."""
 
+from functools import reduce
 from random import Random
 
 import msgpack
@@ -11,6 +12,7 @@ from kermis_protocol.partial_view import completed
 from kermis_server.games.cemetery import KIND
 from kermis_server.games.cemetery.abridging import abridge
 from tests.server.games.test_cemetery import Race
+from tests.support.evening import gather
 from tests.support.fair import begin
 
 SEATS = ["ann", *(f"racer-{number:05}" for number in range(15))]
@@ -80,3 +82,23 @@ async def test_views_are_whole_for_revision_1_and_for_spectators_and_at_a_return
     assert "partial" not in back.all("view")[0]["view"]
     assert back.view == old.view
     assert not any("partial" in message["view"] for wire in (old, watcher) for message in wire.all("view"))
+
+
+async def test_in_a_pause_a_racer_still_sees_standings_being_hidden_and_a_rival_leave(fair):
+    host, racer, rival = wires = await gather(fair, "Host", "Racer", "Rival", game="cemetery")
+    await begin(*wires)
+    fair.clock.skip(5)
+
+    async def sees_rival(phase):
+        def seen():
+            return reduce(completed, (message["view"] for message in racer.all("view")))["racers"][rival.player]
+
+        await racer.until(lambda: seen()["phase"] == phase)
+
+    await sees_rival("rolling")
+    await host.do("pause")
+    for is_hidden, phase in ((True, "intro"), (False, "rolling")):
+        await host.do("edit_room", standings_hidden=is_hidden)
+        await sees_rival(phase)
+    await rival.do("leave")
+    await sees_rival("out")

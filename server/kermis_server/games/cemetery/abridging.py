@@ -1,5 +1,7 @@
 """Sixteen whole worlds for each of sixteen phones would swamp a party's Wi-Fi, so each gets what its screen shows."""
 
+from operator import itemgetter
+
 from kermis_protocol.games.cemetery import MOST_RIVALS_SHOWN
 from kermis_protocol.model import GameData
 
@@ -13,7 +15,7 @@ def abridge(view: GameData, known: GameData, seat: str | None) -> GameData | Non
     """
     racers, known_racers = view["racers"], known["racers"]
     mine = racers.get(seat)
-    if view["at"] == known["at"] and mine == known_racers.get(seat):
+    if view["at"] == known["at"] and mine == known_racers.get(seat) and _standings(racers) == _standings(known_racers):
         return None
     if mine is None:
         return view
@@ -25,3 +27,8 @@ def abridge(view: GameData, known: GameData, seat: str | None) -> GameData | Non
         if changes := {field: racer[field] for field in shown if racer[field] != known_racers[other][field]}:
             news[other] = changes
     return view | {"racers": news | {seat: mine}}
+
+
+def _standings(racers: GameData) -> list[object]:
+    """They also change in a pause, which has no ticks."""
+    return [*map(itemgetter(*_STANDING), racers.values())]
