@@ -80,7 +80,7 @@ async def test_a_terminal_that_is_behind_gets_only_the_few_frames_that_keep_a_ke
 
 async def test_a_part_of_the_screen_is_drawn_as_textual_would_have_drawn_it():
     async with client() as me:
-        await me.shows("Host")
+        await me.shows("Hall of fame")
         sparing = me.app.screen._compositor
         usual = copy(sparing)
         usual.__class__ = Compositor
@@ -90,10 +90,8 @@ async def test_a_part_of_the_screen_is_drawn_as_textual_would_have_drawn_it():
             return compositor.render_partial_update().render_segments(me.app.console)
 
         with me.app._context():
-            for region in [
-                Region(3, 2, 20, 3),
-                *(shown.intersection(clip) for shown, clip in usual.visible_widgets.values()),
-            ]:
+            regions = [shown.intersection(clip) for shown, clip in usual.visible_widgets.values()]
+            for region in [Region(3, 2, 20, 3), *regions]:
                 assert not region or drawn(sparing, region) == drawn(usual, region)
 
 

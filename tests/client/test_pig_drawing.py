@@ -9,6 +9,7 @@ from kermis_client.games.pig.log import log_lines, merged
 from kermis_client.games.pig.race import Lane, bar, race
 from kermis_client.games.pig.timeline import TUMBLE_MS, shown_at
 from kermis_client.widgets.scene import draw_row
+from kermis_protocol.games.pig import PigView
 from tests.server.games.test_pig import play, table
 
 
@@ -30,7 +31,7 @@ def test_a_die_shows_separate_pips_at_every_size_and_lands_on_its_face(face):
 
 
 def test_the_outcome_is_held_back_until_the_dice_land():
-    view = play(table([5, 6, 2, 3, 1, 1], dice=2), "rhhrr", now=1000).view(None)
+    view = PigView(**play(table([5, 6, 2, 3, 1, 1], dice=2), "rhhrr", now=1000).view(None))
     in_the_air, landed = (shown_at(view, 1000 + age, animated=True) for age in (TUMBLE_MS - 1, TUMBLE_MS))
     assert (in_the_air.turn, in_the_air.scores["A"], in_the_air.turn_total) == ("A", 11, 5)
     assert (landed.turn, landed.scores["A"], landed.reaction.kind) == ("B", 0, "wipeout")
@@ -59,7 +60,7 @@ def test_sixteen_players_with_wide_names_fit_in_eight_rows():
 def test_the_log_has_a_line_for_each_turn_and_keeps_what_has_left_the_view():
     game, events = table([4, 5, 3, 5, 5, 5, 2, 1], content={"pig": ["Bad luck, {player}: {points}."]}), []
     for move in "rrrrrhrrr":
-        events = merged(events, play(game, move).view(None).events)
+        events = merged(events, PigView(**play(game, move).view(None)).events)
     names = {"A": Content("Ann"), "B": Content("[b]{points}")}
     assert [line.plain.strip() for line in log_lines(events, names, 80, 5)] == [
         "Ann 4 5 3 5 5 → banks 22",

@@ -177,3 +177,14 @@ async def test_five_who_tie_all_share_the_road_and_the_evening(fair, closed_venu
     fair.clock.skip(60)
     await ann.do("ready", ready=True)
     await screen.sees("The evening is shared by 5 players!")
+
+
+async def test_a_results_notes_leave_the_names_whole(fair, closed_venue):
+    ann, *_ = wires = await gather(fair, "Confetti", "Wilhelmina", "Bob", game="cemetery")
+    screen = await big_screen(closed_venue, ann.room["code"])
+    await ann.do("set_playlist", acts=[{"game": "cemetery"}] * 2)
+    await begin(*wires)
+    await ann.do("command", command={"kind": "finish"})
+    await screen.sees("never steered")
+    names = screen.page.get_by_role("list", name="Standings").locator("bdi")
+    assert await names.evaluate_all("(all) => all.map((name) => name.scrollWidth - name.clientWidth)") == [0, 0, 0]

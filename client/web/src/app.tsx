@@ -4,7 +4,7 @@ import { Desk } from "./screens/desk/page";
 import { Door } from "./screens/door";
 import { Halt } from "./screens/halt";
 import { RoomPage } from "./screens/room/page";
-import { claim, connection, deskAddress, invitation, isBigScreen, state } from "./session";
+import { claim, connection, deskAddress, roomInAddress, isBigScreen, state } from "./session";
 import { connect } from "./visit";
 import { Dialogs } from "./widgets/dialogs";
 import { attempt } from "./widgets/notices";
@@ -48,9 +48,9 @@ function Screen() {
       />
     );
   }
-  if (isBigScreen) return <BigScreen key={invitation.value} />;
+  if (isBigScreen) return <BigScreen key={roomInAddress.value} />;
   if (deskAddress.value !== null) return <Desk address={deskAddress.value} />;
-  return room && [room.code, ""].includes(invitation.value) ? <RoomPage key={room.code} room={room} /> : <Door />;
+  return room && [room.code, ""].includes(roomInAddress.value) ? <RoomPage key={room.code} room={room} /> : <Door />;
 }
 
 function LinkBanner() {

@@ -23,7 +23,7 @@ export const connection = new Connection({
 export const { state } = connection;
 export const catalogue = signal<Catalogue | null>(null);
 /** The room that the address names, as in `/#KQ7M`. */
-export const invitation = signal("");
+export const roomInAddress = signal("");
 /** What follows `#desk` in the address, such as "/classes". Null anywhere else. */
 export const deskAddress = signal<string | null>(null);
 
@@ -100,7 +100,7 @@ function follow(update: Update): void {
     rememberPlayer(name, { room: update.code });
   } else if (update.type === "left") {
     rememberPlayer(name, { room: null });
-    if (invitation.value === update.code && !isBigScreen) invite("");
+    if (roomInAddress.value === update.code && !isBigScreen) invite("");
   }
 }
 
@@ -135,6 +135,6 @@ function readAddress(): void {
     }
     deskAddress.value = /^#desk($|[/?].*)/.exec(location.hash)?.[1] ?? null;
     const code = ROOM_ADDRESS.exec(location.hash)?.[1] ?? "";
-    invitation.value = deskAddress.value === null ? code.toUpperCase() : "";
+    roomInAddress.value = deskAddress.value === null ? code.toUpperCase() : "";
   });
 }

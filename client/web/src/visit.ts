@@ -40,7 +40,7 @@ export async function join(typedCode: string, role: JoinRoom["role"] = "player")
         await confirm("No free seat", error.message, "Watch", "Never mind");
         role = "spectator";
       } else if (error.code === "name_taken") {
-        role = (await settleName(error)) ?? role;
+        role = (await resolveNameClash(error)) ?? role;
       } else {
         throw error;
       }
@@ -80,7 +80,7 @@ async function leaveAnyRoom(): Promise<void> {
 }
 
 /** Connects under another name. Someone who has lost their token comes in to watch, until the host seats them. */
-async function settleName(refusal: Refusal): Promise<"spectator" | undefined> {
+async function resolveNameClash(refusal: Refusal): Promise<"spectator" | undefined> {
   const { name } = connection.credentials;
   const options = [
     { value: false, label: "Choose another name" },

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from kermis_protocol import requests
 from kermis_protocol.errors import ErrorCode, Refusal
-from kermis_server.audience.roles import CLASS_SWITCHES, RoomFacts, has_all_powers, is_owner, manages
+from kermis_server.audience.roles import CLASS_SWITCHES, RoomFacts, has_all_powers, is_room_owner, manages
 from kermis_server.store.open_rooms import MemberRecord
 
 _EDITABLE = [field for field in requests.EditRoom.model_fields if field not in ("type", "ref")]
@@ -31,7 +31,7 @@ def _between_matches(what: str) -> _Condition:
 
 
 def _free_seat(advice: str) -> _Condition:
-    return _when(lambda room: room.has_free_seat, "{room.fullness} " + advice, ErrorCode.ROOM_FULL)
+    return _when(lambda room: room.has_free_seat, "{room.room_full_message} " + advice, ErrorCode.ROOM_FULL)
 
 
 _STANDING_IN = "Only the room's own host can do that, and you are standing in."
@@ -87,7 +87,7 @@ _CONDITIONS: dict[type[requests.BaseRequest], tuple[_Condition, ...]] = {
         _Condition(
             lambda room, member: member.wants_to_play or room.is_in_playlist or room.has_free_seat,
             ErrorCode.ROOM_FULL,
-            "{room.fullness} Keep watching until one is free.",
+            "{room.room_full_message} Keep watching until one is free.",
         ),
     ),
     requests.PickName: (
@@ -136,7 +136,7 @@ _CONDITIONS: dict[type[requests.BaseRequest], tuple[_Condition, ...]] = {
         _HOST,
         _UNPLAYED,
         _when(lambda room: not room.is_under_way, "A match is under way already."),
-        _when(lambda room: room.has_enough_players, "{room.shortage}", ErrorCode.TOO_FEW_PLAYERS),
+        _when(lambda room: room.has_enough_players, "{room.too_few_players_message}", ErrorCode.TOO_FEW_PLAYERS),
     ),
     requests.Pause: (
         _HOST,
@@ -194,7 +194,7 @@ _CONDITIONS: dict[type[requests.BaseRequest], tuple[_Condition, ...]] = {
     requests.SetClass: (
         _HOST,
         _Condition(
-            lambda room, member: is_owner(room, member.player) and member.player in room.key_holders,
+            lambda room, member: is_room_owner(room, member.player) and member.player in room.key_holders,
             ErrorCode.NOT_OWNER,
             "Only this server's owner can set a class, in a room of their own.",
         ),

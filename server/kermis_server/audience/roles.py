@@ -45,16 +45,16 @@ class RoomFacts(Protocol):
     @property
     def host_name(self) -> str: ...
     @property
-    def fullness(self) -> str: ...
+    def room_full_message(self) -> str: ...
     @property
-    def shortage(self) -> str: ...
+    def too_few_players_message(self) -> str: ...
     @property
     def absent_seats(self) -> list[MemberRecord]: ...
     def needs_name(self, member: MemberRecord) -> bool: ...
     def guests_of(self, player: str) -> list[MemberRecord]: ...
 
 
-def is_owner(room: RoomFacts, player: str | None) -> bool:
+def is_room_owner(room: RoomFacts, player: str | None) -> bool:
     return player == room.record.owner == room.record.host
 
 
@@ -87,7 +87,7 @@ def manages(room: RoomFacts, player: str) -> bool:
     return not (_has_class_switch(room) or has_anothers_pack or has_anothers_upload)
 
 
-def likeness(room: RoomFacts, member: MemberRecord) -> Hashable:
+def update_group(room: RoomFacts, member: MemberRecord) -> Hashable:
     """Equal for members who may see and do the same, so that one update serves them all."""
     has_guests = room.kind.spec.shares_keyboard and bool(room.guests_of(member.player))
     is_host = member.player == room.record.host

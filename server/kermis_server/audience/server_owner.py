@@ -3,6 +3,7 @@
 from typing import Literal
 
 from kermis_protocol.errors import ErrorCode, Refusal
+from kermis_server.store.reports import EVERYBODY
 
 Reach = Literal["all", "public", "own"]
 """Which finished matches someone may know of: all, the public ones and their own, or only their own."""
@@ -27,7 +28,7 @@ def reach(*, holds_key: bool, classroom: bool) -> Reach:
 
 
 def report_reader(identity: str | None, *, holds_key: bool, classroom: bool) -> str | None:
-    """Whose reports they may read: None for everybody's, and an empty text for nobody's."""
+    """Whose reports they may read: `EVERYBODY`'s, their own, or with None nobody's."""
     if holds_key:
-        return None
-    return "" if classroom else identity or ""
+        return EVERYBODY
+    return None if classroom else identity

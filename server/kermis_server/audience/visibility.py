@@ -3,28 +3,28 @@
 from collections.abc import Collection, Iterable
 
 from kermis_protocol.updates import Result
-from kermis_server.audience.roles import RoomFacts, is_owner, manages
+from kermis_server.audience.roles import RoomFacts, is_room_owner, manages
 from kermis_server.audience.server_owner import Reach
 from kermis_server.games.contract import Audience
 
 
 def sees_typed_names(room: RoomFacts, player: str | None) -> bool:
-    return is_owner(room, player)
+    return is_room_owner(room, player)
 
 
 def sees_playlist_points(room: RoomFacts, player: str | None) -> bool:
-    return not (room.record.standings_hidden and room.is_in_playlist) or is_owner(room, player)
+    return not (room.record.standings_hidden and room.is_in_playlist) or is_room_owner(room, player)
 
 
 def sees_standings(room: RoomFacts, player: str | None) -> bool:
     """Those of a match that is under way. Its result is public."""
     if not room.record.standings_hidden or room.kind.view_without_standings is None:
         return True
-    return not room.is_under_way or is_owner(room, player)
+    return not room.is_under_way or is_room_owner(room, player)
 
 
 def result_audience(room: RoomFacts, player: str, seats: Collection[str]) -> Audience:
-    sees_report = is_owner(room, player) or player == room.record.starting_heir
+    sees_report = is_room_owner(room, player) or player == room.record.starting_heir
     return Audience(seat=player if player in seats else None, host=sees_report)
 
 
@@ -39,7 +39,7 @@ def own_mark_only(result: Result, player: str | None) -> Result:
 
 
 def sees_whole_roll(room: RoomFacts, player: str | None) -> bool:
-    return is_owner(room, player)
+    return is_room_owner(room, player)
 
 
 def has_public_scores(room: RoomFacts) -> bool:
@@ -53,7 +53,7 @@ def sees_uploads(room: RoomFacts, player: str) -> bool:
 
 def quotable_uploads(room: RoomFacts, player: str) -> list[str]:
     """Those whose rows and faulty questions they may be shown."""
-    return [name for name, sender in room.record.uploaders.items() if sender == player or is_owner(room, player)]
+    return [name for name, sender in room.record.uploaders.items() if sender == player or is_room_owner(room, player)]
 
 
 def owner_of_match(room: RoomFacts) -> str | None:

@@ -20,7 +20,7 @@ from kermis_server.desk.exports import (
 )
 from kermis_server.store.classes import Classes
 from kermis_server.store.owner_key import OwnerKey
-from kermis_server.store.reports import Reports
+from kermis_server.store.reports import EVERYBODY, Reports
 
 _output_option = click.option(
     "--output", "-o", type=TypedPath(path_type=Path), help="A new file, or a folder. By default, standard output."
@@ -64,7 +64,7 @@ def report(match: str | None, form: str | None, output: Path | None, semicolons:
         if match is None:
             _list(reports, as_json=form == "json")
             return
-        if reports is None or (found := reports.report(match, reader=None)) is None:
+        if reports is None or (found := reports.report(match, reader=EVERYBODY)) is None:
             raise click.ClickException(f"There is no report of match '{match}'. 'kermis-server report' lists them.")
     _write(export_report(found, form or _ending(output, REPORT_FORMATS), ";" if semicolons else ","), output)
 

@@ -29,13 +29,13 @@ class RoomUpdates:
         presence: Presence,
         *,
         describe: Callable[[str], updates.Room],
-        likeness: Callable[[str], Hashable],
+        update_group: Callable[[str], Hashable],
         is_in_front: Callable[[str], bool],
     ) -> None:
-        """All three take a member's player id. Members of one likeness get one description."""
+        """All three take a member's player id. Members of one group get one description."""
         self._presence = presence
         self._describe = describe
-        self._likeness = likeness
+        self._update_group = update_group
         self._is_in_front = is_in_front
         self._front, self._seats, self._crowd = self._pacers = [
             Pacer(clock, traffic, _INTERVAL_MS, tell) for tell in (self._tell_front, self._tell_seats, self._tell_crowd)
@@ -104,10 +104,10 @@ class RoomUpdates:
         for player in players:
             if player not in self._told:
                 self._told.add(player)
-                if (likeness := self._likeness(player)) not in frames:
-                    frames[likeness] = frame(self._describe(player))
+                if (update_group := self._update_group(player)) not in frames:
+                    frames[update_group] = frame(self._describe(player))
                 self._presence.flush(peer := self._presence.peers[player])
-                peer.send(frames[likeness])
+                peer.send(frames[update_group])
 
     def _post(self, feeds: Iterable[SpectatorFeed]) -> None:
         for feed in feeds:

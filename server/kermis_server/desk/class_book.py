@@ -7,7 +7,7 @@ from kermis_protocol.desk_updates import Pupil, SchoolClass
 from kermis_protocol.errors import ErrorCode, Refusal
 from kermis_protocol.report import MatchReport
 from kermis_protocol.text import name_key
-from kermis_server.rooms import roll
+from kermis_server.rooms import pupils
 from kermis_server.rooms.labels import checked_name
 from kermis_server.rooms.registry import Registry
 from kermis_server.rooms.room import Room
@@ -77,7 +77,7 @@ class ClassBook:
         for room in self._rooms_of(report.summary.class_id or ""):  # or the next lesson would go wrong too
             state, member = room.state, room.state.roster.get(player)
             if member and member.pupil and member.pupil == _pupil_of(report, player) and not state.is_under_way:
-                roll.assign(state, member, pupil, self._longest_name)
+                pupils.assign(state, member, pupil, self._longest_name)
                 room.after_event()
 
     def _find(self, pupil_id: str) -> tuple[SchoolClass, Pupil]:
@@ -98,7 +98,7 @@ class ClassBook:
 
     def _tell_rooms(self, school_class: SchoolClass) -> SchoolClass:
         for room in self._rooms_of(school_class.class_id):
-            roll.follow_list(room.state, school_class, self._longest_name)
+            pupils.follow_list(room.state, school_class, self._longest_name)
             room.after_event()
         return school_class
 

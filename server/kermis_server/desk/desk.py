@@ -65,7 +65,7 @@ class Desk:
             case asks.AskKeptPack():
                 return self._shelf.describe(request.pack, request.start)
             case asks.SettleKeptPack():
-                self._shelf.settle(request)
+                self._shelf.keep_hints(request)
                 return self._shelf.describe(request.pack)
             case asks.DeleteKeptPack():
                 self._shelf.delete(request.pack)

@@ -44,7 +44,7 @@ class KeptPackShelf:
             write_whole(file, data, json.dumps(Hints(encoding=upload.encoding)))
         return file.stem
 
-    def settle(self, request: SettleKeptPack) -> None:
+    def keep_hints(self, request: SettleKeptPack) -> None:
         file, hints = self._file(request.pack), Hints(request.columns, request.separator, request.encoding)
         if hints != hints_beside(file):
             with self._changing(file, is_the_same=True):

@@ -9,7 +9,7 @@ from kermis_protocol.report import MatchReport, ReportedQuestion
 from kermis_protocol.requests import Configure, CreateRoom
 from kermis_server.audience import permissions
 from kermis_server.delivery.peer import Peer
-from kermis_server.rooms import game_choice, roll
+from kermis_server.rooms import game_choice, pupils
 from kermis_server.rooms.registry import Registry
 from kermis_server.rooms.requests import host
 from kermis_server.rooms.room import Room
@@ -39,7 +39,7 @@ def play_missed(report: MatchReport, peer: Peer, registry: Registry) -> MissedRo
     settings = services.games.named(origin.game).revisit(origin.settings, pack, len(questions))
     host.carry_out(Configure(game=origin.game, settings=settings), state, room.phases, services)
     if summary.class_id and not state.school_class and services.store.owner_key.is_held_by(peer.identity):
-        roll.set_class(state, services.store.classes.named(summary.class_id))
+        pupils.set_class(state, services.store.classes.named(summary.class_id))
     room.after_event()
     return MissedRoom(code=room.code, questions=len(questions), left_out=len(missed) - len(questions))
 

@@ -6,7 +6,7 @@ from kermis_protocol.requests import JoinRoom
 from kermis_protocol.text import name_key
 from kermis_server.audience.permissions import can_be_lent, enters_freely
 from kermis_server.delivery.peer import Peer
-from kermis_server.rooms import generated_names, members, roll
+from kermis_server.rooms import generated_names, members, pupils
 from kermis_server.rooms.passwords import password_fits
 from kermis_server.rooms.state import RoomState
 from kermis_server.store.open_rooms import Loan, MemberRecord, RoomRecord
@@ -21,9 +21,9 @@ def join(state: RoomState, peer: Peer, request: JoinRoom, most_members: int, *, 
         _check_welcome(state.record, peer, request.password)
     wants_seat = request.role == "player" and not request.projector
     if wants_seat and not (state.has_free_seat or state.is_in_playlist):  # a playlist takes turns
-        raise Refusal(ErrorCode.ROOM_FULL, f"{state.fullness} Watch it instead?", field="role")
+        raise Refusal(ErrorCode.ROOM_FULL, f"{state.room_full_message} Watch it instead?", field="role")
     if state.school_class and wants_seat:
-        name = roll.newcomer_name(state)
+        name = pupils.newcomer_name(state)
     elif holds_key and state.is_taught:  # the teacher's other device
         name = members.unused_name(state, peer.name)
     else:

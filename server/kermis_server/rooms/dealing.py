@@ -11,7 +11,7 @@ from kermis_server.audience.roles import is_guarded
 from kermis_server.games.contract import Notice
 from kermis_server.matches.live_match import LiveMatch
 from kermis_server.matches.runner import Header, Runner
-from kermis_server.rooms import roll
+from kermis_server.rooms import pupils
 from kermis_server.rooms.state import RoomState
 from kermis_server.store.identities import new_id
 
@@ -63,5 +63,5 @@ def notices_due(state: RoomState, match: LiveMatch) -> Iterator[Notice]:
             yield Notice("joined", seat, {"name": member.name, "look": member.look and member.look.model_dump()})
         if match.is_running and (is_away := state.is_away(member)) != (seat in runner.away):
             yield Notice("dropped" if is_away else "returned", seat)
-        if state.kind.marks and (percent := roll.time_percent(state, member)) != runner.time_percents.get(seat, 100):
+        if state.kind.marks and (percent := pupils.time_percent(state, member)) != runner.time_percents.get(seat, 100):
             yield Notice("extra_time", seat, {"time_percent": percent})

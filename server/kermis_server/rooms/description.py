@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from kermis_protocol import updates
 from kermis_server.audience import permissions, roles, visibility
 from kermis_server.delivery.peer import Peer
-from kermis_server.rooms import playlist, roll
+from kermis_server.rooms import playlist, pupils
 from kermis_server.rooms.state import RoomState
 from kermis_server.store.open_rooms import MemberRecord
 
@@ -85,8 +85,8 @@ def summarise_room(state: RoomState, peers: Mapping[str, Peer]) -> updates.RoomS
 
 def _roll(state: RoomState, member: MemberRecord) -> list[updates.RollEntry]:
     if visibility.sees_whole_roll(state, member.player):
-        return roll.whole_roll(state)
-    return roll.free_names(state) if permissions.may_pick_name(state, member) else []
+        return pupils.whole_roll(state)
+    return pupils.free_names(state) if permissions.may_pick_name(state, member) else []
 
 
 def _votes(state: RoomState) -> dict[str, list[str]]:

@@ -36,7 +36,7 @@ def lend(state: RoomState, seat: MemberRecord, newcomer: MemberRecord, now_ms: i
     state.log(f"{newcomer.name} was given {seat.name}'s seat")
 
 
-def take_back(state: RoomState, member: MemberRecord) -> None:
+def end_loan(state: RoomState, member: MemberRecord) -> None:
     """For the token that the seat belongs to."""
     if member.loan:
         state.roster.update(member, loan=None)
@@ -67,23 +67,3 @@ def _drop_what_it_had_as_host(state: RoomState, player: str) -> None:
         record.chooser = None
     if record.starting_heir == player:
         record.starting_heir = _NOBODY  # None would say that the owner started it
-
-
-class Borrowers:
-    """Which seat each borrower holds, on the whole server."""
-
-    def __init__(self) -> None:
-        self._seats: dict[str, str] = {}
-        self._borrowers: dict[str, str] = {}
-
-    def seat_of(self, identity: str) -> str | None:
-        return self._seats.get(identity)
-
-    def note(self, member: MemberRecord) -> None:
-        self.forget(member.player)
-        if member.loan:
-            self._seats[member.loan.player], self._borrowers[member.player] = member.player, member.loan.player
-
-    def forget(self, seat: str) -> None:
-        if borrower := self._borrowers.pop(seat, None):
-            del self._seats[borrower]

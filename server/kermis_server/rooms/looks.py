@@ -38,7 +38,7 @@ def pick(state: RoomState, member: MemberRecord, look: Look) -> None:
             _dress(state, bot, bot.look)
 
 
-def take_back(state: RoomState, member: MemberRecord) -> None:
+def restore_look(state: RoomState, member: MemberRecord) -> None:
     """For a spectator who wants to play again, and whose colour may have gone to someone else meanwhile."""
     if member.look:
         _dress(state, member, member.look)

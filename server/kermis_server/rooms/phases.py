@@ -236,7 +236,7 @@ class Phases:
     def _deal(self) -> None:
         state, library = self._state, self._services.uploads.library(self._code)
         if not state.has_enough_players:
-            raise Refusal(ErrorCode.TOO_FEW_PLAYERS, state.shortage)
+            raise Refusal(ErrorCode.TOO_FEW_PLAYERS, state.too_few_players_message)
         header = dealing.draw_match(state, library)
         self._mount(Runner(state.kind, header, partial(self._journals.append, self._code)), 0)
         self._journals.begin(self._code, encode(header))

@@ -11,7 +11,7 @@ from kermis_protocol.playlist import Playlist, TableRow, TeamRow, points_for
 from kermis_protocol.updates import Result, Standing
 from kermis_server.audience.visibility import has_public_scores
 from kermis_server.games.contract import Feat
-from kermis_server.rooms import evening
+from kermis_server.rooms import awards, hall_of_fame
 from kermis_server.rooms.state import RoomState
 from kermis_server.store.hall_of_fame import HallOfFame
 from kermis_server.store.open_rooms import Entrant, PlaylistRecord
@@ -61,10 +61,10 @@ def conclude(state: RoomState, result: Result, feats: Iterable[Feat], hall: Hall
         return
     score(playlist, result.standings, as_a_tie=is_private)
     playlist.had_private_marks |= is_private
-    evening.note_feats(playlist, () if is_private else feats)
+    awards.note_feats(playlist, () if is_private else feats)
     if not state.is_in_playlist and has_public_scores(state):
         final = describe(playlist, with_points=True, with_typed_names=False)
-        evening.enter_hall_of_fame(playlist, final, result.match, hall)
+        hall_of_fame.enter(playlist, final, result.match, hall)
 
 
 def score(playlist: PlaylistRecord, standings: Sequence[Standing], *, as_a_tie: bool = False) -> None:
@@ -96,7 +96,7 @@ def describe(playlist: PlaylistRecord, *, with_points: bool, with_typed_names: b
         is_secret=not with_points,
         team_table=_team_table(playlist) if with_points else [],
         last_counts_double=playlist.last_counts_double,
-        awards=evening.awards(playlist) if len(playlist.points) == len(playlist.acts) else [],
+        awards=awards.best_of(playlist) if len(playlist.points) == len(playlist.acts) else [],
     )
 
 

@@ -12,10 +12,10 @@ from kermis_server.audience.server_owner import require_may_open_room
 from kermis_server.chores import Waiters
 from kermis_server.clock import StaggeredVisits
 from kermis_server.delivery.peer import Peer
-from kermis_server.rooms import admission, roll
+from kermis_server.rooms import admission, pupils
+from kermis_server.rooms.borrowers import Borrowers
 from kermis_server.rooms.labels import checked_title, new_code
 from kermis_server.rooms.listing import Listing
-from kermis_server.rooms.loans import Borrowers
 from kermis_server.rooms.passwords import hash_password
 from kermis_server.rooms.room import Room
 from kermis_server.rooms.roster import Roster, RosterChanges
@@ -76,7 +76,7 @@ class Registry:
         )
         state = self._new_state(record, [])
         if request.class_id is not None:
-            roll.set_class(state, self.services.store.classes.named(request.class_id))
+            pupils.set_class(state, self.services.store.classes.named(request.class_id))
         admission.require_revision(peer.revision, state)
         state.log(f"opened for {kind.spec.title}")
         admission.add_person(state, peer, request.role, peer.name)

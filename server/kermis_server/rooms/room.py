@@ -13,7 +13,7 @@ from kermis_server.delivery.peer import Peer
 from kermis_server.delivery.presence import Presence
 from kermis_server.delivery.room_updates import RoomUpdates
 from kermis_server.matches.led_boards import LedBoards
-from kermis_server.rooms import absence, admission, loans, looks, members, playlist, roll
+from kermis_server.rooms import absence, admission, loans, looks, members, playlist, pupils
 from kermis_server.rooms.description import describe_room
 from kermis_server.rooms.labels import checked_chat
 from kermis_server.rooms.phases import Phases
@@ -44,7 +44,7 @@ class Room:
             services.traffic,
             self.presence,
             describe=self.describe,
-            likeness=self._likeness,
+            update_group=self._update_group,
             is_in_front=lambda player: player == state.record.host or state.roster[player].projector,
         )
         # Where a cursor goes tells how its player is doing.
@@ -105,11 +105,11 @@ class Room:
         self.presence.remove(peer.player)
         self._note_key(peer)
         if peer.identity == peer.player:
-            loans.take_back(self.state, self.state.roster[peer.player])
+            loans.end_loan(self.state, self.state.roster[peer.player])
         members.connect(self.state, peer.player)
         self.phases.resume_if_interrupted()
         seats_before = self._seats_in_match
-        self._settle()
+        self._apply_consequences()
         if self._seats_in_match != seats_before:
             self.changed()  # the others hear of a latecomer before the match has one
         self.phases.follow_room()  # before the peer is reachable, so that it hears of the room before the match
@@ -175,7 +175,7 @@ class Room:
         elif members.any_person(state) is None:
             self._close()
         else:
-            self._settle()
+            self._apply_consequences()
             self.changed(cause)
             self.phases.follow_room()
 
@@ -229,11 +229,11 @@ class Room:
         elif state.record.phase == "playing" and absence.is_unattended(state, presence):
             self.interrupt("Nobody was here, so the match waited.")
 
-    def _settle(self) -> None:
+    def _apply_consequences(self) -> None:
         """What follows from any change: free seats are filled, newcomers enter the table, and boards change hands."""
         state = self.state
         members.seat_the_queue(state, self.phases.has_place_for)
-        roll.settle(state)
+        pupils.bench_the_nameless(state)
         looks.hand_out(state, self._services.store.identities.picked_look)
         playlist.enrol(state)
         display = {state.record.display: None} if state.record.display else {}
@@ -260,7 +260,7 @@ class Room:
             if player == self.state.record.host or self.state.roster[player].role == "player":
                 self.presence.serve_directly(player)
             else:
-                self.presence.serve_by_feed(player, self._likeness(player))
+                self.presence.serve_by_feed(player, self._update_group(player))
 
     def _see_off(self, changes: RosterChanges) -> None:
         leavers = [(self.presence.remove(departure.player), departure) for departure in changes.departures]
@@ -272,8 +272,8 @@ class Room:
             if peer and (reason == loans.MOVED or peer.identity != player):
                 peer.start_over()
 
-    def _likeness(self, player: str) -> Hashable:
-        return roles.likeness(self.state, self.state.roster[player])
+    def _update_group(self, player: str) -> Hashable:
+        return roles.update_group(self.state, self.state.roster[player])
 
     def _close(self) -> None:
         changes = self.state.roster.take_changes()

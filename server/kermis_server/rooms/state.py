@@ -97,11 +97,11 @@ class RoomState:
         return self._seats_taken < self.settings.seats
 
     @property
-    def fullness(self) -> str:
+    def room_full_message(self) -> str:
         return f"Room {self.record.code} is full ({self._seats_taken} of {self.settings.seats})."
 
     @property
-    def shortage(self) -> str:
+    def too_few_players_message(self) -> str:
         spec = self.kind.spec
         return f"{spec.title} needs at least {counted(spec.min_seats, 'player')}. Add a bot, or wait for a friend."
 

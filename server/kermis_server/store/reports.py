@@ -18,7 +18,8 @@ _SUMMARIES = """
            (SELECT json_array(count(percent), round(avg(percent))) FROM report_seats WHERE match = reports.match)
     FROM reports JOIN matches ON matches.id = reports.match LEFT JOIN classes ON classes.id = matches.class_id
 """
-_READABLE = "(?1 IS NULL OR ?1 IN (reports.owner, reports.heir))"
+EVERYBODY = "*"
+_READABLE = f"?1 IN ('{EVERYBODY}', reports.owner, reports.heir)"
 
 
 class NewReport(NamedTuple):
@@ -40,7 +41,7 @@ class Origin(NamedTuple):
 
 
 class Reports:
-    """A `reader` of None is the server's owner, who may read all."""
+    """A `reader` is a player id, `EVERYBODY` for the server's owner, or None for someone who may read none."""
 
     def __init__(self, database: Database) -> None:
         self._database = database

@@ -5,7 +5,7 @@ from kermis_protocol.finale import finale_step
 from kermis_protocol.playlist import Award
 from kermis_server.cli import main
 from kermis_server.games.contract import Feat
-from kermis_server.rooms import evening
+from kermis_server.rooms import awards
 from kermis_server.store.open_rooms import Entrant, PlaylistRecord
 from tests.support import school
 from tests.support.evening import RACE, gather, race
@@ -60,9 +60,9 @@ def test_the_finale_gives_the_awards_and_then_third_second_and_first():
 def test_awards_go_to_people_before_bots_and_round_the_room_before_anyone_gets_a_second():
     entrants = {"ann": Entrant(name="Ann"), "bob": Entrant(name="Bob"), "bot": Entrant(name="Bot", is_bot=True)}
     playlist = PlaylistRecord(acts=[], entrants=entrants)
-    evening.note_feats(playlist, [Feat("A", "bot", 9, ""), *(Feat(title, "ann", 2, "") for title in "ABCDEFG")])
-    evening.note_feats(playlist, [Feat("A", "bob", 2, ""), Feat("G", "bob", 3, "Best.")])
-    first, second, *others = evening.awards(playlist)
+    awards.note_feats(playlist, [Feat("A", "bot", 9, ""), *(Feat(title, "ann", 2, "") for title in "ABCDEFG")])
+    awards.note_feats(playlist, [Feat("A", "bob", 2, ""), Feat("G", "bob", 3, "Best.")])
+    first, second, *others = awards.best_of(playlist)
     assert (first.player, second) == ("ann", Award(title="G", player="bob", reason="Best."))
     assert [award.title for award in others] == list("BCDE")
 

@@ -2,7 +2,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Refusal } from "../connection/refusal";
 import { ownerKey } from "../owner-key";
-import { connection, go, invitation, invite, rememberedName, state } from "../session";
+import { connection, go, roomInAddress, invite, rememberedName, state } from "../session";
 import { connect, join, openRoom } from "../visit";
 import { Marquee } from "../widgets/lettering";
 import { attempt } from "../widgets/notices";
@@ -13,7 +13,7 @@ import { RECORDS } from "./records";
 import { RoomList } from "./room-list";
 
 export function Door() {
-  const code = invitation.value;
+  const code = roomInAddress.value;
   const form = useRef<HTMLFormElement>(null);
   const [isBusy, setBusy] = useState(false);
   const [name] = useState(rememberedName);

@@ -96,7 +96,8 @@ class Marking:
                 return Skip(item.where, f"its answer, '{key.text[:30]}', is not the letter of an option")
             right, reason = right + self._meant_by(named, is_number=key.text.isdigit()), named.reason
         if not right:
-            return Skip(item.where, item.fault or "no option is marked as right, and it has no line with ANSWER:")
+            unmarked = "no option is marked as right, by a * or by a line such as ANSWER: B"
+            return Skip(item.where, item.fault or unmarked)
         if any(options[at] != options[right[0]] for at in right):
             return Skip(item.where, "it has several right answers, or its marks and its key disagree")
         if len(marked.stars.positions) == 1 and options is not marked.stars.options:

@@ -16,8 +16,8 @@ from kermis_server.games.attendance import Attendance
 from kermis_server.games.contract import Audience, Notice, Outcome, Record, When
 from kermis_server.games.greed import Greed
 from kermis_server.games.ranking import placed
-from kermis_server.games.stampede.calls import Calls
 from kermis_server.games.stampede.hands import Hands
+from kermis_server.games.stampede.predictions import Predictions
 from kermis_server.games.stampede.remarks import Remarks
 
 Phase = Literal["choosing", "reveal", "pig", "safe"]
@@ -41,7 +41,7 @@ class Stampede:
         self.step = self.round = self.pot = self.since = 0
         self.phase: Phase = "choosing"
         self.choices: dict[str, str] = {}
-        self.calls = Calls()
+        self.calls = Predictions()
         self._dice = dice
         self._face = self._rerolls = self._pot_before = self._until = self._ends_at = 0
         self._takings: dict[str, int] = {}
@@ -125,7 +125,7 @@ class Stampede:
             safe_calls=self._numbers(self._hands.safe_calls),
             right_calls=self._numbers(self.calls.right),
             wrong_calls=self._numbers(self.calls.wrong),
-            noses=[self.calls.nose(each) for each in self.scores],
+            noses=[self.calls.merit(each) for each in self.scores],
             remark=remark.text,
             remark_about=list(self.scores).index(remark.about),
             remark_at=remark.at,
@@ -201,7 +201,7 @@ class Stampede:
     def _land(self, face: int, now: int) -> None:
         self.step += 1
         self._face, self._pot_before, self._banked, self.choices = face, self.pot, [], {}
-        self.calls.settle(is_pig=face == self.settings.pig_number)
+        self.calls.judge(is_pig=face == self.settings.pig_number)
         if face == self.settings.pig_number:
             for seat in self.standing:
                 self._greed.note_loss(seat, self.pot)

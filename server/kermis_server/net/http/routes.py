@@ -9,29 +9,19 @@ from http import HTTPStatus
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from websockets.http11 import Request
 
-from kermis_content.library import StillReading
-from kermis_content.pack import MediaKind
 from kermis_protocol import PROTOCOL
 from kermis_protocol.catalogue import catalogue_of
 from kermis_protocol.errors import ErrorCode, Refusal
 from kermis_protocol.games.spec import GameSpec
 from kermis_protocol.poster import MOST_POSTED, Poster
-from kermis_protocol.replay import with_only_seats
-from kermis_server.audience.server_owner import reach
-from kermis_server.audience.visibility import seats_in_replay
 from kermis_server.chores import NotYet
 from kermis_server.net.guess_limits import GuessLimits
-from kermis_server.net.http import origins
-from kermis_server.net.http.responses import Resource, accepts_gzip, header, text
-from kermis_server.net.http.teachers_files import teachers_file
+from kermis_server.net.http import downloads, origins
+from kermis_server.net.http.responses import Resource, accepts_gzip, text
 from kermis_server.net.http.web_client import PAGE, WebClient, page_headers
 from kermis_server.rooms.registry import Registry
 
 _JSON = "application/json"
-_MEDIA_TYPES = {"sounds": "audio/mpeg", "pictures": "image/jpeg"}
-_DOWNLOADS = ("replays", "reports", "gradebooks", *_MEDIA_TYPES)
-_ASK_EACH_TIME = "private, no-cache"
-_KEEP_FOR_EVER = "private, max-age=31536000, immutable"
 _UNKNOWN_NAME = (
     "This is a Kermis server, but a browser cannot play on it under this name. Open it by the IP address that "
     "the host's screen shows, or ask its owner to start it with --allow-host and this name."
@@ -46,10 +36,10 @@ class Routes:
         self._run = run
         self._catalogue = _catalogue(*(kind.spec for kind in self._services.games.kinds.values()))
         self._web_client = web_client
-        self._one_at_a_time = asyncio.Lock()
+        self._downloads = downloads.Downloads(registry.services)
 
     def is_download(self, request: Request) -> bool:
-        return _path(request)[0] in _DOWNLOADS
+        return _path(request)[0] in downloads.FOLDERS
 
     def is_web_client(self, request: Request) -> bool:
         return _path(request)[0] in ("", "static")
@@ -72,16 +62,8 @@ class Routes:
                 return Resource(self._poster().model_dump_json().encode(), _JSON)
             case ["rooms", code]:
                 return self._room(code, address)
-            case [folder, name] if folder in _DOWNLOADS:
-                token = header(request, "Authorization").removeprefix("Bearer ")
-                viewer = self._services.store.identities.downloader(token) if token.isascii() else None
-                if self._services.config.password and viewer is None:
-                    return text(HTTPStatus.UNAUTHORIZED, "This server has a password, so a download needs a token.")
-                if folder in ("reports", "gradebooks"):
-                    return teachers_file(folder, name, request, viewer, self._services)
-                if folder == "replays":
-                    return self._replay(name, viewer)
-                return self._media("sounds" if folder == "sounds" else "pictures", name)
+            case [folder, name] if folder in downloads.FOLDERS:
+                return self._downloads.find(folder, name, request)
         return text(HTTPStatus.NOT_FOUND, "There is no such page.")
 
     async def _find_once_restored(self, request: Request, address: str) -> Resource:
@@ -121,42 +103,6 @@ class Routes:
             self._services.metrics.refusals.labels(refusal.code).inc()
             return text(HTTPStatus.TOO_MANY_REQUESTS, refusal.message)
         return text(HTTPStatus.OK, "That room is here.")
-
-    def _media(self, kind: MediaKind, digest: str) -> Resource | Awaitable[Resource]:
-        try:
-            data = self._services.uploads.library().media(kind, digest)
-        except StillReading as delay:
-            return self._media_after(delay, kind, digest)
-        if data is None:
-            return text(HTTPStatus.NOT_FOUND, f"There is no such {kind.removesuffix('s')}.")
-        return Resource(data, _MEDIA_TYPES[kind], _KEEP_FOR_EVER, digest)
-
-    async def _media_after(self, delay: StillReading, kind: MediaKind, digest: str) -> Resource:
-        await asyncio.wait([asyncio.wrap_future(delay.ready)])
-        return found if isinstance(found := self._media(kind, digest), Resource) else await found
-
-    def _replay(self, match: str, viewer: str | None) -> Resource | Awaitable[Resource]:
-        store = self._services.store
-        its_reach = reach(holds_key=store.owner_key.is_held_by(viewer), classroom=self._services.config.classroom)
-        if (stored := store.history.replay(match, viewer, its_reach)) is None:
-            return text(HTTPStatus.NOT_FOUND, "There is no such replay, or it is for the members of a private room.")
-        was_guarded = stored.was_guarded
-        if was_guarded is None:  # only its pack can still tell
-            was_guarded = self._services.games.uses_own_pack(
-                stored.game, stored.settings, self._services.uploads.library()
-            )
-        whole = Resource(stored.data, "application/gzip", _ASK_EACH_TIME, match)
-        seats = seats_in_replay(viewer, owner=stored.owner, was_guarded=was_guarded, reach=its_reach)
-        return whole if seats is None else self._part_of(whole, seats)
-
-    async def _part_of(self, replay: Resource, seats: list[str]) -> Resource:
-        """Every room gets its turn between two pieces, however many of a class ask at once."""
-        pieces = []
-        async with self._one_at_a_time:
-            for piece in with_only_seats(replay.body, seats):
-                pieces.append(piece)
-                await asyncio.sleep(0)
-        return replay._replace(body=b"".join(pieces), version=f"{replay.version}-{'-'.join(seats) or 'public'}")
 
 
 @cache

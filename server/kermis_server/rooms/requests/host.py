@@ -8,11 +8,11 @@ from kermis_protocol import requests
 from kermis_protocol.errors import ErrorCode, Refusal
 from kermis_protocol.playlist import Act
 from kermis_protocol.text import upload_name
-from kermis_server.audience.roles import CLASS_SWITCHES, is_guarded, is_owner
+from kermis_server.audience.roles import CLASS_SWITCHES, is_guarded, is_room_owner
 from kermis_server.audience.visibility import sees_typed_names
 from kermis_server.board.port import BoardPort
 from kermis_server.matches.led_boards import require_free_board
-from kermis_server.rooms import admission, game_choice, generated_names, loans, looks, members, roll
+from kermis_server.rooms import admission, game_choice, generated_names, loans, looks, members, pupils
 from kermis_server.rooms.labels import checked_name, checked_title
 from kermis_server.rooms.passwords import hash_password
 from kermis_server.rooms.phases import Phases
@@ -62,10 +62,12 @@ def carry_out(request: requests.HostRequest, state: RoomState, phases: Phases, s
         case requests.HandOver():
             _hand_over(state, _other_member(state, request.player))
         case requests.SetClass():
-            roll.set_class(state, None if request.class_id is None else services.store.classes.named(request.class_id))
+            pupils.set_class(
+                state, None if request.class_id is None else services.store.classes.named(request.class_id)
+            )
             phases.reset(state.record.note)  # the last result has another class's names
         case requests.SetPupil():
-            roll.correct(state, _member(state, request.player), request.pupil, longest_name, services.clock.now_ms())
+            pupils.identify(state, _member(state, request.player), request.pupil, longest_name, services.clock.now_ms())
         case requests.GiveSeat():
             seat, newcomer = _member(state, request.seat, "seat"), _other_member(state, request.player)
             loans.lend(state, seat, newcomer, services.clock.now_ms())
@@ -172,7 +174,7 @@ def _hand_over(state: RoomState, member: MemberRecord) -> None:
     if not members.can_host(state, member):
         who = "a teacher" if state.is_taught else "a person"
         raise Refusal(ErrorCode.NO_SUCH_MEMBER, f"{member.name} cannot be the host: choose {who} who is here.")
-    if is_owner(state, state.record.host):
+    if is_room_owner(state, state.record.host):
         if member.loan:  # or it would go to whoever has the seat's own token
             raise Refusal(ErrorCode.NO_SUCH_MEMBER, f"{member.name}'s seat is only lent, so they cannot own the room.")
         state.record.owner, state.record.is_teachers = member.player, member.player in state.key_holders

@@ -3,7 +3,7 @@
 from kermis_protocol import requests
 from kermis_protocol.looks import Look
 from kermis_protocol.model import Role
-from kermis_server.rooms import admission, generated_names, loans, looks, members, roll
+from kermis_server.rooms import admission, generated_names, loans, looks, members, pupils
 from kermis_server.rooms.labels import checked_own_name
 from kermis_server.rooms.services import Services
 from kermis_server.rooms.state import RoomState
@@ -26,7 +26,7 @@ def carry_out(request: requests.BaseRequest, sender: MemberRecord, state: RoomSt
         case requests.Vote(game=str(game)):
             state.roster.update(sender, vote=services.games.named(game).spec.name)
         case requests.PickName():
-            roll.pick(state, sender, request.pupil, services.config.max_name_length)
+            pupils.pick(state, sender, request.pupil, services.config.max_name_length)
         case requests.AddGuest():
             _add_guest(state, sender, checked_own_name(request.name, services.config))
         case requests.RemoveGuest():
@@ -38,7 +38,7 @@ def _set_role(state: RoomState, member: MemberRecord, role: Role) -> None:
         members.unseat(state, member, stays_in_queue=False)
     elif not member.wants_to_play:
         state.roster.update(member, waiting=True, rank=state.roster.next_rank(), vote=None)
-        looks.take_back(state, member)
+        looks.restore_look(state, member)
 
 
 def _set_look(state: RoomState, member: MemberRecord, request: requests.SetLook, services: Services) -> None:

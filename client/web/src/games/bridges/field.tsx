@@ -7,7 +7,7 @@ import { CheerButtons } from "../../widgets/cheer-buttons";
 import { useTimed } from "../../widgets/frames";
 import { once, Scene } from "../../widgets/scene";
 import { playerOf } from "../game";
-import { riversTold } from "./calls";
+import { riversTold } from "./announcements";
 import { LastCall } from "./last-call";
 import { goalOf } from "./modes";
 import type { BridgesMoment } from "./moment";

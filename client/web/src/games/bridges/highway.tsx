@@ -8,7 +8,7 @@ import { useTimed } from "../../widgets/frames";
 import { Scene } from "../../widgets/scene";
 import { playerOf } from "../game";
 import { ScoreStrip } from "../score-strip";
-import { nextCall, riversTold, type Call } from "./calls";
+import { nextAnnouncement, riversTold, type Announcement } from "./announcements";
 import { LastCall } from "./last-call";
 import { goalOf } from "./modes";
 import { completeMoment, type BridgesMoment, type GivenMoment } from "./moment";
@@ -31,8 +31,8 @@ function Highway({ moment }: { moment: BridgesMoment }) {
   const [goal, isTest, cars] = [goalOf(settings), settings.mode === "test", view.cars.map(readCar)];
   const lanes = Math.min(MOST_LANES, players.length);
   useTimed(() => Math.floor(now() / 200));
-  const shown = useRef<Call | null>(null);
-  const call = (shown.current = isTest ? null : nextCall(shown.current, cars, settings, now()));
+  const shown = useRef<Announcement | null>(null);
+  const call = (shown.current = isTest ? null : nextAnnouncement(shown.current, cars, settings, now()));
   useEffect(() => {
     if (call) speaker.effect(call.effect);
   }, [call?.at]);

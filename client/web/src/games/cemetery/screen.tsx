@@ -92,7 +92,7 @@ export function CemeteryScreen(moment: CemeteryMoment) {
       </div>
       <Gauges racer={racer} view={view} watched={followed === me ? "" : playerOf(moment, followed).name} />
       <Card racer={racer} level={level} />
-      <div class="crypt">
+      <div class="race-bar">
         {scores.length > 1 && !moment.hidesStandings && <ScoreStrip scores={scores} me={me ?? followed} few={3} />}
         {isPlaying && <RunButtons moment={moment} steering={steering} />}
         {hasTimeToSpare ? (

@@ -32,7 +32,7 @@ export function Lives({ racer: { lives } }: { racer: Racer }) {
 export function LastCall({ view }: { view: CemeteryView }) {
   if (!isLastCall(view)) return null;
   return (
-    <p class="cause-of-death" aria-hidden="true">
+    <p class="last-call-clock" aria-hidden="true">
       <small>Last call</small>
       {secondsLeft(view)}
     </p>

@@ -4,7 +4,7 @@ import { useEffect, useState } from "preact/hooks";
 import { Refusal } from "../../connection/refusal";
 import { GAMES } from "../../games";
 import type { Room } from "../../generated/protocol";
-import { invitation, rememberedName, state } from "../../session";
+import { roomInAddress, rememberedName, state } from "../../session";
 import { speaker } from "../../sound/speaker";
 import { stayAwake } from "../../stay-awake";
 import { connect, join } from "../../visit";
@@ -28,9 +28,9 @@ export function BigScreen() {
   const enter = () => {
     setProblem(null);
     connect(rememberedName())
-      .then(() => join(invitation.value, "spectator"))
+      .then(() => join(roomInAddress.value, "spectator"))
       .then(
-        () => setProblem(`This screen is not in room ${invitation.value} any more.`),
+        () => setProblem(`This screen is not in room ${roomInAddress.value} any more.`),
         (error: unknown) => setProblem(error instanceof Refusal ? error.message : "It needs the password."),
       );
   };
@@ -39,7 +39,7 @@ export function BigScreen() {
     void speaker.unlock(); // a browser may allow it, since a click has opened this window
     enter();
   }, []);
-  if (room?.code === invitation.value) return <Show room={room} />;
+  if (room?.code === roomInAddress.value) return <Show room={room} />;
   return problem ? <Halt title="The big screen" text={problem} action="Try again" onAction={enter} /> : <Backdrop />;
 }
 

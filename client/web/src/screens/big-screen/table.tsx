@@ -48,8 +48,10 @@ export function BigTable({ rows }: { rows: Row[] }) {
         >
           <Place place={place} />
           <Character look={look} />
-          <bdi>{name}</bdi>
-          {note && columns === 1 && note.length <= LONGEST_NOTE && <small class="note">{note}</small>}
+          <span class="name-and-note">
+            <bdi>{name}</bdi>
+            {note && columns === 1 && note.length <= LONGEST_NOTE && <small class="note">{note}</small>}
+          </span>
           <b>
             {score}
             {unit}

@@ -11,7 +11,7 @@ import { change } from "./asking";
 import { PrintButton } from "./downloads";
 import { Figures, Heading } from "./heading";
 import { MarkTile } from "./marks";
-import { Settle } from "./settle";
+import { ReadingHints } from "./reading-hints";
 import { startLesson } from "./start-lesson";
 import { listed } from "./wording";
 
@@ -47,7 +47,7 @@ export function Pack({ pack, start }: { pack: KeptPack; start: number }) {
           {!pack.rows.length && pack.details.length > 0 && <pre>{pack.details.join("\n")}</pre>}
         </div>
       )}
-      {(pack.asks_for ?? isSettling) && <Settle pack={pack} onSettled={() => setSettling(false)} />}
+      {(pack.asks_for ?? isSettling) && <ReadingHints pack={pack} onSettled={() => setSettling(false)} />}
       {!problem && (
         <Figures
           figures={[

@@ -61,7 +61,7 @@ def pick(state: RoomState, member: MemberRecord, pupil: str, longest_name: int) 
     _give_name(state, member, _pupils(state)[pupil], longest_name)
 
 
-def correct(state: RoomState, member: MemberRecord, pupil: str | None, longest_name: int, now_ms: int) -> None:
+def identify(state: RoomState, member: MemberRecord, pupil: str | None, longest_name: int, now_ms: int) -> None:
     """Someone who is back on another device in mid-match plays on in their own seat."""
     if not member.is_person or member.projector or member.player == state.record.owner:
         raise Refusal(ErrorCode.NO_SUCH_MEMBER, f"{member.name} cannot be a pupil.", field="player")
@@ -82,7 +82,7 @@ def assign(state: RoomState, member: MemberRecord, pupil: str | None, longest_na
         _give_name(state, member, _pupils(state)[pupil], longest_name)
 
 
-def settle(state: RoomState) -> None:
+def bench_the_nameless(state: RoomState) -> None:
     """Nobody begins a match without a name, or away: they come in late, with all their time.
 
     A running match remembers whose its seats are, also once they leave.
@@ -142,15 +142,15 @@ def _give_name(state: RoomState, member: MemberRecord, pupil: Pupil, longest_nam
     words = pupil.name.split()
     short = pupil.name if len(pupil.name) <= longest_name else f"{words[0]} {words[-1][0]}."[:longest_name]
     state.roster.update(member, pupil=pupil.pupil)
-    _call(state, member, members.unused_name(state, short, member))
+    _rename(state, member, members.unused_name(state, short, member))
 
 
 def _free(state: RoomState, member: MemberRecord) -> None:
     state.roster.update(member, pupil=None)
-    _call(state, member, newcomer_name(state))
+    _rename(state, member, newcomer_name(state))
 
 
-def _call(state: RoomState, member: MemberRecord, name: str) -> None:
+def _rename(state: RoomState, member: MemberRecord, name: str) -> None:
     """A generated name stays as it is, or the room could tell who picked what."""
     if member.typed_name and state.record.generated_names:
         state.roster.update(member, typed_name=name)

@@ -1,12 +1,10 @@
-"""What a playlist leaves: its awards, and its entry in the hall of fame."""
+"""The awards of a playlist, from the feats of its games."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from kermis_protocol.playlist import TEAMS, Award, Playlist
-from kermis_protocol.updates import Standing
+from kermis_protocol.playlist import Award
 from kermis_server.games.contract import Feat
-from kermis_server.store.hall_of_fame import HallOfFame
 from kermis_server.store.open_rooms import BestFeat, PlaylistRecord
 
 _MOST_AWARDS = 6
@@ -25,7 +23,7 @@ def note_feats(playlist: PlaylistRecord, feats: Iterable[Feat]) -> None:
             playlist.feats[title] = BestFeat(award=Award(title=title, player=player, reason=reason), merit=merit)
 
 
-def awards(playlist: PlaylistRecord) -> list[Award]:
+def best_of(playlist: PlaylistRecord) -> list[Award]:
     """If there are too many, nobody gets a second before everyone has their first."""
     held: Counter[str] = Counter()
 
@@ -35,25 +33,6 @@ def awards(playlist: PlaylistRecord) -> list[Award]:
 
     earned = [*_best_comeback(playlist), *(best.award for best in playlist.feats.values())]
     return sorted(earned, key=turn)[:_MOST_AWARDS]
-
-
-def enter_hall_of_fame(playlist: PlaylistRecord, final: Playlist, last_match: str, hall: HallOfFame) -> None:
-    """Unless only bots played, or it had a test with private marks. `final` is its description for the public."""
-    standings = [
-        Standing(
-            player=r.player,
-            name=r.name,
-            place=r.place,
-            score=r.points,
-            bot=playlist.entrants[r.player].is_bot,
-            look=r.look,
-        )
-        for r in final.table
-        if r.points  # or they only came during the last game
-    ]
-    if not (playlist.had_private_marks or all(standing.bot for standing in standings)):
-        teams = [TEAMS[row.team] for row in final.team_table if row.place == 1]
-        hall.add(last_match, [act.game for act in final.acts], standings, final.awards, teams)
 
 
 def _best_comeback(playlist: PlaylistRecord) -> Iterator[Award]:

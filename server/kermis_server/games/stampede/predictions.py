@@ -7,7 +7,7 @@ from kermis_protocol.text import counted
 from kermis_server.games.contract import Feat
 
 
-class Calls:
+class Predictions:
     def __init__(self) -> None:
         self.says_pig: dict[str, bool] = {}
         """For the next roll."""
@@ -16,18 +16,18 @@ class Calls:
         self._pigs: Counter[str] = Counter()
         self._safe_rolls: Counter[str] = Counter()
 
-    def settle(self, *, is_pig: bool) -> None:
+    def judge(self, *, is_pig: bool) -> None:
         self.right = [seat for seat, says_pig in self.says_pig.items() if says_pig == is_pig]
         self.wrong = [seat for seat, says_pig in self.says_pig.items() if says_pig != is_pig]
         (self._pigs if is_pig else self._safe_rolls).update(self.right)
         self.says_pig = {}
 
-    def nose(self, seat: str) -> int:
+    def merit(self, seat: str) -> int:
         return PIG_CALL_MERIT * self._pigs[seat] + self._safe_rolls[seat]
 
     def feats(self) -> list[Feat]:
         """Only for those who saw a pig coming."""
-        return [Feat("Pig whisperer", seat, self.nose(seat), self._reason(seat)) for seat in self._pigs]
+        return [Feat("Pig whisperer", seat, self.merit(seat), self._reason(seat)) for seat in self._pigs]
 
     def _reason(self, seat: str) -> str:
         safe_rolls = f" and {counted(self._safe_rolls[seat], 'safe roll')}" if self._safe_rolls[seat] else ""

@@ -25,7 +25,7 @@ const CROSSINGS = [
   (name: string) => `${name} can smell the chips already.`,
 ];
 
-export interface Call {
+export interface Announcement {
   player: string;
   /** The match time from which it may be told. */
   at: number;
@@ -41,7 +41,12 @@ export function riversTold(car: Car, settings: BridgesSettings, now: number): nu
 }
 
 /** `shown`, until there is one that should take its place. */
-export function nextCall(shown: Call | null, cars: Car[], settings: BridgesSettings, now: number): Call | null {
+export function nextAnnouncement(
+  shown: Announcement | null,
+  cars: Car[],
+  settings: BridgesSettings,
+  now: number,
+): Announcement | null {
   const fresh = cars
     .flatMap((car) => callOn(car, cars, settings) ?? [])
     .filter(({ at }) => at <= now && at > (shown?.at ?? -1));
@@ -50,7 +55,7 @@ export function nextCall(shown: Call | null, cars: Car[], settings: BridgesSetti
   return best && (hasHadItsTime || best.weight > shown.weight) ? { ...best, at: now } : shown;
 }
 
-function callOn(car: Car, cars: Car[], settings: BridgesSettings): Call | null {
+function callOn(car: Car, cars: Car[], settings: BridgesSettings): Announcement | null {
   const { player, changedAt, ending, rivers } = car;
   if (ending === "stranded") {
     return { player, at: changedAt, weight: 2, effect: "stranded", words: (name) => `${name} is stranded, and walks.` };

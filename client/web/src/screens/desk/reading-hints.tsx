@@ -29,7 +29,7 @@ const ROLES = {
 };
 const SEPARATORS = { ",": "Comma", ";": "Semicolon", tab: "Tab", "|": "Bar" };
 
-export function Settle({ pack, onSettled }: { pack: KeptPack; onSettled: () => void }) {
+export function ReadingHints({ pack, onSettled }: { pack: KeptPack; onSettled: () => void }) {
   const { rows, asks_for, examples } = pack;
   const [separator, setSeparator] = useState(pack.separator ?? "");
   const [encoding, setEncoding] = useState(pack.encoding ?? "");
@@ -47,7 +47,7 @@ export function Settle({ pack, onSettled }: { pack: KeptPack; onSettled: () => v
   });
   return (
     <form
-      class="stack desk-settle"
+      class="stack desk-reading-hints"
       onSubmit={(event) => {
         event.preventDefault();
         settle();
