@@ -87,7 +87,9 @@ async def test_a_part_of_the_screen_is_drawn_as_textual_would_have_drawn_it():
 
         def drawn(compositor, region):
             compositor._dirty_regions = {region}
-            return compositor.render_partial_update().render_segments(me.app.console)
+            codes = compositor.render_partial_update().render_segments(me.app.console)
+            pyte.Stream(screen := pyte.Screen(80, 24)).feed(codes)
+            return screen.buffer
 
         with me.app._context():
             regions = [shown.intersection(clip) for shown, clip in usual.visible_widgets.values()]
