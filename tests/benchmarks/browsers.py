@@ -21,8 +21,15 @@ BUSY = {
     "lights": {"delay_ms": 20, "laps": 8, "rounds": 100},
     "cubes": {"seconds": 120, "size": "large", "all_animations": True, "movement": "up_down", "speed": 1},
     "cemetery": {"first_level": 10},
+    "stampede": {"rounds": 20},
 }
-_TARGETS = {"pig": ".moves button", "bridges": ".answer", "lights": ".wheel", "cemetery": ".pads button"}
+_TARGETS = {
+    "pig": ".moves button",
+    "bridges": ".answer",
+    "lights": ".wheel",
+    "cemetery": ".pads button",
+    "stampede": "button:has-text('Stay')",
+}
 _QUICKEST_TOLD_MS = 16
 """Chromium reports no input that was painted sooner, and rounds the others to 8 ms."""
 _WATCH = """() => {

@@ -109,11 +109,15 @@ def _gaps_met(readings, gaps):
 
 
 def _playlist_faults(acts, matches_so_far, testimonies):
-    """The room plays its list over and over, and each time the points begin at 0."""
+    """The room plays its list over and over, and each time the points begin at 0.
+
+    A short game can be over before somebody is back from a kill. They then have no place in it, and no points.
+    """
     played = (len(matches_so_far) - 1) % len(acts) + 1
     if matches_so_far[-1]["game"] != (due := acts[played - 1].game):
         yield f"the playlist should have come to {due}"
-    points = Counter()
+    openings = [testimony.opening for testimony in testimonies.values() if testimony.opening]
+    points = Counter({seat.player: 0 for opening in openings for seat in opening.seats})
     for match in matches_so_far[-played:]:
         places = [standing["place"] for standing in match["standings"]]
         points.update({standing["player"]: points_for(standing["place"], places) for standing in match["standings"]})
