@@ -316,7 +316,12 @@ async def menus(server, seconds):
         await client.paints("Instructions", is_marked=False)
         main_menu = await idle(client)
     async with room(server, "pig", {"goal": 10_000}) as (_, client):
-        return {"main_menu_percent": main_menu, "lobby_percent": await idle(client)}
+        making_its_tune = (await client.load(4))["core_percent"]
+        return {
+            "main_menu_percent": main_menu,
+            "new_lobby_percent": making_its_tune,
+            "lobby_percent": await idle(client),
+        }
 
 
 async def first_paint():
