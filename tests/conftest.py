@@ -21,6 +21,7 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "seeded"))
 
 def pytest_addoption(parser):
     parser.addoption("--update-snapshots", action="store_true", help="Write the terminal's snapshots again.")
+    parser.addoption("--lag-ms", type=int, default=0, help="Delay the browsers' traffic, to find tests that race it.")
 
 
 def pytest_sessionstart():

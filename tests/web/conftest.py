@@ -7,6 +7,7 @@ import pytest
 import pytest_asyncio
 
 from tests.support.fair import Fair
+from tests.support.forked_readers import fork_readers
 from tests.web.browser import HOST, OTHER_HOST, chromium
 from tests.web.school import School
 from tests.web.venue import Venue
@@ -39,9 +40,10 @@ async def shared_venue(browser, tmp_path_factory):
 
 
 @pytest_asyncio.fixture(loop_scope="session")
-async def closed_venue(browser, tmp_path):
+async def closed_venue(browser, tmp_path, pytestconfig, monkeypatch):
     """For a test that opens it with flags of its own. Any fault in a page or in the server fails the test."""
-    async with Venue(browser, tmp_path) as venue:
+    fork_readers(monkeypatch)  # for a server in this process. A real reader gives way to every busy browser
+    async with Venue(browser, tmp_path, pytestconfig.getoption("--lag-ms")) as venue:
         yield venue
     assert venue.faults == []
 

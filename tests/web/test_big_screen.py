@@ -145,7 +145,7 @@ async def test_the_question_whether_to_leave_goes_with_its_match(venue):
     ann = await venue.host("bridges", SETTINGS["bridges"])
     bea = await venue.guest(ann)
     await ann.start()
-    await bea.sees("River")
+    await expect(bea.button(re.compile("Good"))).to_be_visible()
     await bea.press("Menu")
     await bea.choose("Leave the room")
     await bea.sees("Leave the match?")

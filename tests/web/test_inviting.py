@@ -25,7 +25,7 @@ async def scans_as(guest, link):
 
 async def test_a_phones_qr_code_has_the_address_that_it_came_by(venue):
     ann = await venue.hosting_guest()
-    assert await scans_as(ann, f"http://{HOST}:{venue.port}/#{ann.code}")
+    assert await scans_as(ann, f"{ann.origin}/#{ann.code}")
 
 
 async def test_at_localhost_the_qr_code_has_an_address_for_phones_and_another_can_be_picked(closed_venue, fair):

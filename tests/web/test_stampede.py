@@ -62,7 +62,7 @@ async def test_in_pig_whoever_waits_can_cheer_and_the_big_screen_says_whose_turn
     await ann.start()
     if ann.view.turn != ann.state.player:
         await bea.press("Hold")
-    await expect(screen.page.get_by_role("heading", level=2)).to_have_text(re.compile("Ann ?has the dice"))
+    await expect(screen.page.get_by_role("heading", level=2, name=re.compile("^Ann ?has the dice"))).to_be_visible()
     await bea.press("Ouch!")
     await ann.until(lambda: ann.state.cheers)
     await choose(ann, "hold")

@@ -11,6 +11,7 @@ from kermis_client.connection.clock import local_ms
 from kermis_protocol import REVISION, requests
 from tests.support.packs import write_pack, write_sounds
 from tests.support.processes import ServerProcess
+from tests.support.proxy import Proxy
 from tests.support.waiting import until
 from tests.web.browser import HOST, OTHER_HOST, Guest
 from tests.web.lesson_packs import write_lesson_packs
@@ -108,10 +109,14 @@ class Player(Connection):
 
 
 class Venue:
-    """Use it with `async with`. Its server is started by `open`, or is another's whose `port` is set here."""
+    """Use it with `async with`. Its server is started by `open`, or is another's whose `port` is set here.
 
-    def __init__(self, browser, folder):
+    With `lag_ms`, all that a browser sends or gets takes that long, which shows up tests that count on a quick page.
+    """
+
+    def __init__(self, browser, folder, lag_ms=0):
         self.port = 0
+        self._lag_ms = lag_ms
         self.packs = write_content(folder / "packs")
         self.guests = []
         self._browser, self._data = browser, folder / "data"
@@ -150,6 +155,8 @@ class Venue:
 
     async def device(self, *, origin=None, port=None, **options):
         """A guest who has opened nothing yet. `port` is that of a proxy."""
+        if self._lag_ms and not (origin or port):
+            port = (await self._stack.enter_async_context(Proxy(self.port, delay_ms=self._lag_ms))).port
         guest = await Guest.with_device(self._browser, origin or f"http://{HOST}:{port or self.port}", **options)
         self.guests.append(guest)
         self._stack.push_async_callback(guest.close)
