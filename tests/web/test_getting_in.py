@@ -164,11 +164,35 @@ async def test_a_server_that_has_gone_is_told_of_in_a_sentence(closed_venue):
     await expect(bea.notices).to_contain_text("The server does not answer. Check that you are on the host's Wi-Fi.")
 
 
-async def test_a_page_whose_script_does_not_load_says_what_to_do(venue):
+@pytest.mark.parametrize("script", ["app.js", "chunk.js"])
+async def test_a_page_whose_script_does_not_load_says_what_to_do(venue, script):
     bea = await venue.device()
-    await bea.page.route("**/app.js", lambda route: route.abort())
+    await bea.page.route(f"**/{script}", lambda route: route.abort())
     await bea.open()
     await bea.sees(re.compile("check that you are on the host's Wi-Fi, and reload the page"))
+
+
+async def test_a_guest_joins_and_plays_without_the_extras(venue):
+    ann = await venue.host()
+    bea = await venue.guest(ann)
+    await ann.start()
+    await bea.sees("Roll")
+    fetched = await bea.page.evaluate("performance.getEntriesByType('resource').map((entry) => entry.name)")
+    assert {name.rpartition("/")[2] for name in fetched if name.endswith((".js", ".css"))} == {
+        "app.js",
+        "chunk.js",
+        "app.css",
+    }
+
+
+@pytest.mark.parametrize("file", ["extras.js", "extras.css"])
+async def test_a_big_screen_whose_extras_do_not_load_says_so_and_a_reload_mends_it(venue, file):
+    ann, screen = await venue.host(), await venue.device()
+    await screen.page.route(f"**/{file}", lambda route: route.abort(), times=1)
+    await screen.open(f"{ann.code}/screen")
+    await screen.sees("Part of Kermis did not load")
+    await screen.press("Reload")
+    await screen.is_in(ann.code)
 
 
 async def test_who_has_left_is_at_the_door_also_after_a_reload(venue):

@@ -9,9 +9,14 @@ await build({
   entryPoints: [
     { in: "src/main.tsx", out: "app" },
     { in: "src/style.css", out: "app" },
+    { in: "src/screens/extras.css", out: "extras" },
   ],
   outdir,
   bundle: true,
+  // app.js and extras.js both import chunk.js, which has most of the code. The server hashes them all into one path.
+  format: "esm",
+  splitting: true,
+  chunkNames: "[name]",
   minify: true,
   target: ["chrome105", "firefox113", "safari16.4"],
   logLevel: "warning",

@@ -1,10 +1,10 @@
 import { useErrorBoundary } from "preact/hooks";
-import { BigScreen } from "./screens/big-screen/page";
-import { Desk } from "./screens/desk/page";
 import { Door } from "./screens/door";
 import { Halt } from "./screens/halt";
+import { ExtraScreen } from "./screens/load-extras";
 import { RoomPage } from "./screens/room/page";
-import { claim, connection, deskAddress, roomInAddress, isBigScreen, state } from "./session";
+import { deskAddress, roomInAddress, isBigScreen } from "./router";
+import { claim, connection, state } from "./session";
 import { connect } from "./visit";
 import { Dialogs } from "./widgets/dialogs";
 import { attempt } from "./widgets/notices";
@@ -48,9 +48,10 @@ function Screen() {
       />
     );
   }
-  if (isBigScreen) return <BigScreen key={roomInAddress.value} />;
-  if (deskAddress.value !== null) return <Desk address={deskAddress.value} />;
-  return room && [room.code, ""].includes(roomInAddress.value) ? <RoomPage key={room.code} room={room} /> : <Door />;
+  const [code, address] = [roomInAddress.value, deskAddress.value];
+  if (isBigScreen) return <ExtraScreen>{({ BigScreen }) => <BigScreen key={code} />}</ExtraScreen>;
+  if (address !== null) return <ExtraScreen>{({ Desk }) => <Desk address={address} />}</ExtraScreen>;
+  return room && [room.code, ""].includes(code) ? <RoomPage key={room.code} room={room} /> : <Door />;
 }
 
 function LinkBanner() {

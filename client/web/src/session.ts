@@ -1,18 +1,15 @@
-/** The page's one connection, and what it keeps up by itself: the profile, the address bar and the catalogue. */
-import { batch, effect, signal } from "@preact/signals";
+/** The page's one connection, and what it keeps up by itself: the profile and the catalogue. */
+import { effect, signal } from "@preact/signals";
 import { Connection, type Credentials } from "./connection/connection";
 import { downloadJson } from "./connection/downloads";
 import type { Catalogue, CatalogueGame, Update, Welcome } from "./generated/protocol";
 import { dropRefusedKey, followOtherTabs, keepKey, offerKey, ownerKey } from "./owner-key";
 import { knownPlayer, profile, randomId, remember, rememberPlayer, tab } from "./profile";
+import { deskAddress, followAddress, invite, isBigScreen, roomInAddress } from "./router";
 import { spelled } from "./text";
 
 const TAB = randomId();
 const CATALOGUE_RETRY_MS = 1000;
-const ROOM_ADDRESS = /^#([a-z0-9]{1,12})(\/screen)?$/i;
-
-/** At `/#KQ7M/screen`. Everybody sees it, so it is never a player of this browser, nor has it the owner key. */
-export const isBigScreen = namesBigScreen();
 
 export const connection = new Connection({
   isReplaced: (name) => (knownPlayer(name).tab ?? TAB) !== TAB,
@@ -22,10 +19,6 @@ export const connection = new Connection({
 });
 export const { state } = connection;
 export const catalogue = signal<Catalogue | null>(null);
-/** The room that the address names, as in `/#KQ7M`. */
-export const roomInAddress = signal("");
-/** What follows `#desk` in the address, such as "/classes". Null anywhere else. */
-export const deskAddress = signal<string | null>(null);
 
 export function aboutGame(name: string): CatalogueGame | undefined {
   return catalogue.value?.games.find((game) => game.name === name);
@@ -50,33 +43,21 @@ export function stepAside(): void {
   state.forgetRoom();
 }
 
-export function invite(code: string): void {
-  go(code, { replace: true });
-}
-
-/** To the address with that after its `#`. */
-export function go(fragment: string, { replace = false } = {}): void {
-  history[replace ? "replaceState" : "pushState"](history.state, "", fragment ? `#${fragment}` : location.pathname);
-  readAddress();
-}
-
-export function openBigScreen(code: string): void {
-  open(`/#${code}/screen`, "_blank", "noopener,popup,width=1280,height=720");
-}
-
 export function rememberedName(): string {
   if (isBigScreen) return tab.read().screenName || `Big screen ${100 + Math.floor(900 * Math.random())}`;
   return tab.read().name || profile.peek().name;
 }
 
 export function startSession(): void {
-  readAddress();
+  followAddress((key) => {
+    offerKey(key);
+    connection.greetAgain();
+  });
   connection.listeners.add(follow);
   effect(() => {
     const place = deskAddress.value === null ? state.room.value?.code : "Teacher's desk";
     document.title = place ? `${place} · Kermis` : "Kermis";
   });
-  addEventListener("hashchange", readAddress);
   followOtherTabs(() => connection.greetAgain());
   addEventListener("online", () => connection.wake());
   document.addEventListener("visibilitychange", () => {
@@ -118,23 +99,4 @@ function loadCatalogue(): void {
     (loaded) => (catalogue.value = loaded),
     () => setTimeout(loadCatalogue, CATALOGUE_RETRY_MS),
   );
-}
-
-function namesBigScreen(): boolean {
-  return ROOM_ADDRESS.exec(location.hash)?.[2] !== undefined;
-}
-
-function readAddress(): void {
-  if (namesBigScreen() !== isBigScreen) location.reload();
-  const key = /^#desk=(.*)$/.exec(location.hash)?.[1];
-  if (key !== undefined) history.replaceState(history.state, "", "#desk");
-  batch(() => {
-    if (key) {
-      offerKey(key);
-      connection.greetAgain();
-    }
-    deskAddress.value = /^#desk($|[/?].*)/.exec(location.hash)?.[1] ?? null;
-    const code = ROOM_ADDRESS.exec(location.hash)?.[1] ?? "";
-    roomInAddress.value = deskAddress.value === null ? code.toUpperCase() : "";
-  });
 }

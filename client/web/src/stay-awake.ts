@@ -1,5 +1,5 @@
 /** Keeps a phone or the big screen on. Plain http has no wake lock, but a screen stays awake for a playing video. */
-import { isBigScreen } from "./session";
+import { isBigScreen } from "./router";
 
 const REWIND_AFTER_SECONDS = 3;
 

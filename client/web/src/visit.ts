@@ -2,7 +2,8 @@
 import { Refusal } from "./connection/refusal";
 import type { CreateRoom, JoinRoom } from "./generated/protocol";
 import { remember } from "./profile";
-import { claim, connection, isBigScreen, state } from "./session";
+import { isBigScreen } from "./router";
+import { claim, connection, state } from "./session";
 import { isolated } from "./text";
 import { asLongAs } from "./widgets/dialogs";
 import { choose, confirm, prompt } from "./widgets/questions";

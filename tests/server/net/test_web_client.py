@@ -20,7 +20,10 @@ from tests.support.wire import Wire
 FILES = {
     "index.html": b'<meta content="{build}"><script src="/static/{build}/app.js"></script>',
     "app.js": random.Random(0).randbytes(100_000).hex().encode(),
+    "chunk.js": b"export {}",
+    "extras.js": b"import './chunk.js'",
     "app.css": b"body { margin: 0 }",
+    "extras.css": b".desk { margin: 0 }",
     "icon.svg": b"<svg/>",
     "awake.mp4": bytes(range(256)),
 }

@@ -2,7 +2,8 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Refusal } from "../connection/refusal";
 import { ownerKey } from "../owner-key";
-import { connection, go, roomInAddress, invite, rememberedName, state } from "../session";
+import { go, roomInAddress, invite } from "../router";
+import { connection, rememberedName, state } from "../session";
 import { connect, join, openRoom } from "../visit";
 import { Marquee } from "../widgets/lettering";
 import { attempt } from "../widgets/notices";

@@ -4,10 +4,11 @@ import type { GameRecord, MatchSummary, ScoreTable } from "../generated/protocol
 import { aboutGame, catalogue, connection, gameTitle, state } from "../session";
 import { counted, isolated, minutes } from "../text";
 import { openDialog } from "../widgets/dialogs";
+import { pickFile } from "../widgets/files";
 import { useLoaded } from "../widgets/loaded";
 import { attempt } from "../widgets/notices";
 import { HallOfFame } from "./hall-of-fame";
-import { watchReplay, watchReplayFile } from "./replay";
+import { loadExtras } from "./load-extras";
 
 const NAMES_OF_A_MATCH = 6;
 
@@ -104,7 +105,7 @@ function History() {
   return (
     <div class="options">
       <Matches />
-      <button onClick={attempt(watchReplayFile)}>Open a replay file…</button>
+      <button onClick={attempt(openReplayFile)}>Open a replay file…</button>
     </div>
   );
 }
@@ -129,7 +130,7 @@ function MatchRow(match: MatchSummary) {
   const when = new Date(1000 * match.finished_at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   const standings = match.standings.slice(0, NAMES_OF_A_MATCH).map(({ name, score }) => `${isolated(name)} ${score}`);
   return (
-    <button disabled={!match.has_replay} onClick={attempt(() => watchReplay(match.match))}>
+    <button disabled={!match.has_replay} onClick={attempt(async () => (await loadExtras()).watchReplay(match.match))}>
       <span>
         {gameTitle(match.game)} · {standings.join(", ")}
       </span>
@@ -144,4 +145,10 @@ function MatchRow(match: MatchSummary) {
 function tally(records: Pick<GameRecord, "wins" | "matches">[]): string {
   const total = (key: "wins" | "matches") => records.reduce((sum, record) => sum + record[key], 0);
   return `${counted(total("matches"), "match", "matches")}, ${counted(total("wins"), "win")}`;
+}
+
+/** The picker comes first, since a browser opens one only straight after a tap. */
+async function openReplayFile(): Promise<void> {
+  const file = await pickFile();
+  await (await loadExtras()).watchReplayFile(file);
 }

@@ -11,7 +11,7 @@ import { MOST_REPLAY_BYTES, REPLAY_SUFFIX } from "../generated/constants";
 import { connection, gameTitle, state } from "../session";
 import { minutes } from "../text";
 import { openDialog } from "../widgets/dialogs";
-import { pickFile, saveFile } from "../widgets/files";
+import { saveFile } from "../widgets/files";
 import { useEachFrame, useTimed } from "../widgets/frames";
 import { IconButton } from "../widgets/icon";
 import { DiceVerdict } from "./dice-verdict";
@@ -23,8 +23,7 @@ export async function watchReplay(match: string): Promise<void> {
   await watch(await download(`/replays/${match}`, connection.credentials.token));
 }
 
-export async function watchReplayFile(): Promise<void> {
-  const file = await pickFile();
+export async function watchReplayFile(file: File): Promise<void> {
   if (file.size > MOST_REPLAY_BYTES) throw new Refusal("unreadable", "That file is too large to be a replay.");
   await watch(await file.arrayBuffer());
 }

@@ -13,8 +13,8 @@ PAGE = "index.html"
 _FOLDER = Path(__file__).parents[2] / "static"
 _TYPES = {
     PAGE: "text/html; charset=utf-8",
-    "app.js": "text/javascript; charset=utf-8",
-    "app.css": "text/css; charset=utf-8",
+    **dict.fromkeys(("app.js", "chunk.js", "extras.js"), "text/javascript; charset=utf-8"),
+    **dict.fromkeys(("app.css", "extras.css"), "text/css; charset=utf-8"),
     "icon.svg": "image/svg+xml",
     "awake.mp4": "video/mp4",
 }

@@ -131,9 +131,7 @@ function Gauges({ moment: { view, settings, me, now }, hand }: { moment: CubesMo
                 {isHot(settings, streak) ? "On fire! ×2" : "●".repeat(streak).padEnd(HOT_STREAK, "○")}
               </span>
             )}
-            <small class="coordinates">
-              x {cursor?.[0] ?? "–"} y {cursor?.[1] ?? "–"}
-            </small>
+            <small class="coordinates">{cursor && `x ${cursor[0]} y ${cursor[1]}`}</small>
           </div>
         </>
       )}

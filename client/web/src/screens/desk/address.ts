@@ -1,5 +1,5 @@
 /** The desk's addresses, such as `#desk/lessons/MATCH/pupils` and `#desk/lessons?pack=Animals`. */
-import { go } from "../../session";
+import { go } from "../../router";
 
 export type Query = Partial<Record<string, string>>;
 

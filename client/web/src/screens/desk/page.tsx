@@ -1,7 +1,8 @@
 /** The teacher's desk: its sections, and the page that the address names. */
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { ownerKey } from "../../owner-key";
-import { go, state } from "../../session";
+import { go } from "../../router";
+import { state } from "../../session";
 import { closeDialogs } from "../../widgets/dialogs";
 import { useListener } from "../../widgets/keys";
 import { attempt } from "../../widgets/notices";

@@ -1,6 +1,7 @@
 /** From the desk into a room, in which the teacher hosts and watches. */
 import type { Choice, SchoolClass } from "../../generated/protocol";
-import { connection, go, state } from "../../session";
+import { go } from "../../router";
+import { connection, state } from "../../session";
 import { counted } from "../../text";
 import { join, openRoom } from "../../visit";
 import { openDialog } from "../../widgets/dialogs";

@@ -2,7 +2,8 @@
 import { useLayoutEffect } from "preact/hooks";
 import { seatedPlayer, type Game, type Player } from "../../games/game";
 import type { Match, Room, Seat, Update } from "../../generated/protocol";
-import { connection, isBigScreen, state } from "../../session";
+import { isBigScreen } from "../../router";
+import { connection, state } from "../../session";
 import { CheerButtons } from "../../widgets/cheer-buttons";
 import { Marquee } from "../../widgets/lettering";
 import { attempt } from "../../widgets/notices";

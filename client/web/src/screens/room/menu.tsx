@@ -1,7 +1,8 @@
 /** The room's menu. An entry is there because the room lists its request. */
 import { GAMES } from "../../games";
 import { ownerKey } from "../../owner-key";
-import { aboutGame, connection, gameTitle, go, openBigScreen, state, stepAside } from "../../session";
+import { go, openBigScreen } from "../../router";
+import { aboutGame, connection, gameTitle, state, stepAside } from "../../session";
 import { leave } from "../../visit";
 import { asLongAs, openDialog } from "../../widgets/dialogs";
 import { menu } from "../../widgets/questions";

@@ -2,7 +2,8 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { GAMES } from "../../games";
 import type { Room } from "../../generated/protocol";
-import { aboutGame, connection, invite, state } from "../../session";
+import { invite } from "../../router";
+import { aboutGame, connection, state } from "../../session";
 import { speaker } from "../../sound/speaker";
 import { isolated } from "../../text";
 import { closeDialogs, hasDialog } from "../../widgets/dialogs";

@@ -67,7 +67,9 @@ function Stander({ leader: { name, place, looks } }: { leader: Leader }) {
   return (
     <div class="stander" style={{ "--seat": colourOf(looks.length === 1 ? looks[0] : null) }}>
       {place === 1 && <Sprite class="cup" name="fair/cup" />}
-      <bdi>{name}</bdi>
+      <span class="fitted-name" style={{ "--letters": Math.max(...name.split(" ").map((word) => word.length)) }}>
+        <bdi>{name}</bdi>
+      </span>
       <span class={looks.length > 1 ? "team" : ""}>
         {looks.slice(0, MOST_ON_A_STEP).map((look, index) => (
           <Character key={index} look={look} />

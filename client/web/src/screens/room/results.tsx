@@ -4,13 +4,14 @@ import { GAMES } from "../../games";
 import { isPerson } from "../../connection/state";
 import type { Match, Result, Room, Standing } from "../../generated/protocol";
 import { ownerKey } from "../../owner-key";
-import { connection, go, state } from "../../session";
+import { go } from "../../router";
+import { connection, state } from "../../session";
 import { counted, isolated } from "../../text";
 import { Character } from "../../widgets/character";
 import { openDialog } from "../../widgets/dialogs";
 import { attempt } from "../../widgets/notices";
 import { DiceVerdict } from "../dice-verdict";
-import { watchReplay } from "../replay";
+import { loadExtras } from "../load-extras";
 import { Awards } from "./awards";
 import { start } from "./hosting";
 import { Mark } from "./mark";
@@ -59,7 +60,9 @@ export function Results({ room, match, result, onDismiss }: Props) {
                 Review
               </button>
             )}
-            {!room.practice && <button onClick={attempt(() => watchReplay(result.match))}>Replay</button>}
+            {!room.practice && (
+              <button onClick={attempt(async () => (await loadExtras()).watchReplay(result.match))}>Replay</button>
+            )}
           </div>
           <ol class="ranking" aria-label={isRanked ? "Standings" : "Marks"}>
             {(areMarksShown ? rows : []).map((standing) => (

@@ -4,7 +4,8 @@ import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { GAMES } from "../../games";
 import { LOBBY_TUNE } from "../../generated/constants";
 import type { Room } from "../../generated/protocol";
-import { isBigScreen, state } from "../../session";
+import { isBigScreen } from "../../router";
+import { state } from "../../session";
 import { speaker } from "../../sound/speaker";
 import { useFinaleStep } from "./ceremony";
 
