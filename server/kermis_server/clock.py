@@ -116,8 +116,8 @@ class TokenBucket:
 class StaggeredVisits(Generic[_Item]):
     """Visits each of a changing crowd once a second, a few at a time, so that no move waits for them all."""
 
-    _SLICES = 50
-    _SMALLEST_SLICE = 4
+    _SLICES = 200
+    _SMALLEST_SLICE = 2
 
     def __init__(self, clock: Clock, crowd: Callable[[], Iterable[_Item]], visit: Callable[[_Item], None]) -> None:
         """`visit` may get someone who has left since the round began."""

@@ -1,6 +1,9 @@
 """`kermis-server` as a process."""
 
+import re
 import signal
+import sys
+from pathlib import Path
 
 import pytest
 
@@ -92,3 +95,10 @@ async def test_no_game_loses_anything_to_a_kill_or_a_stop(tmp_path):
     report = await crash_rounds(tmp_path, rounds, rooms=len(SPECS) + 1, seed=1)
     assert report.faults == []
     assert {name for name, counts in report.counts.items() if counts["points"]} == {*SPECS, "playlist"}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It reads /proc")
+def test_its_table_of_files_need_not_grow_when_a_crowd_arrives(tmp_path):
+    with ServerProcess(tmp_path / "data", "--max-connections", 600) as server:
+        status = Path(f"/proc/{server.process.pid}/status").read_text()
+    assert int(re.search(r"FDSize:\s+(\d+)", status)[1]) > 600

@@ -9,4 +9,4 @@ def test_a_crowd_is_visited_once_in_order_a_few_at_a_time_within_a_second():
     visitor.begin_round()
     clock.skip(1)
     assert [item for item, _ in visits] == list(range(1000))
-    assert len({at for _, at in visits}) == 50
+    assert len({at for _, at in visits}) == 200

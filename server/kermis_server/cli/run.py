@@ -14,11 +14,11 @@ from contextlib import suppress
 from kermis_protocol.address import Address
 from kermis_server.cli.invitation import invitation, shows_colours
 from kermis_server.cli.log import logging_to
+from kermis_server.cli.open_files import grow_file_table, within_file_limit
 from kermis_server.config import Config
 from kermis_server.net.announcer import announcing
 from kermis_server.server import Server, serve
 
-_SPARE_FILES = 256
 _COLLECTION_THRESHOLDS = (700, 1, 200)
 """A full collection comes after 400,000 new objects, which is several thousand connections."""
 _log = logging.getLogger(__name__)
@@ -27,8 +27,10 @@ _log = logging.getLogger(__name__)
 def run(config: Config, *, as_child: bool) -> None:
     """As a child it logs to a file, says on standard output that it is ready, and stops with its parent."""
     log_file = config.data / "server.log" if as_child else None
+    config = within_file_limit(config)
+    grow_file_table(config.max_connections)
     with logging_to(log_file), asyncio.Runner(loop_factory=_new_loop) as runner, suppress(KeyboardInterrupt):
-        runner.run(_serve_until_stopped(_within_file_limit(config), as_child=as_child))
+        runner.run(_serve_until_stopped(config, as_child=as_child))
 
 
 async def _serve_until_stopped(config: Config, *, as_child: bool) -> None:
@@ -88,22 +90,3 @@ def _new_loop() -> asyncio.AbstractEventLoop:
     import uvloop
 
     return uvloop.new_event_loop()
-
-
-def _within_file_limit(config: Config) -> Config:
-    """Asks for as many open files as the connections need, and otherwise allows fewer connections."""
-    if sys.platform == "win32":
-        return config
-    import resource
-
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted = config.max_connections + _SPARE_FILES
-    if soft == resource.RLIM_INFINITY or soft >= wanted:
-        return config
-    for attempt in (wanted, min(wanted, hard), 10_240):  # macOS refuses more than the last
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, attempt), hard))
-            soft = max(soft, attempt)
-            break
-    allowed = min(config.max_connections, max(soft - _SPARE_FILES, soft // 2))
-    return config.model_copy(update={"max_connections": allowed})

@@ -150,7 +150,9 @@ class Link(asyncio.Protocol):
             self._outgoing_bytes += len(data)
 
     def send_at_once(self, data: bytes) -> None:
-        """Past the outbox if nothing waits there, which makes a crowd about 7% cheaper."""
+        """For a crowd. The outbox is emptied first, so that no player's frame waits there among theirs."""
+        if self._outbox.is_waiting:
+            self._outbox.flush()
         if self._closing or self._outbox.is_waiting or self._transport.get_write_buffer_size():
             self.send(data)
         elif not self._transport.is_closing():
