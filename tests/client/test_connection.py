@@ -59,8 +59,8 @@ async def test_match_time_stands_still_while_the_link_is_down_and_goes_on_after(
 
 async def test_a_link_that_dies_without_a_word_is_noticed(fair, monkeypatch):
     async with Proxy(fair.port) as proxy:
-        monkeypatch.setattr("kermis_client.connection.dial._PING_SECONDS", 0.05)
-        monkeypatch.setattr("kermis_client.connection.dial._PONG_SECONDS", 0.5)
+        monkeypatch.setattr("kermis_client.connection.direct_socket._PING_SECONDS", 0.05)
+        monkeypatch.setattr("kermis_client.connection.direct_socket._PONG_SECONDS", 0.5)
         async with to(proxy.port) as connection:
             proxy.is_frozen = True
             await until(lambda: connection.status == "reconnecting")

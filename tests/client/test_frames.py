@@ -97,7 +97,8 @@ async def test_a_part_of_the_screen_is_drawn_as_textual_would_have_drawn_it():
                 assert not region or drawn(sparing, region) == drawn(usual, region)
 
 
-def test_the_menu_loads_no_game_and_no_room():
+def test_the_menu_loads_no_game_no_room_and_no_websocket_client():
     script = "import sys, kermis_client.cli, kermis_client.app; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     assert not [name for name in loaded if name.startswith(("kermis_client.games", "kermis_client.screens.room"))]
+    assert "websockets.asyncio.client" not in loaded

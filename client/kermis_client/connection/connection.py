@@ -6,9 +6,8 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
-from typing import Literal, Self, get_args
+from typing import TYPE_CHECKING, Literal, Self, get_args
 
-from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 
@@ -22,6 +21,9 @@ from kermis_protocol.codec import Unreadable, decode_update, encode
 from kermis_protocol.desk_requests import DeskRequest
 from kermis_protocol.desk_updates import DeskUpdate
 from kermis_protocol.errors import ErrorCode, Refusal
+
+if TYPE_CHECKING:
+    from websockets.asyncio.client import ClientConnection
 
 Listener = Callable[[updates.Update | None], None]
 """Gets each update after `state` has taken it in, and None when `status` changes."""

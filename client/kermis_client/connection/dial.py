@@ -6,8 +6,8 @@ import socket
 import ssl
 from http import HTTPStatus
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
 from kermis_client.connection.greeting import Admission, greet
@@ -20,25 +20,18 @@ from kermis_protocol.codec import Unreadable
 from kermis_protocol.errors import Refusal
 from kermis_protocol.requests import Hello
 
+if TYPE_CHECKING:
+    from websockets.asyncio.client import ClientConnection, connect
+
 UNREACHABLE = "unreachable"
 BAD_SERVER = "bad_server"
 _TIMEOUT_SECONDS = 6
-_PING_SECONDS = 2
-_PONG_SECONDS = 5
 _TIMING_MS = 2000
-_MAX_FRAME_BYTES = 2**20
-
-
-class _Direct(connect):
-    """Follows no redirect, which would hand our token to an address that the player never chose."""
-
-    def process_redirect(self, exc: Exception) -> Exception | str:
-        return exc
 
 
 async def dial(
     address: Address, hello: Hello, keyring: Keyring, trust: Path | None
-) -> tuple[ClientConnection, Admission]:
+) -> tuple["ClientConnection", Admission]:
     """Raises `Refusal`: the server's own, or one with the code `unreachable`, `bad_server` or `forwarded`."""
     try:
         async with asyncio.timeout(_TIMEOUT_SECONDS):
@@ -64,17 +57,10 @@ async def time_round_trips(address: Address, trust: Path | None, count: int) -> 
         raise _why_not(error, address) from error
 
 
-def _open(address: Address, trust: Path | None) -> connect:
-    return _Direct(
-        address.url,
-        ssl=_tls_context(address, trust),
-        compression=None,
-        proxy=None,
-        max_size=_MAX_FRAME_BYTES,
-        ping_interval=_PING_SECONDS,
-        ping_timeout=_PONG_SECONDS,
-        close_timeout=0.5,
-    )
+def _open(address: Address, trust: Path | None) -> "connect":
+    from kermis_client.connection.direct_socket import DirectSocket
+
+    return DirectSocket(address.url, _tls_context(address, trust))
 
 
 async def download(address: Address, path: str, token: str, trust: Path | None) -> bytes:

@@ -1,8 +1,6 @@
 """Saying hello, so that the right server knows the player and no other learns their token."""
 
-from typing import NamedTuple
-
-from websockets.asyncio.client import ClientConnection
+from typing import TYPE_CHECKING, NamedTuple
 
 from kermis_client.connection.keyring import Keyring
 from kermis_protocol import PROTOCOL
@@ -12,6 +10,9 @@ from kermis_protocol.errors import ErrorCode, Refusal
 from kermis_protocol.requests import Hello
 from kermis_protocol.updates import Error, Welcome
 
+if TYPE_CHECKING:
+    from websockets.asyncio.client import ClientConnection
+
 
 class Admission(NamedTuple):
     welcome: Welcome
@@ -20,7 +21,7 @@ class Admission(NamedTuple):
     """For downloads."""
 
 
-async def greet(websocket: ClientConnection, hello: Hello, keyring: Keyring) -> Admission:
+async def greet(websocket: "ClientConnection", hello: Hello, keyring: Keyring) -> Admission:
     """Raises `Refusal`."""
     headers = websocket.response.headers.get_all(HEADER) if websocket.response else []
     if (challenge := Challenge.parse("".join(headers))) is None:
@@ -39,7 +40,7 @@ async def greet(websocket: ClientConnection, hello: Hello, keyring: Keyring) -> 
     return Admission(welcome.model_copy(update={"token": token}), challenge.ticket(hash_token(token)))
 
 
-async def _say(websocket: ClientConnection, hello: Hello) -> Welcome:
+async def _say(websocket: "ClientConnection", hello: Hello) -> Welcome:
     await websocket.send(encode(hello))
     while True:
         match decode_update(await websocket.recv(decode=False)):
