@@ -126,6 +126,7 @@ class StaggeredVisits(Generic[_Item]):
         self._visit = visit
         self._waiting: list[_Item] = []
         self._slice = 0
+        self._due_ms = 0
         self._timer: Timer | None = None
 
     def begin_round(self) -> None:
@@ -133,6 +134,7 @@ class StaggeredVisits(Generic[_Item]):
         if not self._waiting:
             self._waiting = list(self._crowd())[::-1]
             self._slice = max(self._SMALLEST_SLICE, -(-len(self._waiting) // self._SLICES))
+            self._due_ms = self._clock.now_ms()
             self._go_on()
 
     def cancel(self) -> None:
@@ -141,6 +143,8 @@ class StaggeredVisits(Generic[_Item]):
 
     def _go_on(self) -> None:
         due, self._waiting[-self._slice :] = self._waiting[-self._slice :], []
-        self._timer = self._clock.call_later(800 // self._SLICES, self._go_on) if self._waiting else None
+        self._due_ms += 800 // self._SLICES  # not from now, or late timers would add up to more than the second
+        delay_ms = max(0, self._due_ms - self._clock.now_ms())
+        self._timer = self._clock.call_later(delay_ms, self._go_on) if self._waiting else None
         for item in reversed(due):
             self._visit(item)
