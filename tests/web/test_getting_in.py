@@ -176,7 +176,7 @@ async def test_a_guest_joins_and_plays_without_the_extras(venue):
     ann = await venue.host()
     bea = await venue.guest(ann)
     await ann.start()
-    await bea.sees("Roll")
+    await expect(bea.page.locator(".game")).to_be_visible()
     fetched = await bea.page.evaluate("performance.getEntriesByType('resource').map((entry) => entry.name)")
     assert {name.rpartition("/")[2] for name in fetched if name.endswith((".js", ".css"))} == {
         "app.js",
@@ -186,12 +186,12 @@ async def test_a_guest_joins_and_plays_without_the_extras(venue):
 
 
 @pytest.mark.parametrize("file", ["extras.js", "extras.css"])
-async def test_a_big_screen_whose_extras_do_not_load_says_so_and_a_reload_mends_it(venue, file):
+async def test_a_big_screen_whose_extras_do_not_load_says_so_and_can_try_again(venue, file):
     ann, screen = await venue.host(), await venue.device()
     await screen.page.route(f"**/{file}", lambda route: route.abort(), times=1)
     await screen.open(f"{ann.code}/screen")
     await screen.sees("Part of Kermis did not load")
-    await screen.press("Reload")
+    await screen.press("Try again")
     await screen.is_in(ann.code)
 
 
