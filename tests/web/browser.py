@@ -36,6 +36,13 @@ _SET_HIDDEN = """(hidden) => {
     Object.defineProperty(document, "visibilityState", {value: hidden ? "hidden" : "visible", configurable: true});
     document.dispatchEvent(new Event("visibilitychange"));
 }"""
+NOTE_WHAT_SHOWS = """window.shown = new Map();
+new MutationObserver(() => {
+    const main = document.querySelector("main");
+    if (main) shown.set(main.innerText, main.textContent);
+}).observe(document, {childList: true, characterData: true, subtree: true});"""
+"""The `script` of a guest whose `has_seen` is used."""
+_SHOWN_WITH = "(text) => [...shown].filter(([visible]) => visible.includes(text)).map(([, all]) => all)"
 
 expect.set_options(timeout=1000 * PATIENCE_SECONDS)
 
@@ -150,6 +157,10 @@ class Guest:
 
     async def sees(self, text):
         await expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
+
+    async def has_seen(self, text):
+        """For what shows only for a moment. Gives all the page's text, hidden or not, at each time that it showed."""
+        return await eventually(lambda: self.page.evaluate(_SHOWN_WITH, text), lambda: text)
 
     async def press(self, *names):
         for name in names:

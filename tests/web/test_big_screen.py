@@ -11,7 +11,7 @@ from kermis_protocol.games import SPECS
 from tests.support.evening import RACE, gather, race
 from tests.support.fair import begin
 from tests.support.packs import side_of
-from tests.web.browser import MOUSE, PROJECTOR, Guest, eventually
+from tests.web.browser import MOUSE, NOTE_WHAT_SHOWS, PROJECTOR, Guest, eventually
 from tests.web.inspection import Inspection, barriers
 from tests.web.playing import SETTINGS
 from tests.web.venue import MARKUP
@@ -32,7 +32,7 @@ OUT_OF_SIGHT = """() => [...document.querySelectorAll("main :is(bdi, h2, b, .qr-
 
 
 async def big_screen(venue, code, **options):
-    screen = await venue.device(hands=MOUSE, size=PROJECTOR, reduced_motion="reduce", **options)
+    screen = await venue.device(hands=MOUSE, size=PROJECTOR, **{"reduced_motion": "reduce"} | options)
     await screen.open(f"{code}/screen")
     await screen.is_in(code)
     return screen
@@ -118,21 +118,24 @@ async def test_a_guest_picks_a_character_and_votes_and_the_host_chooses(venue):
 
 async def test_the_finale_gives_nothing_away_before_its_time_and_ends_in_the_hall_of_fame(fair, closed_venue):
     ann, *_ = wires = await gather(fair, "Ann", "Bob", "Cat")
-    screen = await big_screen(closed_venue, ann.room["code"])
+    screen = await big_screen(closed_venue, ann.room["code"], script=NOTE_WHAT_SHOWS)
     await ann.do("set_playlist", acts=[RACE], last_counts_double=True)
     await screen.sees("Double points!")
     await race(fair, wires, (0, 1, 4))
     await ann.do("next_game")
 
-    async def wind_on(milliseconds):
-        fair.clock.skip(milliseconds / 1000)
+    async def tell_age():
         await ann.do("ready", ready=not ann.member(ann)["ready"])  # any news of the room has the finale's age
+        return ann.room["finale_ms"]
 
-    await screen.sees("Know-it-all")
-    await wind_on(AWARD_MS)
-    await screen.sees("In 3rd place…")
-    await expect(screen.page.locator("main")).not_to_contain_text(re.compile("Bob|Cat"))
-    await wind_on(OPENING_MS + 3 * (DRUM_ROLL_MS + REVEAL_MS))
+    async def wind_to(age_ms):
+        fair.clock.skip(max(0, age_ms - await tell_age()) / 1000)
+        await tell_age()
+
+    await screen.has_seen("Know-it-all")
+    await wind_to(OPENING_MS + AWARD_MS)
+    assert not re.search("Bob|Cat", "".join(await screen.has_seen("In 3rd place…")))
+    await wind_to(OPENING_MS + AWARD_MS + 3 * (DRUM_ROLL_MS + REVEAL_MS))
     await expect(screen.page.get_by_role("list", name="Standings")).to_contain_text(re.compile("Cat20.*Bob14.*Ann6"))
     bea = await closed_venue.device()
     await bea.open()
@@ -159,21 +162,23 @@ async def test_a_wrong_answer_splashes_in_a_race_but_never_in_a_test(fair, close
     ann, bob = wires = await gather(fair, "Ann", "Bob", settings=RACE["settings"] | {"mode": mode, "ask_again": True})
     screen = await big_screen(closed_venue, ann.room["code"], script=NOTE_SPLASHES)
     await begin(*wires)
+    await expect(screen.page.locator(".game")).to_be_attached()
     fair.clock.skip(6)
     await bob.move("answer", side=side_of(bob.view, "Bad"))
     await bob.until(lambda: bob.view["step"] == 1)
+    await screen.page.wait_for_function("(least) => splashed.size >= least", arg=splashes)
     assert await screen.page.evaluate("splashed.size") == splashes
 
 
 async def test_five_who_tie_all_share_the_road_and_the_evening(fair, closed_venue):
     ann, *_ = wires = await gather(fair, "Ann", "Bob", "Cat", "Dan", "Eve")
-    screen = await big_screen(closed_venue, ann.room["code"])
+    screen = await big_screen(closed_venue, ann.room["code"], script=NOTE_WHAT_SHOWS)
     await ann.do("set_playlist", acts=[RACE])
     await begin(*wires)
     await expect(screen.page.get_by_text("1st")).to_have_count(3)
     await ann.do("command", command={"kind": "finish"})
     await ann.do("next_game")
-    await screen.sees("Sharing 1st place…")
+    await screen.has_seen("Sharing 1st place…")
     fair.clock.skip(60)
     await ann.do("ready", ready=True)
     await screen.sees("The evening is shared by 5 players!")

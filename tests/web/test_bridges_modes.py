@@ -5,7 +5,7 @@ import re
 from playwright.async_api import expect
 
 from kermis_protocol import requests
-from tests.web.browser import KEYS, MOUSE, SIDEWAYS, SMALL_PHONE
+from tests.web.browser import KEYS, MOUSE, NOTE_WHAT_SHOWS, SIDEWAYS, SMALL_PHONE
 from tests.web.inspection import Inspection
 from tests.web.lesson_packs import WORDY_ANSWERS, WORDY_QUESTION
 from tests.web.playing import SETTINGS, car_of, cross_bridge
@@ -45,13 +45,12 @@ async def test_four_long_answers_are_wholly_visible_on_a_small_phone_either_way_
 
 async def test_a_test_without_verdicts_tells_nothing_until_its_mark(venue):
     referee = await venue.host("bridges", FOUR | {"mode": "test", "verdicts": False}, role="spectator")
-    bea = await venue.guest(referee)
+    bea = await venue.guest(referee, script=NOTE_WHAT_SHOWS)
     await bea.sees("You learn what was right when the test is over.")
     await expect(bea.page.get_by_text("Fewest mistakes wins")).to_have_count(0)
     await referee.start()
     await cross_bridge(bea, "Bad")
-    await bea.sees("Answer taken")
-    await expect(bea.page.locator(".game")).not_to_contain_text(re.compile("wrong", re.IGNORECASE))
+    assert "wrong" not in "".join(await bea.has_seen("Answer taken")).lower()
     await bea.sees("Question 2 of 2")
     await cross_bridge(bea, "Good")
     await bea.sees("The test is over.")

@@ -164,6 +164,7 @@ async def test_two_tabs_offer_play_here_and_never_fight(venue):
         await ann.until(lambda playing=playing: ann.member("Bea").ready == (playing is second))
         assert dials[-1] is playing
         await resting.press("Play here")
+    await ann.until(lambda: len(dials) >= 3)
     await second.is_in(ann.code)
     assert (dials, ann.names) == ([second, first, second], ["Ann", "Bea"])
 

@@ -6,14 +6,9 @@ from playwright.async_api import expect
 
 from kermis_protocol import requests
 from kermis_protocol.games.cubes import CubesSetup
-from tests.web.browser import MOUSE, PROJECTOR
+from tests.web.browser import NOTE_WHAT_SHOWS
 from tests.web.playing import SETTINGS, pixel_of, score_in_cubes, score_in_lights
-
-
-async def big_screen(venue, host):
-    screen = await venue.device(hands=MOUSE, size=PROJECTOR)
-    await screen.open(f"{host.code}/screen")
-    return screen
+from tests.web.test_big_screen import big_screen
 
 
 async def press(player):
@@ -23,7 +18,7 @@ async def press(player):
 
 async def test_presses_come_on_the_big_screens_timeline_only_when_the_round_has_ended(venue):
     ann = await venue.host("lights", SETTINGS["lights"])
-    bea, screen = await venue.guest(ann), await big_screen(venue, ann)
+    bea, screen = await venue.guest(ann), await big_screen(venue, ann.code, reduced_motion="no-preference")
     await ann.start()
     await press(ann)
     await expect(screen.page.locator("[data-mood=ready]")).to_contain_text("Ann")
@@ -48,7 +43,10 @@ async def test_whoever_is_knocked_out_may_cheer_without_spending_their_press(ven
 
 async def test_a_golden_cube_scores_three_and_is_called_out_and_hiding_leaves_only_the_field(venue):
     ann = await venue.host("cubes", {"seconds": 120, "size": "medium", "golden_cubes": True}, role="spectator")
-    bea, screen = await venue.guest(ann), await big_screen(venue, ann)
+    bea, screen = (
+        await venue.guest(ann),
+        await big_screen(venue, ann.code, reduced_motion="no-preference", script=NOTE_WHAT_SHOWS),
+    )
     await bea.sees("A small golden cube scores 3.")
     await ann.start()
     specials = CubesSetup.model_validate(ann.state.match.setup).specials
@@ -57,7 +55,7 @@ async def test_a_golden_cube_scores_three_and_is_called_out_and_hiding_leaves_on
         await score_in_cubes(bea, ann)
     await bea.next_frames()
     await bea.page.touchscreen.tap(*await pixel_of(bea, golden.x, golden.y))
-    await screen.sees("strikes gold!")
+    await screen.has_seen("strikes gold!")
     await bea.sees(f"Score {step + 3}")
     await bea.press("Hide")
     await expect(bea.page.get_by_role("button")).to_have_text(["Show"])
