@@ -157,7 +157,7 @@ async def test_a_profile_has_the_rating(fair):
         await me.shows("Rating ", " after 1 match")
 
 
-@pytest.mark.parametrize(("count", "named"), [(2, "P0 and P1"), (5, "5 players")])
+@pytest.mark.parametrize(("count", "named"), [(2, "P0 and P1"), (3, "P0, P1 and P2"), (5, "5 players")])
 def test_a_shared_evening_leaves_no_winner_out(count, named):
     table = [TableRow(player=f"p{number}", name=f"P{number}", place=1, points=10) for number in range(count)]
     assert verdict(Playlist(acts=[Act(game="pig")], played=1, table=table)) == f"The evening is shared by {named}!"

@@ -60,3 +60,12 @@ async def test_a_small_lobby_with_a_preview_lists_all_six(fair):
         await fair.join(ann, name)
     async with client(joining(fair.port, ann)) as me:
         await me.shows("Cubes options", "Ann", *names, "Me (you)")
+
+
+async def test_where_the_chat_has_one_line_a_long_message_keeps_its_sender(fair):
+    ann = await fair.host()
+    async with client(joining(fair.port, ann), "Zed") as me:
+        await me.shows("Pig options")
+        await ann.do("call_vote")
+        await ann.do("chat", text="a very long story " * 6)
+        await me.shows("Stampede", "Ann: a very long story")

@@ -185,7 +185,7 @@ async def test_five_who_tie_all_share_the_road_and_the_evening(fair, closed_venu
 
 
 async def test_a_results_notes_leave_the_names_whole(fair, closed_venue):
-    ann, *_ = wires = await gather(fair, "Confetti", "Wilhelmina", "Bob", game="cemetery")
+    ann, *_ = wires = await gather(fair, "Confetti", "Wilhelmina", "Maximiliaan de Vries", game="cemetery")
     screen = await big_screen(closed_venue, ann.room["code"])
     await ann.do("set_playlist", acts=[{"game": "cemetery"}] * 2)
     await begin(*wires)

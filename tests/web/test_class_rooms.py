@@ -26,3 +26,14 @@ async def test_a_pupil_finds_and_picks_their_name_and_picks_again_when_it_is_fre
     await teacher.request(requests.SetPupil(player=teacher.member("Zoë Berg").player))
     await pupil.press("Ben <b>Okri</b>", "That's me")
     await teacher.until(lambda: teacher.names == ["Ben <b>Okri</b>"])
+
+
+async def test_a_teacher_on_a_laptop_sees_the_code_and_who_is_missing_without_scrolling(school):
+    await school.add_class("3B", *NAMES)
+    teacher = await school.teacher(size=(1366, 768))
+    await teacher.press("Start a lesson", "Open the room")
+    await teacher.sees("0 of 12 are in.")
+    footer = await teacher.page.locator("footer").bounding_box()
+    for part in (teacher.button("Stop letting people in"), teacher.page.get_by_role("img", name="QR code")):
+        box = await part.bounding_box()
+        assert box["y"] + box["height"] <= footer["y"]

@@ -36,7 +36,7 @@ async def test_a_lessons_pages_are_accessible_and_fit(school):
     await follow(teacher, LONGEST_NAME)
     await inspection.page("Right answer:")
     await inspection.look_into("This was someone else", shows="Swap answers")
-    await teacher.press("Over time")
+    await teacher.press("All their marks")
     await inspection.page("Lessons with a mark")
     await inspection.look_into("Edit", shows="Extra time")
     await follow(teacher, "All pupils", "Gradebook")

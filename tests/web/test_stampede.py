@@ -67,3 +67,18 @@ async def test_in_pig_whoever_waits_can_cheer_and_the_big_screen_says_whose_turn
     await ann.until(lambda: ann.state.cheers)
     await choose(ann, "hold")
     await expect(bea.button("Ouch!")).to_have_count(0)
+
+
+async def test_long_names_are_whole_on_the_big_screen_and_stay_on_a_phone(venue):
+    ann = await venue.host("stampede", SETTINGS["stampede"], name="Maximiliaan de Vries")
+    for name in ("Wilhelmina de Groot", "Ferdinand van Aragon"):
+        await venue.join(ann.code, name)
+    bea, screen = await venue.guest(ann, watch=True, size=SMALL_PHONE), await big_screen(venue, ann.code)
+    cut_short = "(all) => all.map((name) => name.scrollWidth - name.clientWidth)"
+    assert await screen.page.get_by_role("list", name="3 players").locator("bdi").evaluate_all(cut_short) == [0] * 3
+    await ann.start()
+    await expect(scores := screen.page.get_by_role("list", name="Scores").locator("bdi")).to_have_count(3)
+    assert await scores.evaluate_all(cut_short) == [0] * 3
+    await expect(labels := bea.page.get_by_role("list", name="The herd").locator("bdi")).to_have_count(3)
+    for label in await labels.all():
+        await expect(label).to_be_in_viewport(ratio=0.99)

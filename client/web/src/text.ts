@@ -5,6 +5,11 @@ export function counted(count: number, singular: string, plural = `${singular}s`
   return `${count} ${count === 1 ? singular : plural}`;
 }
 
+/** Such as "Ann, Bob and Cat". */
+export function inARow(words: string[]): string {
+  return new Intl.ListFormat("en-GB").format(words);
+}
+
 /** Such as "1:07". */
 export function minutes(durationMs: number): string {
   const seconds = Math.floor(Math.max(0, durationMs) / 1000);

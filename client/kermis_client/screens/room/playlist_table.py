@@ -234,6 +234,7 @@ def verdict(playlist: Playlist) -> str:
     if not winners:
         return "That was the evening."
     if len(winners) != 1:
-        names = " and ".join(winners) if len(winners) <= _MOST_NAMED else f"{len(winners)} players"
+        *others, last = winners
+        names = f"{', '.join(others)} and {last}" if len(winners) <= _MOST_NAMED else f"{len(winners)} players"
         return f"The evening is shared by {names}!"
     return f"The {winners[0]} win the evening!" if playlist.teams else f"{winners[0]} wins the evening!"

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { Character } from "../widgets/character";
+import { FittedName } from "../widgets/fitted-name";
 import type { Player } from "./game";
 
 export interface Racer {
@@ -21,7 +22,7 @@ export function ScoreRace({ racers, columns = 1 }: { racers: Racer[]; columns?: 
         return (
           <li key={player.id} data-mood={mood} style={{ ...place, "--seat": player.colour, "--share": score / best }}>
             <Character look={player.look} />
-            <bdi>{player.name}</bdi>
+            <FittedName name={player.name} />
             {note}
             <b>{score}</b>
           </li>

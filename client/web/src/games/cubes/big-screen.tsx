@@ -8,6 +8,7 @@ import type { CubesSettings, CubesSetup, CubesView } from "../../generated/proto
 import type { Vector } from "../../maths";
 import { speaker } from "../../sound/speaker";
 import { Character } from "../../widgets/character";
+import { FittedName } from "../../widgets/fitted-name";
 import { useChange, useTimed } from "../../widgets/frames";
 import { Lettering } from "../../widgets/lettering";
 import { once, Scene } from "../../widgets/scene";
@@ -52,7 +53,7 @@ export function CubesBigScreen(moment: CubesMoment) {
                 <Scene paint={(pen, size) => paintBooth(pen, size, moment, aim, player)} />
               </div>
               <p>
-                <Character look={player.look} /> <bdi>{player.name}</bdi>
+                <Character look={player.look} /> <FittedName name={player.name} />
               </p>
             </li>
           ))}

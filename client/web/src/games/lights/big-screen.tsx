@@ -2,7 +2,7 @@
 import { useRef } from "preact/hooks";
 import type { LightsSettings, LightsView } from "../../generated/protocol";
 import { speaker } from "../../sound/speaker";
-import { isolated } from "../../text";
+import { inARow, isolated } from "../../text";
 import { Character } from "../../widgets/character";
 import { useChange, useTimed } from "../../widgets/frames";
 import { Lettering } from "../../widgets/lettering";
@@ -87,7 +87,7 @@ function verdict(moment: LightsMoment): string {
   const { fallen = [], presses } = moment.view;
   const named = (seat: string) => isolated(playerOf(moment, seat).name);
   if (fallen.length > 2) return `${fallen.length} are out!`;
-  if (fallen.length) return `${fallen.map(named).join(" and ")} ${fallen.length > 1 ? "are" : "is"} out!`;
+  if (fallen.length) return `${inARow(fallen.map(named))} ${fallen.length > 1 ? "are" : "is"} out!`;
   const [nearest] = nearestFirst(presses).filter(([, press]) => press.verdict === "win");
   return nearest ? `${named(nearest[0])} is nearest: ${timing(nearest[1])}` : "Nobody caught it!";
 }

@@ -4,6 +4,7 @@ import { LANDING_MS } from "../../generated/constants";
 import { share } from "../../maths";
 import { counted, isolated } from "../../text";
 import { Character } from "../../widgets/character";
+import { FittedName } from "../../widgets/fitted-name";
 import { animated, useTimed } from "../../widgets/frames";
 import { Lettering } from "../../widgets/lettering";
 import { Scene } from "../../widgets/scene";
@@ -118,7 +119,7 @@ export function Scores({ moment: { view, me }, herd, most, few = most }: Show & 
             <li key={player.id} class={classes.filter(Boolean).join(" ")} style={{ "--seat": player.colour }}>
               <small>{1 + ranked.findIndex((other) => scoreOf(other) === scoreOf(runner))}</small>
               <Character look={player.look} />
-              <bdi>{player.name}</bdi>
+              <FittedName name={player.name} />
               <b>{scoreOf(runner)}</b>
             </li>
           )

@@ -80,7 +80,10 @@ function Figure({ runner, spot, shown, isMine, isFlat }: FigureProps) {
   return (
     <li class={classes.filter(Boolean).join(" ")} style={style}>
       <Character look={player.look} />
-      <bdi class={spot.nameWidth || isMine ? "" : "unseen"} style={{ maxWidth: spot.nameWidth || undefined }}>
+      <bdi
+        class={spot.nameWidth || isMine ? "" : "unseen"}
+        style={{ maxWidth: spot.nameWidth ? `${spot.nameWidth}px` : undefined }}
+      >
         {isMine ? "You" : player.name}
       </bdi>
       {!isStanding && <b class="bale">{takings > 0 && `+${takings}`}</b>}

@@ -8,6 +8,7 @@ import { gameTitle } from "../../session";
 import { speaker } from "../../sound/speaker";
 import { counted } from "../../text";
 import { Character } from "../../widgets/character";
+import { FittedName } from "../../widgets/fitted-name";
 import { useChange } from "../../widgets/frames";
 import { Lettering, Marquee } from "../../widgets/lettering";
 import { Picker, Poster } from "../game-picker";
@@ -107,7 +108,7 @@ function Arrivals({ room: { members, playlist } }: { room: Room }) {
             style={{ "--seat": colourOf(look), "--index": index }}
           >
             <Character key={JSON.stringify(look)} look={look} />
-            <bdi>{name}</bdi>
+            <FittedName name={name} />
             {team !== null && <small>{cycled(TEAMS, team)}</small>}
             {member?.ready && !member.bot && <i aria-label="ready">✓</i>}
           </li>

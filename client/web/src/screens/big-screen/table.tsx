@@ -5,11 +5,12 @@ import { TEAMS } from "../../generated/constants";
 import type { Look, Playlist } from "../../generated/protocol";
 import { cycled } from "../../maths";
 import { Character } from "../../widgets/character";
+import { FittedName } from "../../widgets/fitted-name";
 import { Place } from "../room/playlist-table";
 
 const MOST_IN_A_COLUMN = 12;
 const MOST_ROWS = 24;
-const LONGEST_NOTE = 24;
+const MOST_WITH_NOTES = 8;
 
 export interface Row {
   name: string;
@@ -49,8 +50,8 @@ export function BigTable({ rows }: { rows: Row[] }) {
           <Place place={place} />
           <Character look={look} />
           <span class="name-and-note">
-            <bdi>{name}</bdi>
-            {note && columns === 1 && note.length <= LONGEST_NOTE && <small class="note">{note}</small>}
+            <FittedName name={name} />
+            {note && shown.length <= MOST_WITH_NOTES && <small class="note">{note}</small>}
           </span>
           <b>
             {score}

@@ -26,7 +26,9 @@ export function Answers({ report, pupil }: { report: MatchReport; pupil: PupilRe
         detail={listed(isolated(summary.pack), occasion(summary))}
         up={["All pupils", href(["lessons", summary.match, "pupils"])]}
       >
-        {classId && onList && <button onClick={() => show(["classes", classId, "pupils", onList])}>Over time</button>}
+        {classId && onList && (
+          <button onClick={() => show(["classes", classId, "pupils", onList])}>All their marks</button>
+        )}
         {classId && !pupil.absent && (
           <button onClick={attempt(() => reassign(report, pupil))}>This was someone else</button>
         )}

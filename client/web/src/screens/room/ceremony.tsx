@@ -7,7 +7,7 @@ import type { Award, Playlist } from "../../generated/protocol";
 import { cycled } from "../../maths";
 import { state } from "../../session";
 import { speaker } from "../../sound/speaker";
-import { counted, isolated, ordinal } from "../../text";
+import { counted, inARow, isolated, ordinal } from "../../text";
 import { Character } from "../../widgets/character";
 import { useTimed } from "../../widgets/frames";
 import { Marquee } from "../../widgets/lettering";
@@ -45,7 +45,7 @@ export function leadersOf({ team_table, table }: Playlist): Leader[] {
 export function verdictOn(playlist: Playlist): string {
   const winners = leadersOf(playlist).filter(({ place }) => place === 1);
   const names =
-    winners.length > MOST_NAMED ? `${winners.length} players` : winners.map(({ name }) => isolated(name)).join(" and ");
+    winners.length > MOST_NAMED ? `${winners.length} players` : inARow(winners.map(({ name }) => isolated(name)));
   if (winners.length !== 1) return winners.length ? `The evening is shared by ${names}!` : "That was the evening.";
   return playlist.teams ? `The ${names} win the evening!` : `${names} wins the evening!`;
 }

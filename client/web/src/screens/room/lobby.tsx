@@ -73,12 +73,12 @@ export function Lobby({ room, onResults }: { room: Room; onResults?: () => void 
               {state.may("add_bot") && <button onClick={attempt(addBot)}>Add a bot</button>}
               {state.may("add_guest") && <button onClick={attempt(addGuest)}>Share this device</button>}
             </div>
-            <Missing room={room} />
             {hasTable && room.playlist ? <PlaylistTable playlist={room.playlist} /> : <Seats room={room} />}
           </section>
           {(state.isHost || !state.isSeated) && (
             <section class="card stack invite-card">
               <h2>Invite</h2>
+              <Missing room={room} />
               <Invitation room={room} />
               {state.isHost && <BigScreenButton room={room} />}
             </section>

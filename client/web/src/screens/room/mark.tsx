@@ -18,7 +18,7 @@ export function Mark({ own, standings, isPractice, isTest }: Props) {
       {standings.length > 0 && (
         <p class="mark-ring" style={{ "--percent": `${percent}%` }}>
           <b>{percent}%</b>
-          {own ? own.note : `the average of ${counted(standings.length, "mark")}`}
+          {own ? own.note : `average of ${counted(standings.length, "mark")}`}
         </p>
       )}
     </section>

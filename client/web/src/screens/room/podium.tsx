@@ -5,6 +5,7 @@ import { PODIUM_PLACES } from "../../generated/constants";
 import type { Look, Standing } from "../../generated/protocol";
 import { ordinal } from "../../text";
 import { Character, Sprite } from "../../widgets/character";
+import { FittedName } from "../../widgets/fitted-name";
 import { animated } from "../../widgets/frames";
 import { Lettering } from "../../widgets/lettering";
 import { Scene } from "../../widgets/scene";
@@ -67,9 +68,7 @@ function Stander({ leader: { name, place, looks } }: { leader: Leader }) {
   return (
     <div class="stander" style={{ "--seat": colourOf(looks.length === 1 ? looks[0] : null) }}>
       {place === 1 && <Sprite class="cup" name="fair/cup" />}
-      <span class="fitted-name" style={{ "--letters": Math.max(...name.split(" ").map((word) => word.length)) }}>
-        <bdi>{name}</bdi>
-      </span>
+      <FittedName name={name} wraps />
       <span class={looks.length > 1 ? "team" : ""}>
         {looks.slice(0, MOST_ON_A_STEP).map((look, index) => (
           <Character key={index} look={look} />
