@@ -1,7 +1,5 @@
 """From a file's bytes to its text."""
 
-import chardet
-
 from kermis_content.pack import BadFile, Doubt
 
 _NOT_TEXT = "it is not text, a spreadsheet, a Word document or a zip"
@@ -10,6 +8,8 @@ _WHICH_ENCODING = Doubt("encoding", ["cp1252"])
 
 def decode(data: bytes, encoding: str | None = None) -> tuple[str, str | None]:
     """The text with plain line ends, and its encoding if that had to be guessed. Raises `BadFile`."""
+    import chardet  # late: it takes 5 MiB, and a server leaves most files to a process of their own
+
     name = encoding or chardet.detect(data, max_bytes=len(data) + 1, prefer_superset=True)["encoding"] or "utf-8"
     try:
         text = data.decode(name)

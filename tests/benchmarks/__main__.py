@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import os
 import resource
 from functools import partial
 from operator import truediv
@@ -111,6 +112,7 @@ def main():
     parser.add_argument("--seconds", type=float, default=10, help="of warming up, and again of measuring")
     options = parser.parse_args()
     resource.setrlimit(resource.RLIMIT_NOFILE, (6000, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each start compiles what was edited, which no user waits for
     OUTPUT.mkdir(exist_ok=True)
     report = {"runs": {}}
     for part in options.only:

@@ -31,8 +31,9 @@ async def test_on_the_loopback_or_when_told_not_to_a_server_announces_nothing(ze
             assert not thread.called
 
 
-def test_zeroconf_is_not_loaded_until_it_is_needed():
-    script = "import sys, kermis_server.cli.run, kermis_client.cli; sys.exit('zeroconf' in sys.modules)"
+@pytest.mark.parametrize("library", ["zeroconf", "chardet"])
+def test_a_large_library_is_not_loaded_until_it_is_needed(library):
+    script = f"import sys, kermis_server.cli.run, kermis_client.cli; sys.exit('{library}' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0
 
 
