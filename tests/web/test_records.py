@@ -12,6 +12,7 @@ from tests.web.playing import SETTINGS, cross_bridge, score_in_lights
 async def watch_to_the_end(guest):
     await guest.field("Position").press("End")
     await expect(guest.dialog.get_by_role("button", name="Play", exact=True)).to_be_visible()
+    await expect(guest.field("Position")).to_have_value(await guest.field("Position").get_attribute("max"))
 
 
 async def test_a_won_match_is_in_the_replays_the_high_scores_and_the_profile(closed_venue, tmp_path):

@@ -104,7 +104,7 @@ function Player({ replay: { header, tracks }, game, file }: { replay: Replay; ga
           aria-label="Position"
           aria-valuetext={minutes(position.current)}
           max={Math.ceil(duration_ms / 1000)}
-          value={position.current / 1000}
+          value={Math.ceil(position.current / 1000)}
           onInput={(event) => (position.current = Math.min(duration_ms, 1000 * event.currentTarget.valueAsNumber))}
         />
         <span>
